@@ -1,0 +1,1 @@
+"""Review games of solo gin rummy."""

@@ -1,0 +1,1 @@
+"""The rules of solo gin rummy, in plain Python: no files and no printing."""

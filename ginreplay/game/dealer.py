@@ -1,0 +1,50 @@
+"""Seeded shuffles, for games that are played here."""
+
+import hashlib
+
+from ginreplay.game.cards import DECK, JOKER, Card, Joker
+from ginreplay.game.melds import HAND_SIZE
+from ginreplay.game.moves import DRAW, TAKE, Move
+from ginreplay.game.round import Draw, Round
+from ginreplay.game.rules import Rules, Score
+
+
+class Dealer:
+    """Deals round `number` of the match with this `seed`, and plays the stock's part in it."""
+
+    def __init__(self, rules: Rules, seed: int, number: int) -> None:
+        # Saved games resume from their seed, so this order must never change. A hash is the same in every Python.
+        def place(name: str) -> bytes:
+            return hashlib.sha256(f"{seed}/{number}/{name}".encode()).digest()
+
+        cards = sorted(DECK, key=lambda card: place(card.code))
+        self.rules = rules
+        self.hand, self.upcard = sorted(cards[:HAND_SIZE]), cards[HAND_SIZE]
+        stock: dict[str, Card | Joker] = {card.code: card for card in cards[HAND_SIZE + 1 :]}
+        stock.update({f"joker{index}": JOKER for index in range(rules.jokers)})
+        self.stock = [stock[name] for name in sorted(stock, key=lambda name: place(f"stock/{name}"))]
+
+    def deal(self, score: Score | None = None) -> Round:
+        return Round(self.hand, self.upcard, self.rules, score)
+
+    def remaining(self, round: Round) -> list[Card | Joker]:
+        """The stock as it now lies, top card first."""
+        return self.stock[sum(isinstance(event, Draw) for event in round.events) :]
+
+    def count(self, round: Round) -> int:
+        """The Joker's deadwood after a knock."""
+        jokers = [above for above, card in enumerate(self.remaining(round)) if card == JOKER]
+        return jokers[self.rules.counted_joker(round.position.jokers_drawn) - 1]
+
+    def play(self, round: Round, move: Move, assisted: bool = False) -> None:
+        """Make the move, then carry on until the player has the next choice or the round is over."""
+        round.position.check(move)
+        if move == TAKE:
+            round.take(assisted=assisted)
+        elif move.card:
+            round.discard(move.card, assisted=assisted)
+        if move.action == "knock":
+            round.knock(assisted=assisted)
+            round.count(self.count(round))
+        while not round.over and not round.position.must_discard:
+            round.draw(self.remaining(round)[0], assisted=assisted and move == DRAW)
