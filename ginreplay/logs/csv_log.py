@@ -1,0 +1,258 @@
+"""The CSV log: its reader and its writer."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from ginreplay.game.cards import JOKER, codes
+from ginreplay.logs.assembly import assemble
+from ginreplay.logs.files import LONGEST_LINE, split_lines, with_newlines
+from ginreplay.logs.lines import Entry, kind_of, read_line, read_value
+from ginreplay.logs.problems import LogError, perhaps, quoted
+from ginreplay.logs.records import RoundRecord, Row, rows
+from ginreplay.logs.turns import Step, Turn, parse_turn
+from ginreplay.logs.words import WORDS, fold
+
+TITLE_ROWS = 100  # How far down the header row is looked for.
+
+_DELIMITERS = ",;\t|"
+_REQUIRED = ("hand", "upcard", "draw", "discard")
+_USUAL = ("round", *_REQUIRED, "knock", "joker_deadwood")
+_OPTIONAL = ("score", "assisted", "match", "start_score", "player", "date", "rules", "seed")
+_HEADERS = ("format", "player", "date", "rules", "seed")
+_TURN = ("draw", "discard", "knock", "assisted")
+_YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "はい", "wahr", "vrai", "verdadero")
+_NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
+_BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
+# A spreadsheet runs a cell that starts like this. An apostrophe in front keeps it text.
+_FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
+
+Cells = dict[str, str]
+
+
+class CsvReader:
+    """Reads a table with one row a turn, as a spreadsheet saves it."""
+
+    name = "csv"
+
+    def recognises(self, text: str) -> bool:
+        return _delimiter(text) is not None
+
+    def read(self, text: str) -> Iterator[RoundRecord | LogError]:
+        return assemble(_entries(_table(split_lines(text), _delimiter(text) or ",")))
+
+
+def _delimiter(text: str) -> str | None:
+    """What sets the cells of the header row apart, if there is such a row."""
+    for line in islice(filter(None, with_newlines(text[: 10 * LONGEST_LINE]).split("\n")), TITLE_ROWS):
+        for delimiter in _DELIMITERS:
+            if delimiter in line and not re.match(r"\s*# ", line) and _is_header(line.split(delimiter)):
+                return delimiter
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _column(cell: str) -> str:
+    name = re.sub(r"""[#"*:]|\([^(]*\)|\bcard\b(?<!up card)""", "", fold(cell)).strip(" \t\n_'")
+    kind, _ = WORDS.get(name.partition("/")[0].strip(" ?"), ("", ""))
+    return kind_of(name) or ("match" if name == "match" else kind if kind in _TURN else "knock" * (kind == "gin"))
+
+
+def _is_header(cells: list[str]) -> bool:
+    return len({*map(_column, cells)} & {"round", *_REQUIRED}) >= 3 and "hand" in map(_column, cells)
+
+
+def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | LogError]]:
+    """Each row that is not empty, with the line on which it starts."""
+    ended = False
+
+    def fed() -> Iterator[str]:
+        nonlocal ended
+        yield from (line + "\n" for line in lines)
+        ended = True
+
+    reader = csv.reader(fed(), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if ended:  # The reader ran off the end, inside quotes.
+                raise csv.Error
+            if not _BLANK.fullmatch("".join(cells)):
+                yield line, [cell.strip() for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error:
+        error = LogError("a quotation mark here is never closed, so the rest cannot be read", line, word='"')
+        yield line, error
+
+
+def _entries(table: Iterable[tuple[int, list[str] | LogError]]) -> Iterator[Entry]:
+    columns: list[str] = []
+    round: list[tuple[int, Cells]] = []
+    above: Cells = {}  # The latest value in each column, which a spreadsheet user may have filled down.
+    for line, row in table:
+        if isinstance(row, LogError) or not columns or _is_header(row) or _is_note(row, columns):
+            if isinstance(row, list) and columns and row[0].startswith("#"):
+                continue
+            yield from _round(round)
+            round = []
+            if isinstance(row, LogError):
+                yield Entry("error", row, line)
+            elif _is_header(row):
+                columns, above = [_column(cell) for cell in row], {}
+                yield from _check_header(row, columns, line)
+            else:
+                yield from _title(row, line)
+            continue
+        if any(row[len(columns) :]):
+            cell = next(filter(None, row[len(columns) :]))
+            mend = "put quotation marks around a cell that holds the delimiter"
+            yield Entry("warning", LogError(f"skipped: {quoted(cell)} has no column", mend=mend, word=cell), line)
+        cells = {name: _text(cell) for name, cell in zip(columns, row, strict=False) if name and _filled(name, cell)}
+        changed = {name for name, cell in cells.items() if cell != above.get(name)}
+        if changed & {"round", "hand", "match"}:
+            yield from _round(round)
+            round = []
+            if "match" in changed and above:
+                cells["round"] = "1"
+        if "start_score" in cells and "start_score" not in changed and cells.get("round") != "1":
+            del cells["start_score"]
+        above |= {name: _text(cell) for name, cell in zip(columns, row, strict=False) if name in cells and cell}
+        round.append((line, cells))
+    yield from _round(round)
+
+
+def _is_note(row: list[str], columns: list[str]) -> bool:
+    """Whether a row is a title, a header line or a comment, rather than a part of the table."""
+    if row[0].startswith("#") and columns[0] != "player":
+        return True
+    return not any(row[1:]) and columns[0] in ("round", "match", "hand") and not re.match(r"\d|$", row[0])
+
+
+def _filled(name: str, cell: str) -> bool:
+    return bool(cell) if name in ("player", "discard") else not _BLANK.fullmatch(cell)
+
+
+def _text(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _check_header(row: list[str], columns: list[str], line: int) -> Iterator[Entry]:
+    absent = [name for name in (*_USUAL, *_OPTIONAL) if name not in columns]
+    for cell, name in zip(row, columns, strict=True):
+        if name and columns.count(name) > 1:
+            raise LogError(f"two columns are called {name}", line, mend="rename one of them", word=cell)
+        if not name and cell and (hint := perhaps(fold(cell), absent)):
+            yield Entry("warning", LogError(f"the column {quoted(cell)} is skipped{hint}", word=cell), line)
+    if missing := [name for name in _REQUIRED if name in absent]:
+        raise LogError(f"the table has no {missing[0]} column", line, mend=f"its header reads {','.join(_USUAL)}")
+
+
+def _title(row: list[str], line: int) -> Iterator[Entry]:
+    """A row outside the table reads as a line of a text log, so it may name the rules or the player."""
+    first, *rest = filter(None, row)
+    if not first.lower().startswith("sep="):
+        labelled = rest and kind_of(fold(first).rstrip(":"))
+        text = f"{first.rstrip(':')}: {', '.join(rest)}" if labelled else ", ".join([first, *rest])
+        yield from (entry._replace(line=line) for entry in read_line(text).entries)
+
+
+def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
+    """The entries of one round's rows, in the order of a text log."""
+    if not any(cells.keys() & {"hand", "upcard", "draw", "discard", "joker_deadwood"} for _, cells in round):
+        names = (*_HEADERS, "start_score", "score")
+        yield from (entry for line, cells in round for name in names for entry in _cell(name, cells, line))
+        return
+    line, first = round[0]
+    number = read_value("round", re.sub(r"^\D+", "", first.get("round", "")))[0].value
+    yield Entry("round", number if isinstance(number, int) else None, line)
+    given: Cells = {}
+    for line, cells in round:
+        for name in (*_HEADERS, "start_score"):
+            if name in cells and name not in given:
+                given[name] = cells[name]
+                yield from _cell(name, cells, line)
+    for line, cells in round:
+        for name in ("player", "rules"):
+            if cells.get(name, given.get(name)) != given.get(name):
+                yield Entry("error", LogError(f"the {name} cannot change within a round", word=cells[name]), line)
+        for name in ("hand", "upcard"):
+            if name in cells and given.get(name) != cells[name]:
+                given[name] = cells[name]
+                yield from _cell(name, cells, line)
+        try:
+            turn = _turn(*(fold(cells.get(name, "")) for name in _TURN))
+            if turn.steps:
+                yield Entry("turn", turn, line)
+        except LogError as error:
+            yield Entry("error", error, line)
+    for line, cells in round:
+        yield from _cell("joker_deadwood", cells, line)
+    for line, cells in [(line, cells) for line, cells in round if cells.keys() & {"score", "final_score"}][-1:]:
+        yield from _cell("score" if "score" in cells else "final_score", cells, line)
+
+
+def _cell(name: str, cells: Cells, line: int) -> Iterator[Entry]:
+    if name in cells:
+        for entry in read_value("final_score" if name == "score" else name, cells[name]):
+            yield entry._replace(line=line)
+
+
+@lru_cache(maxsize=1 << 14)
+def _turn(draw: str, discard: str, knock: str, assisted: str) -> Turn:
+    steps: list[Step] = []
+    if draw:
+        steps += _only(parse_turn("take" if kind_of(draw) == "upcard" else draw), draw, "draw")
+    if not _BLANK.fullmatch(discard):
+        steps += _only(parse_turn(f"discard {discard.removeprefix('discard')}"), discard, "discard")
+    elif steps and discard.startswith("-") and steps[-1].card != JOKER:
+        steps.append(Step("discard"))
+    if WORDS.get(knock.rstrip("!")) == ("gin", ""):
+        steps.append(Step("gin"))
+    elif knock in ("undercut", "k") or _ticked(knock, "knock"):
+        steps.append(Step("knock"))
+    return Turn(tuple(steps), _ticked(assisted, "assisted"))
+
+
+def _only(turn: Turn, cell: str, column: str) -> list[Step]:
+    steps = [Step("draw", step.card) if step.verb == "bare" else step for step in turn.steps]
+    if len(steps) != 1 or (steps[0].verb == "discard") != (column == "discard") or steps[0].verb in ("knock", "gin"):
+        raise LogError(f"the {column} column takes one card, not {quoted(cell)}", word=cell)
+    return steps
+
+
+def _ticked(cell: str, column: str) -> bool:
+    if cell not in _NO and cell not in _YES and WORDS.get(cell.rstrip("!")) != (column, ""):
+        mend = f"write {'knock, gin' if column == 'knock' else column}, TRUE, FALSE or nothing"
+        raise LogError(f"{quoted(cell)} does not belong in the {column} column", mend=mend, word=cell)
+    return cell not in _NO
+
+
+def write_csv(rounds: Iterable[RoundRecord]) -> str:
+    """Legal, numbered rounds as a CSV log. An optional column appears only if it is used."""
+    table: list[dict[str, object]] = []
+    match = 0
+    for round in rounds:
+        match += round.number == 1 or not match
+        turns: list[dict[str, object]] = [
+            {"match": match, "round": round.number, **row._asdict(), "assisted": "assisted" * row.assisted}
+            for row in list(rows(round)) or [Row()]
+        ]
+        turns[0] |= {"hand": codes(round.hand), "upcard": round.upcard.code}
+        turns[0] |= {name: getattr(round, name) for name in ("start_score", "player", "date", "rules", "seed")}
+        turns[-1] |= {"joker_deadwood": round.joker_deadwood, "score": round.score}
+        table += turns
+    used = [name for name in _OPTIONAL if any(row.get(name) not in (None, "") for row in table)]
+    columns = [*_USUAL, *(name for name in used if name != "match" or match > 1)]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_safe(row.get(name)) for name in columns] for row in table)
+    return text.getvalue()
+
+
+def _safe(value: object) -> str:
+    text = "" if value is None else str(value)
+    return f"'{text}" if _FORMULA.match(text) else text

@@ -1,0 +1,240 @@
+"""The JSON log: its reader, which finds the line of every round and move, and its writer."""
+
+import json
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from ginreplay.logs.problems import LogError, NoLogError, perhaps, quoted
+from ginreplay.logs.records import Heading, LogRecord, MoveRecord, RoundRecord
+from ginreplay.logs.settings import FORMAT, MOST_DIGITS, check_format
+
+DEEPEST = 32  # Levels of nesting. A log needs five.
+
+_START = re.compile(r'[\s\ufeff]*(?:\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*[\[{"\]])')
+_STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}\[\]]')
+_SPACE = re.compile(r"[\s\ufeff]*")
+_SHAPE = 'a JSON log reads {"format": 1, "rounds": [...]}'
+_FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "moves")
+
+
+class JsonReader:
+    """Reads the records as they are stored."""
+
+    name = "json"
+
+    def recognises(self, text: str) -> bool:
+        return bool(_START.match(text))
+
+    def read(self, text: str) -> Iterator[RoundRecord | LogError]:
+        source = _Source(text.replace("\r\n", "\n").replace("\r", "\n"))
+        for index, log in enumerate(source.documents()):
+            for place, round in enumerate(_rounds(log, source)):
+                if index and not place and isinstance(round, dict):
+                    round.setdefault("number", 1)  # Logs that were joined hold separate matches.
+                yield from _read_round(round, log, source)
+
+
+class _Object(dict[str, Any]):
+    """A JSON object that knows where it lies in the text, and which key it repeats, if any."""
+
+    __slots__ = ("end", "repeated", "start")
+    start: int
+    end: int
+    repeated: str
+
+
+class _Source:
+    """JSON text. The json module keeps no places, so the braces are matched up with its objects as they close."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        # Broken JSON that never mentions a log's fields belongs to some other program.
+        self._error = LogError if re.search(r"""["'](?:rounds|upcard)["']""", text) else NoLogError
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def offset(self, object: _Object, key: str) -> int:
+        found = re.compile(rf'"{re.escape(key)}"\s*:').search(self.text, object.start, object.end)
+        return found.start() if found else object.start
+
+    def place(self, error: LogError, offset: int) -> LogError:
+        error.line = self.line(offset)
+        error.column = offset - self._starts[error.line - 1]
+        return error
+
+    def documents(self) -> Iterator[Any]:
+        spans = iter(self._spans())
+
+        def placed(pairs: list[tuple[str, Any]]) -> _Object:
+            object = _Object(pairs)
+            object.start, object.end = next(spans, (0, 0))
+            object.repeated = _repeated(pairs) if len(object) < len(pairs) else ""
+            return object
+
+        decoder = json.JSONDecoder(object_pairs_hook=placed, parse_int=_integer)
+        at = 0
+        while (space := _SPACE.match(self.text, at)) and (at := space.end()) < len(self.text):
+            try:
+                document, at = decoder.raw_decode(self.text, at)
+            except json.JSONDecodeError as error:
+                cause = error.msg.removesuffix(" at").removesuffix(" starting")
+                word = self.text[error.pos : error.pos + 1].strip()
+                broken = self._error(f"this is not valid JSON: {cause[0].lower()}{cause[1:]}", word=word)
+                raise self.place(broken, min(error.pos, len(self.text.rstrip()))) from None
+            yield document
+
+    def _spans(self) -> list[tuple[int, int]]:
+        spans, opened = [], []
+        for found in _STRING_OR_BRACKET.finditer(self.text):
+            bracket = found[0]
+            if bracket in "{[":
+                opened.append(found.start())
+                if len(opened) > DEEPEST:
+                    error = self._error(f"this JSON is nested deeper than the limit of {DEEPEST} levels")
+                    raise self.place(error, found.start())
+            elif bracket in "}]" and opened:
+                start = opened.pop()
+                if bracket == "}":
+                    spans.append((start, found.end()))
+        return spans
+
+
+def _integer(digits: str) -> int | float:
+    return int(digits) if len(digits.lstrip("-")) <= MOST_DIGITS else float("inf")
+
+
+def _repeated(pairs: list[tuple[str, Any]]) -> str:
+    seen = set()
+    for key, _ in pairs:
+        if key in seen:
+            return key
+        seen.add(key)
+    return ""
+
+
+def _rounds(log: object, source: _Source) -> list[Any]:
+    if not isinstance(log, _Object):
+        kind = LogError if '"upcard"' in source.text and '"moves"' in source.text else NoLogError
+        raise kind("this JSON is not a log", 1, mend=_SHAPE)
+    number = log.get("format")
+    if type(number) in (int, float) and number > FORMAT and "errors" not in log:  # type: ignore[operator]
+        try:
+            check_format(number)  # type: ignore[arg-type]
+        except LogError as error:
+            raise source.place(error, source.offset(log, "format")) from None
+    if "rounds" not in log:
+        if "matches" in log and "errors" in log:
+            raise NoLogError("this is a review, not a log", source.line(log.start), mend="name the log that it reviews")
+        kind = LogError if "format" in log and '"upcard"' in source.text else NoLogError
+        raise kind("this JSON is not a log: it has no rounds", source.line(log.start), mend=_SHAPE)
+    rounds = log["rounds"]
+    if not isinstance(rounds, list) and "format" not in log:
+        raise NoLogError("this JSON is not a log", source.line(log.start), mend=_SHAPE)
+    try:
+        LogRecord.model_validate({**log, "rounds": [] if isinstance(rounds, list) else rounds})
+    except ValidationError as invalid:
+        raise _explain(invalid.errors()[0], log, LogRecord.model_fields, source) from None
+    if log.repeated:
+        raise _twice(log, source)
+    return list(rounds)
+
+
+def _read_round(round: object, log: _Object, source: _Source) -> Iterator[RoundRecord | LogError]:
+    if not isinstance(round, _Object):
+        yield source.place(LogError("each of the rounds must be an object"), source.offset(log, "rounds"))
+        return
+    lines = {name: source.line(source.offset(round, name)) for name in round if name in RoundRecord.model_fields}
+    fields = {**round, "line": lines.get("hand") or source.line(round.start), "lines": lines}
+    errors = [_twice(round, source)] if round.repeated else []
+    if isinstance(round.get("moves"), list):
+        fields["moves"] = []
+        try:
+            for move in round["moves"]:
+                fields["moves"].append(_read_move(move, round, source))
+        except LogError as error:
+            errors.append(error)
+            fields.pop("joker_deadwood", None)
+    record: Heading
+    try:
+        record = RoundRecord.model_validate(fields)
+    except ValidationError as invalid:
+        details = sorted(invalid.errors(), key=lambda detail: detail["type"] == "missing")
+        for detail in details:
+            name = str(detail["loc"][0]) if detail["loc"] else ""
+            fault = _explain(detail, round, RoundRecord.model_fields, source)
+            fields.pop(name, None)
+            if name in ("date", "rules"):  # These outlast the round, so they are told apart from its own error.
+                yield fault.at(fault.line, level="warning" if name == "date" else "error", field=name)
+            else:
+                errors.append(fault)
+        model = RoundRecord if fields.keys() >= {"hand", "upcard"} else Heading
+        record = model.model_validate({name: value for name, value in fields.items() if name in model.model_fields})
+    if errors:
+        errors[0].partial = record
+        yield errors[0]
+    elif isinstance(record, RoundRecord):
+        yield record
+
+
+def _read_move(move: object, round: _Object, source: _Source) -> MoveRecord:
+    if not isinstance(move, _Object):
+        error = LogError("each of the moves must be an object", mend='a move reads {"action": "draw", "card": "5d"}')
+        raise source.place(error, source.offset(round, "moves"))
+    if move.repeated:
+        raise _twice(move, source)
+    try:
+        return MoveRecord.model_validate({**move, "line": source.line(move.start)})
+    except ValidationError as invalid:
+        detail = min(invalid.errors(), key=lambda detail: detail["type"] == "missing")
+        raise _explain(detail, move, MoveRecord.model_fields, source) from None
+
+
+def _twice(object: _Object, source: _Source) -> LogError:
+    error = LogError(f"{quoted(object.repeated)} is given twice", word=object.repeated)
+    return source.place(error, source.offset(object, object.repeated))
+
+
+def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source: _Source) -> LogError:
+    """One of pydantic's complaints, in plain words and in its place."""
+    name = str(detail["loc"][0]) if detail["loc"] else ""
+    cause = detail.get("ctx", {}).get("error")
+    if isinstance(cause, LogError):
+        error = cause.at(None)
+    elif cause:
+        error = LogError(str(cause), word=name)
+    elif detail["type"] == "extra_forbidden":
+        error = LogError(f"there is no field {quoted(name)}{perhaps(name, known)}", word=name)
+    elif detail["type"] == "missing":
+        error = LogError(f"{quoted(name)} is missing", mend=_SHAPE if name == "format" else "")
+    else:
+        error = LogError(f"{quoted(name)} {detail['msg'].removeprefix('Input ')}", word=name)
+    return source.place(error, source.offset(object, name))
+
+
+def write_json(rounds: Iterable[RoundRecord]) -> str:
+    """Rounds as a JSON log, with one move a line, so that a line number names a move."""
+    blocks = []
+    for round in rounds:
+        fields = round.model_dump(exclude_defaults=True)
+        lines = []
+        for name in sorted(fields, key=lambda name: (*_FIELD_ORDER, "joker_deadwood", "score").index(name)):
+            if name == "moves":
+                value = "[\n" + ",\n".join(f"        {json.dumps(move)}" for move in fields[name]) + "\n      ]"
+            else:
+                value = json.dumps(fields[name], ensure_ascii=False)
+            lines.append(f'      "{name}": {value}')
+        blocks.append("    {\n" + ",\n".join(lines) + "\n    }")
+    return f'{{\n  "format": {FORMAT},\n  "rounds": [\n' + ",\n".join(blocks) + "\n  ]\n}\n"
+
+
+def log_schema() -> str:
+    """The JSON Schema of a JSON log."""
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **LogRecord.model_json_schema()}
+    return json.dumps(schema, indent=2) + "\n"

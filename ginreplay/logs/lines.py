@@ -1,0 +1,183 @@
+"""One line of a text log: a label with its value, a turn, or something else."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ginreplay.logs.cards import parse_card, parse_cards
+from ginreplay.logs.dates import parse_date
+from ginreplay.logs.problems import LogError, perhaps, quoted
+from ginreplay.logs.records import plain_name
+from ginreplay.logs.settings import parse_number, parse_rules, parse_score
+from ginreplay.logs.turns import parse_turn, without_number
+from ginreplay.logs.words import LABELS, WORDS, any_of, fold
+
+TWO_PLAYERS = "this looks like two-player gin, and ginreplay reviews only the solo game"
+TWO_PLAYERS_MEND = "in solo gin rummy the Joker holds no cards and makes no moves"
+
+_KINDS = {word.replace("_", ""): kind for kind, words in LABELS.items() for word in words.split()}
+_LABEL = "|".join(r"[\s_-]{0,3}".join(map(re.escape, label)) for label in sorted(_KINDS, key=len, reverse=True))
+_FIRST_LABEL = re.compile(rf"(?:the )?({_LABEL})(?![a-z])(?:(?:(?<=hand) \d+)?\s*([:=]))?")
+_NEXT_LABEL = re.compile(r"(?<![a-z_])(?:hand|up ?card|joker(?:'?s)? ?deadwood|score|date|rules|手札|場札) ?:")
+_SHOWN_LABELS = ("Hand", "Upcard", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
+_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>]\s*|\s+)*")
+_EMPHASIS = re.compile(r"\*\*|__|`")
+_DECORATION = re.compile(r"[-=_*~+|:.・ー═\s]{3,}|```\w*|[•·・●○◦>]")
+_TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")
+_ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦)?|(\d{1,9})(?:ラウンド|局|回戦)目?")
+_ROUND_NUMBER = re.compile(r"(?:no\.? ?|#)?([0-9]{1,9})(?:\.0)?(?: ?(?:of|/) ?\d+)?(?:[\s\W_]*|\s*[-:(,.](.*))")
+_NUMBER_WORDS = {word: rank for word, (kind, rank) in WORDS.items() if kind == "rank" and rank in "A23456789T"}
+_COMMENT = re.compile(r"(?<!round)(?<!round )#|#(?!\d)")
+_NOTHING = ("", "-", "?", "??", "???", "n/a", "unknown", "不明")
+
+_VERB_KINDS = ("take", "draw", "discard", "knock", "gin", "pass")
+_VERBS = [word for word, (kind, _) in WORDS.items() if kind in _VERB_KINDS and word.isascii() and word[0].isalpha()]
+_TOLD = any_of(
+    [verb for verb in _VERBS if verb.endswith(("s", "ed")) and verb not in ("pass", "toss")]
+    + ["drew", "took", "threw", "got", "goes", "went"]
+)
+_SUBJECT = re.compile(rf"(\S.{{0,40}}?)(?::? +(?=(?:{_TOLD})\b)|(?:さん)?[はが]|: *(?=(?:{any_of(_VERBS)})\b))")
+OPPONENT = re.compile(r"(?:the |my |your )?(?:opponent|opp|computer|cpu|bot|dealer|player ?2|p2)\b|相手")
+
+
+class Entry(NamedTuple):
+    """One fact of a log. `value` is a LogError where it cannot be read.
+
+    `kind` is a label or "turn", or else "warning", "error" or "unknown", which is an error only inside a round.
+    """
+
+    kind: str
+    value: Any
+    line: int = 0
+
+
+class Line(NamedTuple):
+    """The entries on a line, and who it says is playing, if that is neither "you" nor the log's player."""
+
+    entries: tuple[Entry, ...] = ()
+    stranger: str = ""
+
+
+@lru_cache(maxsize=1 << 14)
+def read_line(text: str, player: str | None = None) -> Line:
+    """Understand a line by itself. It never raises: what is wrong comes back as an entry's value."""
+    whole = fold(text).strip()
+    folded = tidy(whole)
+    if not folded or _DECORATION.fullmatch(whole):
+        return Line()
+    label = _FIRST_LABEL.match(folded)
+    if label and label[2] and kind_of(label[1]) == "player":  # A name keeps its case, its width and its hashes.
+        name = re.split("[:：=＝]", text, maxsplit=1)[-1]
+        return Line(read_value("player", name.removeprefix("**") if whole.startswith("**") else name))
+    cuts = [found.start() for found in _NEXT_LABEL.finditer(folded, label.end() if label else 1)]
+    parts = [folded[start:end].strip(" \t,;|/(、") for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
+    first = _read_part(parts[0], player) if cuts else None
+    if first is None or any(entry.kind == "unknown" for entry in first.entries):
+        return _read_part(folded, player)
+    rest = [entry for part in parts[1:] for entry in _read_part(part, player).entries]
+    return first._replace(entries=(*first.entries, *rest))
+
+
+def tidy(folded: str) -> str:
+    """A folded line without its comment, its bullet and its Markdown."""
+    folded = _EMPHASIS.sub("", _COMMENT.split(folded, maxsplit=1)[0]).strip()
+    start = _TRIMMING.match(folded) or _BULLET.match(folded)
+    return folded[start.end() :] if start else folded
+
+
+def kind_of(label: str) -> str:
+    """What a folded label stands for, or nothing."""
+    return _KINDS.get(re.sub(r"[\s_-]", "", label), "")
+
+
+def subject_of(folded: str) -> tuple[str, str]:
+    """Who a sentence such as "Aki draws the 5d" is about, if anyone, and the rest of it."""
+    found = _SUBJECT.match(folded)
+    return (found[1].strip(), folded[found.end() :]) if found else ("", folded)
+
+
+def read_value(kind: str, text: str) -> tuple[Entry, ...]:
+    """The entry for a label's value, or none where the value is left blank."""
+    if kind not in ("hand", "upcard", "round", "player") and fold(text).strip() in _NOTHING:
+        return ()
+    try:
+        value = _value(kind, text.strip())
+    except LogError as error:
+        value = error.at(None)
+    return () if value is None and kind == "player" else (Entry(kind, value),)
+
+
+def _value(kind: str, text: str) -> object:
+    match kind:
+        case "hand":
+            return parse_cards(text)
+        case "upcard":
+            return parse_card(text)
+        case "score" | "start_score" | "final_score":
+            return parse_score(text)
+        case "joker_deadwood":
+            return parse_number(re.sub(r"(?:cards?|points?|pts|枚|点)\.?$", "", fold(text)), "the Joker's deadwood")
+        case "round":
+            return _round_number(fold(text))
+        case "player":
+            return plain_name(text)
+        case "date":
+            return parse_date(text)
+        case "rules":
+            return parse_rules(text)
+    return parse_number(text, f"the {kind}")
+
+
+def _round_number(folded: str) -> int | None:
+    if found := _ROUND_NUMBER.fullmatch(folded):
+        with suppress(LogError):  # A title may follow the number, but no cards: they would be lost.
+            if found[2] and parse_turn(found[2].strip()).steps:
+                return _round_number("?")
+        return int(found[1])
+    if (word := folded.strip(" :.")) in _NUMBER_WORDS and (len(word) > 1 or not word.isascii()):
+        return "A23456789T".index(_NUMBER_WORDS[word]) + 1
+    if word:
+        raise LogError(f"{quoted(folded)} is not a round's number", mend="write 'Round 2'", word=folded)
+    return None
+
+
+def _read_part(folded: str, player: str | None) -> Line:
+    if numbered := _ROUND.fullmatch(folded.strip(" :.-=*]】")):
+        return Line((Entry("round", int(numbered[1] or numbered[2])),))
+    failed = None
+    if (label := _FIRST_LABEL.match(folded)) and (kind := kind_of(label[1])):
+        value = folded[label.end() :]
+        entries = read_value(kind, value if label[2] else re.sub(r"^\s*(?:-\s|is\b|was\b|は|→)", "", value))
+        failed = next((entry.value for entry in entries if isinstance(entry.value, LogError)), None)
+        # Without a colon, only a value that fits tells a label from the first word of a sentence.
+        sure = label[2] and kind not in ("format", "round")
+        if sure or (not failed and kind != "player" and (value.strip() or kind == "round")):
+            return Line(entries)
+    try:
+        return _read_turn(without_number(folded), fold(player or ""))
+    except LogError as error:
+        name, colon, _ = folded.partition(":")
+        if colon and error.word and isinstance(error.word, str) and error.word in name:
+            hint = perhaps(name.capitalize(), _SHOWN_LABELS)
+            failed = failed or LogError(f"{quoted(name)} is not a label{hint}", mend="start a note with #", word=name)
+        return Line((Entry("unknown", failed or error.at(None)),))
+
+
+def _read_turn(folded: str, player: str) -> Line:
+    if not folded:
+        return Line()  # A turn's number on a line of its own.
+    subject, rest = subject_of(folded)
+    if subject and subject in ("player", player, player.partition(" ")[0]):
+        return Line((Entry("turn", parse_turn(rest)),))
+    if subject and (OPPONENT.match(subject) or (subject in ("joker", "the joker") and rest.isascii())):
+        raise LogError(TWO_PLAYERS, mend=TWO_PLAYERS_MEND, word=subject)
+    try:
+        return Line((Entry("turn", parse_turn(folded)),))
+    except LogError as error:
+        if player and folded.startswith(player):
+            return Line((Entry("turn", parse_turn(folded.removeprefix(player))),))
+        if subject and not player and len(subject.split()) <= 2 and str(error.word) in subject:
+            with suppress(LogError):
+                return Line((Entry("turn", parse_turn(rest)),), subject)
+        raise

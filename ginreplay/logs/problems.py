@@ -1,0 +1,118 @@
+"""What can be wrong with a log, and how it is told."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Literal
+
+from ginreplay.game.cards import Card
+
+if TYPE_CHECKING:
+    from ginreplay.logs.records import Heading
+
+Level = Literal["error", "warning"]
+
+SHOWN_WIDTH = 72  # Characters of a line that fit an 80-column terminal, beside the indent and the dots.
+QUOTED_WIDTH = 30  # Enough of a word to recognise it in a message.
+LIKENESS = 0.7  # How alike a word must be to be suggested: one slip in four letters still passes.
+
+# Control characters, line breaks, direction overrides and halves of surrogate pairs.
+_HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class LogError(ValueError):
+    """Something in a log that cannot be read, with its `line`. `mend` says what would be right.
+
+    `word` is the text or the card to point at, looked for from `column` on. A "warning" costs no round.
+    `field` names the record's field that was lost. `partial` is the round as far as it could be read.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        line: int | None = None,
+        *,
+        mend: str = "",
+        word: str | Card = "",
+        column: int = 0,
+        level: Level = "error",
+        field: str = "",
+        partial: "Heading | None" = None,
+    ) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+        self.mend = mend
+        self.word = word
+        self.column = column
+        self.level = level
+        self.field = field
+        self.partial = partial
+
+    def at(self, line: int | None, *, level: Level | None = None, field: str = "") -> "LogError":
+        """A copy, placed on a line."""
+        level, field = level or self.level, field or self.field
+        return LogError(
+            self.message, line, mend=self.mend, word=self.word, column=self.column, level=level, field=field
+        )
+
+
+class NoLogError(LogError):
+    """Input that holds no round at all. In a folder, such a file is passed over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """An error or a warning, placed in its log."""
+
+    source: str
+    line: int | None
+    message: str
+    level: Literal["error", "warning"] = "error"
+    mend: str = ""
+    text: str = ""
+    """The offending line."""
+    span: tuple[int, int] | None = None
+    """Where the offending word starts and ends in `text`."""
+    no_log: bool = False
+    """True when all that is wrong is that no round has been dealt."""
+
+    def describe(self) -> str:
+        """`FILE:LINE: cause`, then the line with a caret under the word, and the mend."""
+        place = self.source if self.line is None else f"{self.source}:{self.line}"
+        cause = f"warning: {self.message}" if self.level == "warning" else self.message
+        details = [*self._excerpt(), self.mend]
+        return "\n".join([harmless(f"{place}: {cause}"), *(f"  {harmless(part)}" for part in details if part)])
+
+    def _excerpt(self) -> list[str]:
+        start, end = self.span or (0, 0)
+        first = 0 if end <= SHOWN_WIDTH else max(0, start - SHOWN_WIDTH // 2)
+        last = first + SHOWN_WIDTH
+        before = "..." * (first > 0) + self.text[first:start]
+        shown = before + self.text[start:last] + "..." * (last < len(self.text))
+        caret = " " * _width(before) + "^" * max(1, _width(self.text[start : min(end, last)]))
+        return [shown.rstrip(), caret if self.span and self.text else ""]
+
+
+def harmless(text: str) -> str:
+    """The text with everything that a terminal would obey spelt out, such as `\\x1b`."""
+    return _HARMFUL.sub(lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str) -> str:
+    """A word of the input, fit for a message."""
+    return f"'{harmless(text[:QUOTED_WIDTH])}{'...' * (len(text) > QUOTED_WIDTH)}'"
+
+
+def perhaps(word: str, known: Iterable[str]) -> str:
+    """The end of a message that suggests the nearest known word, or nothing."""
+    close = get_close_matches(word[:QUOTED_WIDTH], list(known), n=1, cutoff=LIKENESS)
+    return f"; perhaps '{close[0]}'" if close else ""
+
+
+def _width(text: str) -> int:
+    """How many columns of a terminal the text takes."""
+    shown = (char for char in harmless(text) if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in shown)

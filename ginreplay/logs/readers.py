@@ -1,0 +1,38 @@
+"""The Reader protocol, and the choice of a reader by a log's content."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol, runtime_checkable
+
+from ginreplay.logs.csv_log import CsvReader
+from ginreplay.logs.json_log import JsonReader
+from ginreplay.logs.problems import LogError, NoLogError
+from ginreplay.logs.records import RoundRecord
+from ginreplay.logs.text_log import TextReader
+
+
+@runtime_checkable
+class Reader(Protocol):
+    """Turns the text of one kind of log into rounds. It need not check the rules: the replay does."""
+
+    @property
+    def name(self) -> str:
+        """What the format is called."""
+
+    def recognises(self, text: str) -> bool:
+        """Whether the text is in this reader's format."""
+
+    def read(self, text: str) -> Iterable[RoundRecord | LogError]:
+        """Each round, or the error that spoils it. Raising LogError gives up on the rest."""
+
+
+BUILT_IN_READERS: tuple[Reader, ...] = (JsonReader(), CsvReader(), TextReader())
+
+
+def read_records(text: str, readers: Sequence[Reader] = ()) -> Iterator[RoundRecord | LogError]:
+    """The rounds of a log as written, with its errors and warnings. `readers` are asked before the built-in ones."""
+    try:
+        if not text.lstrip("\ufeff").strip():
+            raise NoLogError("it is empty")
+        yield from next(reader for reader in (*readers, *BUILT_IN_READERS) if reader.recognises(text)).read(text)
+    except LogError as error:
+        yield error

@@ -1,0 +1,102 @@
+"""Rules, scores and numbers, as they are typed in a log or on the command line."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from ginreplay.game.rules import PRESETS, Rules, RulesError, Score
+from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
+from ginreplay.logs.words import fold
+
+FORMAT = 1
+MOST_DIGITS = 40  # Enough for a 128-bit seed.
+
+_RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"
+_PRESET = re.compile(r"(?:(two|2)|three|3)[\s_-]*jokers?\b(?!\s*=)")
+_SETTING = re.compile(r"([^=:,;]{1,40}?)\s*[=:]\s*([^\s,;()]*)")
+_BETWEEN = re.compile(r"""(?:[\s,;、.()"'`-]|with\b|and\b)*""")
+_NUMBER = re.compile(rf"([+-]?[0-9]{{1,{MOST_DIGITS}}})(?:[.,]0{{1,2}})?")
+_SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,9})(?:\.0+)?([^0-9]*)")
+_JOKER = re.compile("joker|ジョーカー")
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChoice:
+    """What the command line says: `rules` replaces a log's whole Rules line, and `settings` apply last."""
+
+    rules: Rules | None = None
+    settings: Mapping[str, int | str] = field(default_factory=dict)
+
+    def apply(self, written: Rules | None) -> Rules:
+        """The rules in force, given those that the log names, if any."""
+        return (self.rules or written or Rules()).changed(self.settings)
+
+
+def parse_rules(text: str) -> Rules:
+    """A preset and any changed settings, such as `two-jokers, knock_limit=10`."""
+    folded = fold(text)
+    name, at = Rules().name, _skip(folded, 0)
+    if preset := _PRESET.match(folded, at):
+        name, at = "two-jokers" if preset[1] else "three-jokers", preset.end()
+    elif "=" not in (first := re.split("[,;]", folded)[0].strip()) and ":" not in first:
+        message = f"there are no rules called {quoted(first)}; the presets are {' and '.join(PRESETS)}"
+        raise LogError(message, mend=_RULES_MEND, word=first)
+    return PRESETS[name].changed(_settings(folded, at))
+
+
+def parse_settings(settings: Iterable[str]) -> dict[str, int | str]:
+    """Values of `--set`, such as `knock_limit=10`. Of two for one setting, the later holds."""
+    return {name: value for text in settings for name, value in _settings(fold(text), 0).items()}
+
+
+def parse_score(text: str) -> Score:
+    """A score such as `39-0`, the player's points first unless the Joker is named first."""
+    found = _SCORE.fullmatch(fold(text).strip())
+    if not found or found[1].endswith("-") or re.search(r"\w-$|[-:,]\s+-$|月", found[3]):
+        mend = "write the player's points, then the Joker's: 39-0"
+        raise LogError(f"{quoted(text.strip())} is not a score", mend=mend, word=text.strip())
+    before, first, between, second, after = found.groups()
+    names = re.findall(r"[^\W\d]+", before or (between if re.search(r"\w", after) else ""))
+    joker_first = any(_JOKER.match(name) for name in [name for name in names if name != "the"][:1])
+    return Score(int(second), int(first)) if joker_first else Score(int(first), int(second))
+
+
+def parse_number(text: str, what: str) -> int:
+    """A whole number, which a spreadsheet may have written as 14.0."""
+    if found := _NUMBER.fullmatch(fold(text).strip(" \t.。()[]")):
+        return int(found[1])
+    raise LogError(f"{what} must be a whole number, not {quoted(text.strip())}", word=text.strip())
+
+
+def check_format(number: int) -> None:
+    """Refuse a log that this version cannot be sure to understand."""
+    if number > FORMAT:
+        message = f"this log is in format {number}, and this version of ginreplay reads only format {FORMAT}"
+        raise LogError(message, mend="install a newer ginreplay", word=str(number))
+    if number < 1:
+        raise LogError(f"there is no format {number}", mend=f"write {FORMAT}", word=str(number))
+
+
+def _settings(folded: str, at: int) -> dict[str, int | str]:
+    settings: dict[str, int | str] = {}
+    while (at := _skip(folded, at)) < len(folded):
+        found = _SETTING.match(folded, at)
+        if not found:
+            word = re.split("[,;]", folded[at:])[0]
+            raise LogError(f"{quoted(word)} is not a setting with a value, such as knock_limit=10", word=word)
+        name, text = re.sub(r"[\s-]+", "_", found[1]), found[2].strip(".\"'`")
+        value: int | str = int(number[1]) if (number := _NUMBER.fullmatch(text)) else text[:QUOTED_WIDTH]
+        try:
+            Rules().changed({name: value})
+        except RulesError as error:
+            word = text if str(error).startswith(name) else found[1]
+            raise LogError(str(error), mend="a setting reads like knock_limit=10", word=word) from None
+        if settings.setdefault(name, value) != value:
+            raise LogError(f"{name} is set twice", mend="keep one value", word=found[0])
+        at = found.end()
+    return settings
+
+
+def _skip(folded: str, at: int) -> int:
+    between = _BETWEEN.match(folded, at)
+    return between.end() if between else at

@@ -1,0 +1,160 @@
+"""The one table of words, English and Japanese, and the scanner that finds them in a line."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from ginreplay.game.cards import RANKS, SUITS, Card
+
+# Spellings are set apart by spaces, and an underscore joins the words of a phrase.
+_RANKS: Final = {
+    "A": "a 1 ace one エース 一",
+    "2": "2 two deuce 二",
+    "3": "3 three trey 三",
+    "4": "4 four 四",
+    "5": "5 five 五",
+    "6": "6 six 六",
+    "7": "7 seven 七",
+    "8": "8 eight 八",
+    "9": "9 nine 九",
+    "T": "t 10 ten 十",
+    "J": "j jack knave ジャック 十一",
+    "Q": "q queen クイーン クィーン 十二",
+    "K": "k king キング 十三",
+}
+_SUITS: Final = {
+    "s": "s ♠ spade spades スペード すぺーど",
+    "h": "h ♥ heart hearts ハート はーと",
+    "d": "d ♦ diamond diamonds ダイヤ ダイア ダイヤモンド ダイアモンド だいや",
+    "c": "c ♣ club clubs clover clovers クラブ クローバー くらぶ",
+}
+_OTHERS: Final = {
+    "joker": "joker jo jk jkr jok jokr jr wild ジョーカー ジョーカ じょーかー ババ ★ ☆",
+    "forgotten": "? ?? ??? unknown forgot forgotten 不明 忘れた",
+    "take": "take takes took taken taking 取る 取った 取って 取り 取ります 取りました とる とった とって"
+    " 拾う 拾った 拾って 拾い 拾います 拾いました",
+    "draw": "draw draws drew drawn drawing pick picks picked picking pick_up picks_up picked_up picking_up pickup"
+    " get gets got pull pulls pulled + 引く 引いた 引いて 引き 引きます 引きました ひく ひいた ひいて ドロー ツモ",
+    "discard": "discard discards discarded discarding disc throw throws threw thrown throwing toss tosses tossed"
+    " drop drops dropped dump dumps dumped ditch ditches ditched 捨てる 捨てた 捨てて 捨て 捨てます 捨てました"
+    " 捨て札 捨札 すてる すてた すてて 切る 切った 切って 切り 出す 出した ディスカード",
+    "throw-back": "ツモ切り",
+    "knock": "knock knocks knocked knocking ノック",
+    "gin": "gin gins ginned ジン",
+    "pass": "pass passes passed decline declines declined refuse refuses refused パス",
+    "assisted": "assisted アシスト",
+    "it": "it back same そのまま それ",
+    "upcard": "upcard up_card up-card face_up face-up discard_pile 場札 アップカード",
+    "stock": "stock stockpile deck draw_pile 山札 山 ストック",
+    "of": "of の",
+    "dash": "- -- --- ー",
+    "arrow": "-> --> => > >> → ー>",
+    "filler": "you i we the an and then but from on to with for card pile top away out straight again go goes went"
+    " going call calls called declare declares declared have has had is was am are will first second 1st 2nd another"
+    " red black new set sets aside keep keeps kept"
+    " を は が で と から して した する します しました です あなた 私 自分 宣言 そして",
+}
+LABELS: Final = {
+    "round": "round rnd round_no round_number ラウンド 局",
+    "hand": "hand my_hand your_hand starting_hand opening_hand initial_hand deal dealt 手札 初手 配札",
+    "upcard": "up_card up face_up face_up_card 場札 アップカード",
+    "joker_deadwood": "joker_dead_wood jokers_dead_wood joker's_dead_wood joker_dw joker_count"
+    " ジョーカーのデッドウッド ジョーカー_デッドウッド",
+    "score": "score scores スコア 得点 点数",
+    "start_score": "start_score starting_score initial_score 開始スコア",
+    "final_score": "final_score end_score 最終スコア",
+    "player": "player name player_name プレイヤー プレーヤー 名前",
+    "date": "date 日付 日時",
+    "rules": "rules rule rule_set ルール",
+    "seed": "seed シード",
+    "format": "format",
+}
+WORDS: Final[dict[str, tuple[str, str]]] = {
+    **{word: ("rank", rank) for rank, words in _RANKS.items() for word in words.split()},
+    **{word: ("suit", suit) for suit, words in _SUITS.items() for word in words.split()},
+    **{word.replace("_", " "): (kind, "") for kind, words in _OTHERS.items() for word in words.split()},
+}
+
+_SAME: Final = str.maketrans(
+    {
+        **dict.fromkeys("\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", ""),
+        **dict.fromkeys("‐‑‒–—―−─━➖", "-"),
+        **dict.fromkeys("⇒⇨⟶➔➜➝➞➡⮕»▶►", "→"),
+        **dict.fromkeys("‘’ʼ´", "'"),
+        **dict.fromkeys("🃏🂿🃟", " joker "),
+        **dict(zip("♤♡❤♢◆◇♧➕❓", "♠♥♥♦♦♦♣+?", strict=True)),
+        "🔟": "10",
+        **{chr(ord("①") + index): f"{index + 1}. " for index in range(20)},
+        # Unicode's playing cards have a knight between the jack and the queen.
+        **{
+            chr(ord("🂡") + 16 * row + index + (rank in "QK")): f" {rank.lower()}{suit} "
+            for row, suit in enumerate(SUITS)
+            for index, rank in enumerate(RANKS)
+        },
+    }
+)
+_CHUNK: Final = "[a-z0-9♠♥♦♣]"
+_PUNCTUATION: Final = r"""\s,;:.!|/&()\[\]{}<"'`_、。・·•“”「」『』【】〈〉《》"""
+
+
+class Token(NamedTuple):
+    """A word of a folded line. Its `kind` is a key of the table, or rank, suit, card or unknown."""
+
+    kind: str
+    text: str
+    start: int
+    value: str = ""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def card(self) -> Card:
+        return Card(self.value)
+
+
+def fold(text: str) -> str:
+    """The text in lower case, with one spelling for each width, dash, arrow and suit symbol."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text.translate(_SAME)).casefold().translate(_SAME)
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_WHOLE: Final = [word for word in WORDS if re.fullmatch(f"{_CHUNK}+", word)]
+_PHRASES: Final = [word for word in WORDS if word[0].isalpha() and word.isascii() and word not in _WHOLE]
+_SIGNS: Final = WORDS.keys() - {*_WHOLE, *_PHRASES}
+_TOKEN: Final = re.compile(rf"(?:{any_of(_PHRASES)})\b|{_CHUNK}+|{any_of(_SIGNS)}|[^{_PUNCTUATION}]")
+# Short words would be found by accident among cards that are run together.
+_PIECE: Final = re.compile(
+    any_of(w for w in _WHOLE if WORDS[w][0] in ("rank", "suit", "of") or (len(w) > 2 and WORDS[w][0] != "filler"))
+)
+_PLURALS: Final = {f"{word}s" for word in _WHOLE if WORDS[word][0] == "rank" and len(word) > 2}
+
+
+def scan(folded: str) -> list[Token]:
+    """The words of a folded line, without its punctuation."""
+    tokens = []
+    for found in _TOKEN.finditer(folded):
+        start = found.start()
+        for piece in _pieces(found[0]):
+            kind, value = WORDS.get(piece, ("unknown", ""))
+            tokens.append(Token(kind, piece, start, value))
+            start += len(piece)
+    return tokens
+
+
+@lru_cache(maxsize=4096)
+def _pieces(chunk: str) -> tuple[str, ...]:
+    """The words that are run together in a chunk, or the chunk itself unless all of it is known."""
+    if chunk in WORDS or chunk in _PLURALS:  # "Kings" is not the king of spades.
+        return (chunk,)
+    pieces = tuple(_PIECE.findall(chunk))
+    return pieces if "".join(pieces) == chunk else (chunk,)

@@ -1,0 +1,110 @@
+"""Writing logs: a match that was played in memory, or a log in another format."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from ginreplay.game.match import Match
+from ginreplay.game.moves import DRAW, TAKE
+from ginreplay.game.round import Draw, Round
+from ginreplay.game.rules import Score
+from ginreplay.logs.csv_log import write_csv
+from ginreplay.logs.files import read_text
+from ginreplay.logs.json_log import write_json
+from ginreplay.logs.matches import AS_WRITTEN, source_name
+from ginreplay.logs.pointing import Source
+from ginreplay.logs.problems import LogError, Problem
+from ginreplay.logs.readers import Reader, read_records
+from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
+from ginreplay.logs.replay import Replay
+from ginreplay.logs.settings import RulesChoice
+from ginreplay.logs.text_log import write_headers, write_text
+
+Format = Literal["text", "json", "csv"]
+
+_WRITERS = {"text": write_text, "json": write_json, "csv": write_csv}
+
+
+def convert(
+    path: str | Path, to: Format, choice: RulesChoice = AS_WRITTEN, readers: Sequence[Reader] = ()
+) -> tuple[str, list[Problem]]:
+    """A log in another format, and its problems. If one of them is an error, there is no text."""
+    try:
+        text = read_text(path)
+    except LogError as error:
+        return "", [Source(source_name(path)).problem(error)]
+    return convert_text(text, source_name(path), to, choice, readers)
+
+
+def convert_text(
+    text: str, source: str, to: Format, choice: RulesChoice = AS_WRITTEN, readers: Sequence[Reader] = ()
+) -> tuple[str, list[Problem]]:
+    """The same for a log in memory."""
+    items = list(read_records(text, readers))
+    for item in items:
+        if isinstance(item, LogError) and item.field:  # A review can do without it, but the new log would lose it.
+            item.level = "error"
+    replayed = list(Replay(Source(source, text), choice).run(items))
+    problems = [item for item in replayed if isinstance(item, Problem)]
+    if any(problem.level == "error" for problem in problems):
+        return "", problems
+    records = (item for item in items if isinstance(item, RoundRecord))
+    return _WRITERS[to](_numbered(records, [item for item in replayed if isinstance(item, Match)])), problems
+
+
+def _numbered(records: Iterator[RoundRecord], matches: list[Match]) -> Iterator[RoundRecord]:
+    """The records with rising numbers and the rules in force, so that every format gives the same matches."""
+    for match in matches:
+        first = next(records)
+        number = max(1, first.number or 1) if match is matches[0] else 1
+        yield first.model_copy(update={"number": number, "rules": match.rules})
+        for _ in match.rounds[1:]:
+            record = next(records)
+            number = max(number + 1, record.number or 0)
+            yield record.model_copy(update={"number": number, "rules": None})
+
+
+def write_match(match: Match, seed: int | None = None) -> str:
+    """The text log of a match. While its last round is unfinished, the next turn can simply be appended."""
+    headers = write_headers(Heading(player=match.player, date=match.date, rules=match.rules, seed=seed))
+    if not match.rounds:
+        return headers + (f"Score: {match.score}\n" if match.score and any(match.score) else "")
+    start = match.rounds[0].deal.score
+    scores = [*(round.deal.score for round in match.rounds[1:]), _final_score(match)]
+    records = (
+        RoundRecord(
+            number=number,
+            start_score=start if number == 1 and start and any(start) else None,
+            hand=round.deal.hand,
+            upcard=round.deal.upcard,
+            moves=tuple(_moves(round)),
+            joker_deadwood=round.joker_deadwood,
+            score=score,
+        )
+        for number, (round, score) in enumerate(zip(match.rounds, scores, strict=True), 1)
+    )
+    return f"{headers}\n{write_text(records)}"
+
+
+def _final_score(match: Match) -> Score | None:
+    last = match.rounds[-1]
+    before = last.deal.score
+    if last.over and match.score not in (None, before, Score(0, 0)):
+        return match.score
+    return before.plus(last.points) if before and last.points else None
+
+
+def _moves(round: Round) -> Iterator[MoveRecord]:
+    advised = False  # The choice to draw has no move of its own: the card that it brings carries its mark.
+    for event in round.events:
+        if isinstance(event, Draw):
+            yield MoveRecord(action="draw", card=event.card or FORGOTTEN, assisted=advised)
+            advised = False
+        elif event.move == DRAW:
+            advised = event.assisted
+        elif event.move == TAKE:
+            yield MoveRecord(action="take", assisted=event.assisted)
+        else:
+            yield MoveRecord(action="discard", card=event.move.card, assisted=event.assisted)
+    if round.knocked:
+        yield MoveRecord(action="gin" if round.ending == "gin" else "knock")
