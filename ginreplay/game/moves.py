@@ -58,3 +58,5 @@ class Option(NamedTuple):
     win_chance: float | None = None
     """The chance to win the match, where the score matters."""
     rollout: Rollout | None = None
+    then_discard: Card | None = None
+    """The best discard after taking the upcard."""

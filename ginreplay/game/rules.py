@@ -88,6 +88,11 @@ class Rules:
     def __str__(self) -> str:
         return ", ".join([self.name, *(f"{name}={value}" for name, value in self.changes.items())])
 
+    @property
+    def stakes(self) -> float:
+        """How much a round is worth beside one of two-jokers. Grades and the engine's margins scale with it."""
+        return 0.5 if self.name == "three-jokers" else 1.0
+
     def counted_joker(self, jokers_drawn: int) -> int:
         """Which of the jokers still in the stock the count after a knock runs to: 1 is the topmost."""
         return 1 if self.scoring == "both" else 2 - jokers_drawn

@@ -1,0 +1,79 @@
+"""The value net, and the flat array that holds it together with the rules' exact tables."""
+
+from itertools import accumulate
+
+import numpy as np
+
+from ginreplay.engine.kernels.features import INPUTS, ROWS, describe
+from ginreplay.engine.kernels.jit import Floats, Ints, inner
+from ginreplay.engine.kernels.machine import count, scratch, weighted_sum
+from ginreplay.engine.kernels.melds import pips
+
+# Units in the three hidden layers. An evaluation takes about a sixth of one OpenSpiel deadwood call at these sizes.
+FIRST, SECOND, THIRD = 128, 64, 32
+_MOST_ROWS = FIRST + 1
+POINTS_PER_UNIT = 10.0
+"""Scales the outputs, so that the weights stay near 1."""
+
+# A dense layer has a row for each input, and then one for its biases.
+SHAPES = ((ROWS, FIRST), (FIRST + 1, SECOND), (SECOND + 1, THIRD), (THIRD + 1, 2))
+_, _TO_SECOND, _TO_THIRD, _TO_OUTPUT, WEIGHTS = accumulate((rows * width for rows, width in SHAPES), initial=0)
+
+# After the weights: the number of jokers beyond two, then a knock's value by jokers drawn, cards left and deadwood.
+EXTRA_JOKERS = WEIGHTS
+KNOCKS = EXTRA_JOKERS + 1
+STOCKS, DEADWOODS = 42, 101
+SIZE = KNOCKS + 2 * STOCKS * DEADWOODS
+NEVER = -1e9
+"""The value of a move that is illegal, or not worth a look."""
+
+
+@inner
+def knock_value(net: Floats, jokers_drawn: int, unseen: int, deadwood: int) -> float:
+    return np.float64(net[KNOCKS + (jokers_drawn * STOCKS + count(unseen)) * DEADWOODS + deadwood])
+
+
+@inner
+def card_chance(net: Floats, jokers_drawn: int, unseen: int) -> float:
+    """The chance that the top of the stock is no joker."""
+    return count(unseen) / (count(unseen) + 2.0 - jokers_drawn + np.float64(net[EXTRA_JOKERS]))
+
+
+@inner
+def with_jokers(net: Floats, given_card: tuple[float, float], unseen: int, deadwood: int) -> tuple[float, float]:
+    """From the values given that a card is drawn, to the values of drawing. Both pairs go by jokers drawn."""
+    before_first, after_first = card_chance(net, 0, unseen), card_chance(net, 1, unseen)
+    one_drawn = after_first * given_card[1] - (1 - after_first) * deadwood
+    return before_first * given_card[0] + (1 - before_first) * one_drawn, one_drawn
+
+
+@inner
+def _active(units: Floats, start: int, width: int, starts: Ints, scales: Floats) -> int:
+    """ReLU: list the next layer's rows for the units that fire, and for its biases. Most units do not fire."""
+    listed = 0
+    for unit in range(len(units)):
+        slot = np.uint64(listed)  # Unsigned, to spare numba's test for a negative index.
+        starts[slot], scales[slot] = start + unit * width, units[unit]
+        listed += int(units[unit] > 0)
+    starts[listed], scales[listed] = start + len(units) * width, 1
+    return listed + 1
+
+
+@inner
+def estimate(net: Floats, hand: int, loose: int, unseen: int) -> tuple[float, float]:
+    """The value of playing on with ten cards, with no joker drawn and with one, and no look-ahead."""
+    if loose == 0:  # Any card drawn is thrown back for gin.
+        rest = unseen & (unseen - 1)
+        return with_jokers(net, (knock_value(net, 0, rest, 0), knock_value(net, 1, rest, 0)), unseen, pips(loose))
+    starts, scales = scratch(_MOST_ROWS, np.int64), scratch(_MOST_ROWS, np.float32)
+    first, second = scratch(FIRST, np.float32), scratch(SECOND, np.float32)
+    third, out = scratch(THIRD, np.float32), scratch(2, np.float32)
+    describe(hand, loose, unseen, starts)
+    for index in range(INPUTS):
+        starts[index] *= FIRST
+        scales[index] = 1
+    weighted_sum(FIRST, net, starts, scales, INPUTS, first)
+    weighted_sum(SECOND, net, starts, scales, _active(first, _TO_SECOND, SECOND, starts, scales), second)
+    weighted_sum(THIRD, net, starts, scales, _active(second, _TO_THIRD, THIRD, starts, scales), third)
+    weighted_sum(2, net, starts, scales, _active(third, _TO_OUTPUT, 2, starts, scales), out)
+    return with_jokers(net, (out[0] * POINTS_PER_UNIT, out[1] * POINTS_PER_UNIT), unseen, pips(loose))

@@ -1,0 +1,52 @@
+"""What advisors report, and how bad a loss must be to earn each grade."""
+
+from typing import Any, Final, Literal, NamedTuple, get_args
+
+from pydantic import BaseModel, ConfigDict, JsonValue, field_validator
+
+from ginreplay.game.cards import Card
+from ginreplay.game.rules import Rules
+
+Severity = Literal["info", "inaccuracy", "mistake", "blunder"]
+SEVERITIES: Final[tuple[Severity, ...]] = get_args(Severity)
+
+
+class Finding(BaseModel):
+    """One remark by an advisor. `kind` is free text, `data` holds its figures, and the host fills in `advisor`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    advisor: str = ""
+    kind: str
+    severity: Severity = "info"
+    message: str
+    data: dict[str, JsonValue] = {}
+
+    @field_validator("data", mode="before")
+    @classmethod
+    def _spell_cards(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {name: cls._spell_cards(value) for name, value in data.items()}
+        if isinstance(data, list | tuple):
+            return [cls._spell_cards(value) for value in data]
+        return data.code if isinstance(data, Card) else data
+
+
+class Thresholds(NamedTuple):
+    """The losses at which the three grades start."""
+
+    inaccuracy: float
+    mistake: float
+    blunder: float
+
+    @staticmethod
+    def usual(rules: Rules) -> "Thresholds":
+        # The lowest is some three times the engine's usual error, so that a flag is not the engine's own noise.
+        return Thresholds(0.5 * rules.stakes, 1.5 * rules.stakes, 4 * rules.stakes)
+
+    def grade(self, loss: float) -> Severity:
+        return SEVERITIES[sum(loss >= start for start in self)]
+
+
+MATCH_THRESHOLDS: Final = Thresholds(1, 3, 8)
+"""In percentage points of the chance to win the match."""
