@@ -13,6 +13,11 @@ def games_folder() -> Path:
     return Path(os.environ.get("GINREPLAY_DATA") or platformdirs.user_data_path("ginreplay", appauthor=False)) / "games"
 
 
+def saved_games() -> list[Path]:
+    """The saved games, from the one last played longest ago to the latest."""
+    return sorted(games_folder().glob("*.txt"), key=lambda path: (path.stat().st_mtime_ns, path))
+
+
 def cache_folder() -> Path:
     """Where compiled code and fitted engines are kept. All of it can be rebuilt."""
     return Path(os.environ.get("GINREPLAY_CACHE") or platformdirs.user_cache_path("ginreplay", appauthor=False))

@@ -36,6 +36,18 @@ class Evaluation(NamedTuple):
     """Whether the values depend on guesses at forgotten cards."""
     early_knocks_pay: bool = False
     """Whether the score is one at which knocking early wins more matches than playing for points."""
+    rolled_out: bool = False
+    """Whether rollouts were asked for. The engine may also use short ones unasked."""
+
+    @property
+    def best_knock(self) -> Option | None:
+        """The knock with the highest value, if any is legal."""
+        return next((option for option in self.options if option.move.action == "knock"), None)
+
+    @property
+    def best_wait(self) -> Option:
+        """The best move that does not knock."""
+        return next(option for option in self.options if option.move.action != "knock")
 
     def option(self, move: Move) -> Option:
         """The option for a legal move."""

@@ -36,14 +36,17 @@ class Engine:
         if first_run:
             self._compile(rules)
 
+    def study(self, effort: Effort) -> "Study":
+        return Study(self, effort)
+
     def evaluate(self, position: Position, effort: Effort, played: Move | None = None) -> Evaluation:
-        return Study(self, effort).evaluate([(position, played)])[0]
+        return self.study(effort).evaluate([(position, played)])[0]
 
     def _compile(self, rules: Rules) -> None:
         """Use every kernel now, so that no later run stalls without a word."""
         position = Position(DECK[:11], rules=rules, score=Score(rules.points_to_win - 1, 0))
         self.evaluate(position, Effort(depth=0, rollouts=2))
-        Study(self, Effort()).deal_luck(Position(DECK[:10], upcard=DECK[10], rules=rules))
+        self.study(Effort()).deal_luck(Position(DECK[:10], upcard=DECK[10], rules=rules))
         with contextlib.suppress(OSError):
             write_atomically(CACHE / "ready", "")
 
@@ -64,13 +67,18 @@ class Study:
             lines = Lines(self._search, position, some, depth)
             lines.refine(self._effort, played)
             options = lines.options()
-            for_points = Evaluation(options, options[0], approximate=position.forgotten > 0)
+            for_points = Evaluation(
+                options, options[0], approximate=position.forgotten > 0, rolled_out=self._effort.rollouts > 0
+            )
             evaluations.append(self._engine.match_play.weigh(position, for_points, played))
         return evaluations
 
     def deal_luck(self, deal: Position) -> float:
         assert deal.upcard
-        return self._search.draws([(to_bits(deal.hand) | deal.upcard.bit, deal.unseen_bits, 0)])[0][0] - self._engine.mean_deal
+        return (
+            self._search.draws([(to_bits(deal.hand) | deal.upcard.bit, deal.unseen_bits, 0)])[0][0]
+            - self._engine.mean_deal
+        )
 
     def luck(self, draws: Sequence[Draw]) -> list[Luck]:
         """Each draw's value less the mean over all that might have come. It averages nothing, however wrong the net."""

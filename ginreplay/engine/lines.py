@@ -45,7 +45,9 @@ def plays(position: Position) -> list[tuple[Move, State]]:
     if position.must_discard:
         cards = [card for card in from_bits(hand) if card is not position.taken]
         return [(Move("discard", card), (hand ^ card.bit, *rest)) for card in cards]
-    takes = [(TAKE, (hand ^ card.bit | position.upcard.bit, *rest)) for card in position.hand] if position.upcard else []
+    takes = (
+        [(TAKE, (hand ^ card.bit | position.upcard.bit, *rest)) for card in position.hand] if position.upcard else []
+    )
     return [(DRAW, (hand, *rest)), *takes]
 
 
@@ -53,7 +55,9 @@ class Lines:
     def __init__(self, search: Search, position: Position, ways: list[tuple[Move, State]], depth: int) -> None:
         self._search, self._position = search, position
         self._lines = []
-        for (move, state), (values, deadwood, outs) in zip(ways, search.hands([s for _, s in ways], depth), strict=True):
+        for (move, state), (values, deadwood, outs) in zip(
+            ways, search.hands([s for _, s in ways], depth), strict=True
+        ):
             self._lines.append(_Line(move, state[0], values[position.jokers_drawn], deadwood, outs))
             if deadwood <= position.rules.knock_limit and not (move == DRAW and position.upcard):
                 knock = TAKE if move == TAKE else KNOCK._replace(card=move.card)
@@ -103,7 +107,9 @@ class Lines:
 
     def _net_is_weak(self) -> bool:
         best = next(line for line in self._lines if not line.knocks)
-        stuck = best.gin_outs.bit_count() <= _FEW_OUTS and len(best_melds(from_bits(best.kept)).loose) <= _NEARLY_FINISHED
+        stuck = (
+            best.gin_outs.bit_count() <= _FEW_OUTS and len(best_melds(from_bits(best.kept)).loose) <= _NEARLY_FINISHED
+        )
         return stuck or self._position.cards_left <= _LATE
 
     def _deepen(self, lines: list[_Line]) -> None:
@@ -146,7 +152,8 @@ class Lines:
         """The chances of gin, a knock, an undercut and the second joker."""
         gin, total = float(knocks[..., 0].sum()), float(knocks.sum())
         undercut = sum(
-            float(knocks[drawn, left, deadwood]) * knock_odds(self._position.rules, left, drawn, deadwood).undercut_chance
+            float(knocks[drawn, left, deadwood])
+            * knock_odds(self._position.rules, left, drawn, deadwood).undercut_chance
             for drawn, left, deadwood in np.argwhere(knocks).tolist()
         )
         return gin, max(total - gin - undercut, 0.0), undercut, 1 - total

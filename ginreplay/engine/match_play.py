@@ -41,7 +41,7 @@ class MatchPlay:
             return evaluation
         by_policy = self._by_policy(score)
         early_knocks_pay = bool(by_policy[np.array(KNOCK_AT) > 0].max() - by_policy[0] >= DECISIVE)
-        if not any(option.move.action == "knock" for option in evaluation.options):
+        if not evaluation.best_knock:
             return evaluation._replace(early_knocks_pay=early_knocks_pay)
 
         worth = self._worth(score)[position.jokers_drawn, position.cards_left]
@@ -50,7 +50,7 @@ class MatchPlay:
             for option in evaluation.options
         ]
         knock = max((option for option in options if option.win_chance is not None), key=_chance)
-        place = next(place for place, option in enumerate(options) if option.move.action != "knock")
+        place = options.index(evaluation.best_wait)
         # The side that both points and the player chose needs no precise figure, unless the other may overrule it.
         agreed = played is not None and (played.action == "knock") == (place > 0)
         chance, error = self._play_on(position, score, options[place], _chance(knock), agreed, knock_leads=place > 0)

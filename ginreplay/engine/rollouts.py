@@ -32,7 +32,7 @@ class Rollouts:
 
     def __init__(self, net: Floats, position: Position, hands: Sequence[int], jobs: int) -> None:
         self._net, self._position, self._hands, self._jobs = net, position, np.array(hands, np.int64), jobs
-        self.points = np.empty((0, len(hands)))
+        self.points: Floats = np.empty((0, len(hands)))
         """By shuffle and hand."""
         self.knocks = np.zeros((len(hands), 2, STOCKS, position.rules.knock_limit + 1))
         """How many rounds ended in a knock: by hand, jokers drawn, cards left and deadwood."""

@@ -41,7 +41,9 @@ class Search:
         for state in new:
             if state[2]:
                 values, facts = self._value(_guesses(state), depth)
-                known[state] = Valued(values.mean(axis=0).tolist(), int(facts[0, 0]), int(np.bitwise_or.reduce(facts[:, 1])))
+                known[state] = Valued(
+                    values.mean(axis=0).tolist(), int(facts[0, 0]), int(np.bitwise_or.reduce(facts[:, 1]))
+                )
         return [known[state] for state in states]
 
     def draws(self, states: Sequence[State]) -> list[Sequence[float]]:

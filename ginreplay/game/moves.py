@@ -45,6 +45,10 @@ class Rollout(NamedTuple):
     undercut: float
     joker: float
 
+    @property
+    def endings(self) -> dict[str, float]:
+        return {"gin": self.gin, "knock": self.knock, "undercut": self.undercut, "joker": self.joker}
+
 
 class Option(NamedTuple):
     """A legal `move` with its `value`: the round's expected points after it and good play."""

@@ -7,7 +7,6 @@ from ginreplay.engine import Evaluation
 from ginreplay.game.moves import DRAW, TAKE, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.judge import best_knock, best_wait
 from ginreplay.verdicts.reasons import explain
 from ginreplay.verdicts.words import listed, move_words, sentence
 
@@ -34,14 +33,14 @@ class Hint(NamedTuple):
             return f"Take {self.position.upcard}, then discard {best.then_discard}."
         if best.move == DRAW and self.position.upcard:
             return f"Leave {self.position.upcard}, and draw from the stock."
-        not_yet = best.move.action != "knock" and best_knock(self.evaluation)
+        not_yet = best.move.action != "knock" and self.evaluation.best_knock
         return f"{sentence(move_words(best))}{', and do not knock yet' if not_yet else ''}."
 
     @property
     def reasons(self) -> list[str]:
         """Why this card or pile, and where a knock is legal, why knock or not."""
         evaluation, reasons = self.evaluation, []
-        best, knock, waiting = evaluation.best, best_knock(evaluation), best_wait(evaluation)
+        best, knock, waiting = evaluation.best, evaluation.best_knock, evaluation.best_wait
         if best is waiting:
             others = [option for option in evaluation.options if option is not best and option.move.action != "knock"]
             equals = [option for option in others if self._as_good(option)]
@@ -52,14 +51,14 @@ class Hint(NamedTuple):
                 reasons.append(f"It is about as good to {'discard ' * self.position.must_discard}{names}.")
         if knock:
             reasons.append(self.against(knock if best is waiting else waiting))
-        return reasons or ["The deadwood is too high to knock."]
+        return reasons or ["No knock is allowed here."]
 
     def against(self, option: Option) -> str:
         """What the best move has that this option lacks."""
         best = self.evaluation.best
         for_match = self.evaluation.basis == "match" and "knock" in (best.move.action, option.move.action)
         if for_match and option.win_chance is None:
-            option = best_wait(self.evaluation)
+            option = self.evaluation.best_wait
         elif not for_match and self._as_good(option):
             return "The best move." if option.move == best.move else "About as good as the best move."
         return explain(self.position, best, option, self.earlier, for_match=for_match).text

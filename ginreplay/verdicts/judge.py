@@ -77,7 +77,7 @@ def judge(
 
     if evaluation.basis == "match" and (knocked or best.move.action == "knock"):
         # All ways of playing on share the winning chance of the best of them.
-        compared = played if knocked else best_wait(evaluation)
+        compared = played if knocked else evaluation.best_wait
         win_loss = 100 * ((best.win_chance or 0) - (compared.win_chance or 0))
         severity = MATCH_THRESHOLDS.grade(win_loss)
         for_match = severity == "info" and loss > 0
@@ -108,14 +108,6 @@ def judge(
     )
 
 
-def best_knock(evaluation: Evaluation) -> Option | None:
-    return next((option for option in evaluation.options if option.move.action == "knock"), None)
-
-
-def best_wait(evaluation: Evaluation) -> Option:
-    return next(option for option in evaluation.options if option.move.action != "knock")
-
-
 def _fault(position: Position, played: Option, best: Option) -> Fault:
     if position.upcard:
         return "upcard"
@@ -128,8 +120,12 @@ def _fault(position: Position, played: Option, best: Option) -> Fault:
 def _probably_wins(position: Position, deadwood: int) -> bool:
     """Whether a knock is more likely than not to end the match as a win."""
     score, rules = position.score, position.rules
-    return score is not None and 0.5 < sum(
-        chance
-        for count, chance in count_chances(rules, position.cards_left, position.jokers_drawn)
-        if rules.winner(score.plus(rules.score_knock(deadwood, count)[1])) == "player"
+    return (
+        score is not None
+        and sum(
+            chance
+            for count, chance in count_chances(rules, position.cards_left, position.jokers_drawn)
+            if rules.winner(score.plus(rules.score_knock(deadwood, count)[1])) == "player"
+        )
+        > 0.5
     )

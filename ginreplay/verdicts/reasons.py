@@ -10,7 +10,7 @@ from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.shapes import Shape
-from ginreplay.verdicts.words import bracketed, counted, listed, percent, sentence
+from ginreplay.verdicts.words import bracketed, counted, listed, percent
 
 # Deadwood is given as the reason only where it can account for this share of the gap between two moves...
 _ACCOUNTS_FOR = 0.4
@@ -119,7 +119,10 @@ def _upcard(position: Position, upcard: Card, better: Option, worse: Option) -> 
         melding = meld_outs(position.hand, position.unseen)
         hope = f"the stock has {_live(melding, 'that would')}" if melding else "a draw may, or may pair up better"
         hope = hope if melding else "taking it gives up a draw from the stock"
-        return Reason(f"{upcard} completes no meld{' worth having' * bool(meld_outs(position.hand, [upcard]))}, and {hope}.", Leak.UPCARD)
+        return Reason(
+            f"{upcard} completes no meld{' worth having' * bool(meld_outs(position.hand, [upcard]))}, and {hope}.",
+            Leak.UPCARD,
+        )
     if meld := after.meld_of(upcard):
         text = f"{upcard} makes the meld {names(meld)}, and takes deadwood from {before.deadwood} to {after.deadwood}."
     elif outs:
@@ -154,7 +157,9 @@ class _Swap:
         if not meld or len(self.worse.loose) <= len(self.better.loose):
             return None
         verb = "breaks" if len(meld) == 3 else "shortens"
-        costs = [f"deadwood {self.worse.deadwood}, not {self.better.deadwood}"] * (self.worse.deadwood > self.better.deadwood)
+        costs = [f"deadwood {self.worse.deadwood}, not {self.better.deadwood}"] * (
+            self.worse.deadwood > self.better.deadwood
+        )
         costs = costs or [f"{counted(len(self.worse.loose), 'loose card')}, not {len(self.better.loose)}"]
         text = f"Throwing {self.keep} {verb} the meld {names(meld)} and leaves {costs[0]}."
         if len(meld) == 4 and all(len(other) == 3 for other in self.worse.melds):
@@ -166,7 +171,9 @@ class _Swap:
         if len(better) <= len(worse):
             return None
         text = f"Throwing {self.throw} leaves {_live(better, 'for gin')}. "
-        text += f"Throwing {self.keep} leaves {counted(len(worse), '').strip('s ') if worse else 'none'}{bracketed(worse)}"
+        text += (
+            f"Throwing {self.keep} leaves {counted(len(worse), '').strip('s ') if worse else 'none'}{bracketed(worse)}"
+        )
         dead = [card for card in self.worse.dead_gin_outs if card not in self.better.dead_gin_outs]
         if dead and len(worse) + len(self.worse.dead_gin_outs) >= len(better) + len(self.better.dead_gin_outs):
             return Reason(f"{text}: {_gone(dead, self.went)}.", Leak.DEAD_CARDS)
@@ -197,7 +204,9 @@ class _Swap:
         if len(near := self.better.neighbours(self.keep)) > len(self.worse.neighbours(self.throw)):
             return Reason(f"{text} {self.keep} has {_live(near, 'to pair up with')}.", Leak.DEAD_CARDS)
         if self.worse.deadwood > self.better.deadwood:
-            return Reason(f"{text} Keeping it leaves deadwood {self.worse.deadwood}, not {self.better.deadwood}.", Leak.DEAD_CARDS)
+            return Reason(
+                f"{text} Keeping it leaves deadwood {self.worse.deadwood}, not {self.better.deadwood}.", Leak.DEAD_CARDS
+            )
         return None
 
     def _growth(self) -> Reason | None:
@@ -223,7 +232,9 @@ class _Swap:
             return None
         has = f"has only {counted(len(other), '').strip('s ')}{bracketed(other)}" if other else "has none"
         text = f"{self.keep} has {_live(near, 'to pair up with')}. {self.throw} {has}."
-        return Reason(text, Leak.LONE_CARD if not self.worse.draw(self.throw, self.position.unseen)[1] else Leak.WEAKER_DRAW)
+        return Reason(
+            text, Leak.LONE_CARD if not self.worse.draw(self.throw, self.position.unseen)[1] else Leak.WEAKER_DRAW
+        )
 
     def _deadwood(self) -> Reason | None:
         saved, always = self.worse.deadwood - self.better.deadwood, self.position.rules.scoring == "both"

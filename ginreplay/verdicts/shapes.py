@@ -41,7 +41,11 @@ class Shape:
 
     def fours(self, card: Card) -> list[tuple[Card, ...]]:
         """The melds of four with this card whose other cards are all live or free in the hand."""
-        runs = [tuple(card_of(low + step, card.suit) for step in range(4)) for low in range(1, 11) if 0 <= card.rank - low < 4]
+        runs = [
+            tuple(card_of(low + step, card.suit) for step in range(4))
+            for low in range(1, 11)
+            if 0 <= card.rank - low < 4
+        ]
         melds = [*runs, tuple(card_of(card.rank, suit) for suit in SUITS)]
         return [meld for meld in melds if set(meld) <= {card, *self.unseen, *self._free}]
 

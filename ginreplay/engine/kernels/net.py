@@ -30,7 +30,8 @@ NEVER = -1e9
 
 @inner
 def knock_value(net: Floats, jokers_drawn: int, unseen: int, deadwood: int) -> float:
-    return np.float64(net[KNOCKS + (jokers_drawn * STOCKS + count(unseen)) * DEADWOODS + deadwood])
+    place: int = KNOCKS + (jokers_drawn * STOCKS + count(unseen)) * DEADWOODS + deadwood
+    return np.float64(net[place])
 
 
 @inner

@@ -99,7 +99,10 @@ def two_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, f
         draw = draws & -draws
         draws ^= draw
         least = value_discards(net, memo, hand | draw, unseen ^ draw, kept, values)
-        bars = values[2 * best_index(values, 0)] - _DEEPEN_WITHIN, values[2 * best_index(values, 1) + 1] - _DEEPEN_WITHIN
+        bars = (
+            values[2 * best_index(values, 0)] - _DEEPEN_WITHIN,
+            values[2 * best_index(values, 1) + 1] - _DEEPEN_WITHIN,
+        )
         best = knock_value(net, 0, unseen ^ draw, least), knock_value(net, 1, unseen ^ draw, least)
         for index in range(11):
             if least and (values[2 * index] >= bars[0] or values[2 * index + 1] >= bars[1]):

@@ -1,0 +1,1 @@
+"""Whole jobs: reviewing games, giving hints, statistics and the arena."""

@@ -1,0 +1,58 @@
+"""Hints: from a position as someone describes it, or from a round in progress."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from ginreplay.advisors.guard import complaints
+from ginreplay.advisors.panel import Panel
+from ginreplay.engine import Effort, Evaluation, engine_for
+from ginreplay.game.cards import JOKER
+from ginreplay.game.moves import DRAW, IllegalMoveError
+from ginreplay.game.position import Position
+from ginreplay.game.round import Choice, Draw, Round
+from ginreplay.game.rules import Rules
+from ginreplay.logs import LogError
+from ginreplay.logs.records import CardField, HandField, ScoreField
+from ginreplay.verdicts.hints import Hint
+
+
+class PositionRecord(BaseModel):
+    """A position as `hint` takes it. Cards may be in any spelling."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    hand: HandField
+    discards: HandField = ()
+    jokers_drawn: StrictInt = 0
+    upcard: CardField | None = None
+    taken: CardField | None = None
+    stock: StrictInt | None = Field(None, description="The pile as the table shows it, jokers included.")
+    score: ScoreField | None = None
+
+
+def read_position(described: str | dict[str, object], rules: Rules) -> Position:
+    """A position from a line of JSON, or from its fields. Raises LogError or IllegalMoveError."""
+    try:
+        read = PositionRecord.model_validate_json if isinstance(described, str) else PositionRecord.model_validate
+        record = read(described)  # type: ignore[arg-type]
+    except ValidationError as error:
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        raise cause if isinstance(cause, LogError) else LogError(complaints(error)) from None
+    position = Position(**{name: value for name, value in record if name != "stock"}, rules=rules)
+    return position if record.stock is None else position.with_stock(record.stock)
+
+
+def hint_at(position: Position, effort: Effort, panel: Panel | None = None, earlier: Sequence[Choice] = ()) -> Hint:
+    evaluation = engine_for(position.rules).evaluate(position, effort)
+    return Hint(position, evaluation, earlier, panel.advice(position) if panel else ())
+
+
+def hint_in(round: Round, effort: Effort, panel: Panel | None = None) -> Hint:
+    """The hint for a round's next choice."""
+    if round.over:
+        raise IllegalMoveError("the last round is over, so there is no move to advise on", "'review' grades its moves")
+    if round.events and isinstance(last := round.events[-1], Draw) and last.card == JOKER:
+        draw = hint_at(round.position, effort).evaluation.option(DRAW)  # The turn has begun: too late to knock.
+        return Hint(round.position, Evaluation((draw,), draw), round.choices)
+    return hint_at(round.position, effort, panel, round.choices)

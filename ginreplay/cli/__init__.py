@@ -1,0 +1,74 @@
+"""The command line. Each command has a module, which only parses its options and calls."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ginreplay.cli import check, convert, hint, plugins, replay, review, rules, train
+from ginreplay.cli.command import as_command
+from ginreplay.cli.run import INTERRUPTED
+
+_WELCOME = """\
+ginreplay reviews games of solo gin rummy. Try one of these first:
+
+  ginreplay rules        learn the game on one screen
+  ginreplay play         play a match here; it is saved as you go
+  ginreplay record       write down a game that you play elsewhere
+  ginreplay review       grade your latest saved game, or name a log
+  ginreplay hint As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d
+
+'ginreplay --help' lists every command."""
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.callback(invoke_without_command=True)
+def ginreplay(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Review games of solo gin rummy: verdicts priced in points, and explained.
+
+    \b
+    Example:
+      ginreplay review sample_logs/first-review.txt
+    """
+    if show_version:
+        typer.echo(f"ginreplay {version('ginreplay')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        typer.echo(_WELCOME)
+
+
+for _command in (
+    review.review,
+    hint.hint,
+    replay.replay,
+    check.check,
+    convert.convert,
+    rules.rules,
+    train.train,
+):
+    app.command()(as_command(_command))
+app.add_typer(plugins.app, name="plugins")
+
+
+def main() -> None:
+    # The engine runs its own threads, and BLAS's would only fight with them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A thread back from a kernel should not wait 5 ms for the GIL while its core stands idle.
+    sys.setswitchinterval(0.0002)
+    try:
+        app(prog_name="ginreplay")
+    except SystemExit as exit:
+        if exit.code == INTERRUPTED:
+            os._exit(INTERRUPTED)  # Without waiting for a thread that is compiling. Files are written atomically.
+        raise

@@ -1,0 +1,74 @@
+"""Turns a function into a command: shared groups of options are spliced in, and failures become messages."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import typer
+
+from ginreplay.cli.run import BAD_INPUT, INTERRUPTED, Run
+from ginreplay.game.moves import IllegalMoveError
+from ginreplay.logs import LogError, Problem
+
+
+@dataclass(frozen=True)
+class Built:
+    """Marks an argument as built by this function, whose own arguments are options, or are built in their turn."""
+
+    by: Callable[..., Any]
+
+
+def as_command(function: Callable[..., None]) -> Callable[..., None]:
+    """Every command takes a `Run`, whose status it exits with."""
+
+    def command(**options: Any) -> None:
+        built: dict[Built, Any] = {}
+        try:
+            try:
+                _call(function, options, built)
+            except (LogError, IllegalMoveError) as error:
+                _run(built).fail(Problem("ginreplay", None, str(error), mend=error.mend))
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
+        except OSError as error:
+            _run(built).report(Problem(error.filename or "ginreplay", None, error.strerror or str(error)))
+            raise typer.Exit(BAD_INPUT) from None
+        except KeyboardInterrupt:
+            raise typer.Exit(INTERRUPTED) from None
+        raise typer.Exit(_run(built).status)
+
+    options = _options(function)
+    command.__name__, command.__doc__ = function.__name__, function.__doc__
+    command.__signature__ = inspect.Signature(list(options.values()))  # type: ignore[attr-defined]
+    command.__annotations__ = {name: option.annotation for name, option in options.items()}
+    return command
+
+
+def _run(built: dict[Built, Any]) -> Run:
+    return next(value for value in built.values() if isinstance(value, Run))
+
+
+def _builder(argument: inspect.Parameter) -> Built | None:
+    return next((mark for mark in get_args(argument.annotation) if isinstance(mark, Built)), None)
+
+
+def _options(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """The function's own options, and then those of its groups."""
+    arguments = list(inspect.signature(function).parameters.values())
+    options = {each.name: each.replace(kind=each.KEYWORD_ONLY) for each in arguments if not _builder(each)}
+    for builder in filter(None, map(_builder, reversed(arguments))):
+        options |= _options(builder.by)
+    return options
+
+
+def _call(function: Callable[..., Any], options: dict[str, Any], built: dict[Built, Any]) -> Any:
+    arguments = {}
+    for name, argument in inspect.signature(function).parameters.items():
+        if (builder := _builder(argument)) and builder not in built:
+            built[builder] = _call(builder.by, options, built)
+        arguments[name] = built[builder] if builder else options[name]
+    return function(**arguments)

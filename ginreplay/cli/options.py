@@ -1,0 +1,182 @@
+"""The options that commands share, so that the same thing has the same name everywhere."""
+
+import datetime
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+from typer import Argument, Option
+
+from ginreplay.advisors.panel import AdvisorChoiceError, Panel
+from ginreplay.advisors.plugins import Plugin, load_plugins
+from ginreplay.cli.command import Built
+from ginreplay.cli.run import Run
+from ginreplay.engine import Effort
+from ginreplay.engine.workers import cores
+from ginreplay.game.match import Match
+from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches
+from ginreplay.storage import games_folder, saved_games
+from ginreplay.verdicts.findings import Thresholds
+
+_Given = TypeVar("_Given")
+_Parsed = TypeVar("_Parsed")
+
+Logs = Annotated[
+    list[str] | None,
+    Argument(metavar="[LOG]...", help="Files, folders, or - for standard input.", show_default=False),
+]
+Seed = Annotated[int, Option(metavar="N", min=0, help="The same seed gives the same deals.")]
+
+
+def parsed(option: str, parse: Callable[[_Given], _Parsed], given: _Given) -> _Parsed:
+    """An option's value. What cannot be read is wrong usage."""
+    try:
+        return parse(given)
+    except (LogError, AdvisorChoiceError) as error:
+        raise typer.BadParameter(str(error), param_hint=option) from None
+
+
+def _interactive(
+    ascii: Annotated[bool, Option("--ascii", help="Write suits as letters.")] = False,
+    debug: Annotated[bool, Option("--debug", help="Show a failing plugin's traceback.")] = False,
+) -> Run:
+    return Run(False, ascii, debug)
+
+
+Running = Annotated[Run, Built(_interactive)]
+"""The run of a command that has no JSON form."""
+
+
+def _reporting(run: Running, json: Annotated[bool, Option("--json", help="Print one JSON document.")] = False) -> Run:
+    run.json = json
+    return run
+
+
+Reporting = Annotated[Run, Built(_reporting)]
+
+
+def _rules(
+    rules: Annotated[
+        str | None, Option(metavar="NAME", help="two-jokers or three-jokers, in place of a log's own.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None, Option("--set", metavar="SETTING=VALUE", help="Change one rule, such as knock_limit=10.")
+    ] = None,
+) -> RulesChoice:
+    chosen = None if rules is None else parsed("--rules", parse_rules, rules)
+    return RulesChoice(chosen, parsed("--set", parse_settings, settings or []))
+
+
+ChosenRules = Annotated[RulesChoice, Built(_rules)]
+
+
+def _jobs(
+    jobs: Annotated[
+        int | None, Option(metavar="N", min=1, max=256, help="Threads to use. Default: every core.")
+    ] = None,
+) -> int:
+    return jobs or cores()
+
+
+Jobs = Annotated[int, Built(_jobs)]
+
+
+def _effort(
+    jobs: Jobs,
+    depth: Annotated[
+        int | None,
+        Option(metavar="0|1|2", min=0, max=2, help="Draws to look ahead. Default: one, and more where in doubt."),
+    ] = None,
+    rollouts: Annotated[int | None, Option(metavar="N", min=2, help="Play the leading moves out N times each.")] = None,
+) -> Effort:
+    return Effort(depth, rollouts or 0, jobs)
+
+
+ChosenEffort = Annotated[Effort, Built(_effort)]
+
+
+def _thresholds(
+    thresholds: Annotated[
+        str | None,
+        Option(
+            metavar="A,B,C",
+            help="Losses at which inaccuracy, mistake and blunder start. Default: 0.5,1.5,4, "
+            "or half that under three-jokers.",
+        ),
+    ] = None,
+) -> Thresholds | None:
+    if thresholds is None:
+        return None
+    try:
+        grades = Thresholds._make(map(float, thresholds.split(",")))
+    except (TypeError, ValueError):
+        grades = None
+    if not grades or not 0 < grades.inaccuracy <= grades.mistake <= grades.blunder < math.inf:
+        raise typer.BadParameter("give three rising losses above 0, such as 0.5,1.5,4", param_hint="--thresholds")
+    return grades
+
+
+ChosenThresholds = Annotated[Thresholds | None, Built(_thresholds)]
+
+
+def _plugins(
+    plugins_dir: Annotated[
+        list[Path] | None, Option(metavar="DIR", exists=True, file_okay=False, help="Also load the plugins in DIR.")
+    ] = None,
+    no_plugins: Annotated[bool, Option("--no-plugins", help="Load only the built-in advisors.")] = False,
+) -> list[Plugin]:
+    return load_plugins(plugins_dir or (), built_in_only=no_plugins)
+
+
+Plugins = Annotated[list[Plugin], Built(_plugins)]
+
+
+def seat(run: Run, plugins: Sequence[Plugin], advisors: Sequence[str], option: str = "--advisor") -> Panel:
+    return parsed(option, lambda chosen: Panel(plugins, chosen, run.report), advisors)
+
+
+def _panel(
+    run: Running,
+    plugins: Plugins,
+    advisor: Annotated[
+        list[str] | None, Option(metavar="NAME[:KEY=VALUE,...]", help="Run only the advisors named. Repeatable.")
+    ] = None,
+) -> Panel:
+    return seat(run, plugins, advisor or ())
+
+
+ChosenPanel = Annotated[Panel, Built(_panel)]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How this run reads logs."""
+
+    run: Running
+    panel: ChosenPanel
+    rules: ChosenRules
+
+    def matches(self, logs: Sequence[str | Path]) -> Iterator[Match]:
+        """The logs' matches. Their problems are reported on the way."""
+        for item in read_matches(logs, self.rules, self.panel.readers):
+            if isinstance(item, Problem):
+                self.run.report(item)
+            else:
+                yield item
+
+
+Reads = Annotated[Reading, Built(Reading)]
+
+
+def saved(today: bool = False) -> list[Path]:
+    """The saved games, oldest first, for a command that was given no log."""
+    games = saved_games()
+    if today:
+        games = [game for game in games if datetime.date.fromtimestamp(game.stat().st_mtime) == datetime.date.today()]
+    if not games:
+        mend = "name a log, or make one with 'ginreplay play' or 'ginreplay record'"
+        raise LogError(f"no game {'was saved today' if today else 'has been saved yet'} in {games_folder()}", mend=mend)
+    return games

@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from ginreplay.advisors.scaffold import write_plugin
+from ginreplay.cli.command import as_command
+from ginreplay.cli.options import Plugins, Reporting, parsed
+from ginreplay.views.plugins import plugin_json, plugins_view
+from ginreplay.views.terminal import text
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    help="List the plugins, or start a new one.\n\n\b\nExample:\n  ginreplay plugins list",
+)
+
+
+@app.command("list")
+@as_command
+def list_plugins(run: Reporting, plugins: Plugins) -> None:
+    """Show each plugin with its advisors, or why it failed.
+
+    \b
+    Example:
+      ginreplay plugins list --plugins-dir plugins
+    """
+    for plugin in plugins:
+        if plugin.failure:
+            run.report(plugin.failure)
+    if run.json:
+        run.document({"plugins": list(map(plugin_json, plugins))})
+    else:
+        run.show(plugins_view(plugins))
+
+
+@app.command()
+@as_command
+def new(run: Reporting, name: Annotated[str, Argument(metavar="NAME", help="Such as low-cards.")]) -> None:
+    """Write a working plugin package into ./NAME.
+
+    \b
+    Example:
+      ginreplay plugins new low-cards
+    """
+    files = parsed("NAME", lambda name: write_plugin(name, Path()), name)
+    if run.json:
+        run.document({"files": list(map(str, files))})
+        return
+    steps = [f"pip install -e './{name}[test]'", f"pytest {name}", f"ginreplay arena {name}"]
+    run.show([text(f"Wrote {', '.join(map(str, files))}. Next:"), *(text(f"  {step}") for step in steps)])

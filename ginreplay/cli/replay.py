@@ -1,0 +1,25 @@
+from ginreplay.analysis.review import Reviewer
+from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, Reads, Reporting, saved
+from ginreplay.views.documents import match_json
+from ginreplay.views.replay import replay_view
+
+
+def replay(
+    run: Reporting, reading: Reads, thresholds: ChosenThresholds, effort: ChosenEffort, logs: Logs = None
+) -> None:
+    """Show a game turn by turn, with the engine's opinion.
+
+    With no log, it takes your latest saved game.
+
+    \b
+    Example:
+      ginreplay replay sample_logs/first-review.txt
+    """
+    matches = reading.matches(logs or saved()[-1:])
+    with run.progress("Reviewing rounds") as advance:
+        reviews = Reviewer(effort, thresholds).matches(matches, reading.panel, run.report, advance)
+        if run.json:
+            run.matches_document(map(match_json, reviews))
+        else:
+            for match in reviews:
+                run.show(replay_view(match))

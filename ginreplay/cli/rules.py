@@ -1,0 +1,19 @@
+from ginreplay.cli.options import ChosenRules, Reporting
+from ginreplay.game.rules import PRESETS
+from ginreplay.views.documents import rules_json
+from ginreplay.views.rules import lessons, rules_view
+
+
+def rules(run: Reporting, choice: ChosenRules) -> None:
+    """Teach the game on one screen, with its presets.
+
+    \b
+    Example:
+      ginreplay rules --rules three-jokers
+    """
+    chosen = choice.apply(None)
+    if run.json:
+        presets = {name: rules_json(preset) for name, preset in PRESETS.items()}
+        run.document({"rules": rules_json(chosen), "presets": presets, "lessons": lessons(chosen)})
+    else:
+        run.show(rules_view(chosen))

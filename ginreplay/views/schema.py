@@ -1,0 +1,159 @@
+"""The shapes of the JSON that `review` and `hint` print. Programs depend on them: add fields, but remove none."""
+
+from typing import Any, Literal, NotRequired
+
+from pydantic import TypeAdapter
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
+
+from ginreplay.game.moves import Action
+from ginreplay.game.rules import Ending, Side
+from ginreplay.verdicts.findings import Severity
+
+
+class ScoreJson(TypedDict):
+    player: int
+    joker: int
+
+
+class MoveJson(TypedDict):
+    action: Action
+    card: NotRequired[str]
+
+
+class RolloutJson(TypedDict):
+    rounds: int
+    standard_error: float
+    gap_error: float
+    too_close: bool
+    gin: float
+    knock: float
+    undercut: float
+    joker: float
+
+
+class OptionJson(MoveJson):
+    value: float
+    deadwood: int
+    gin_outs: NotRequired[list[str]]
+    undercut_chance: NotRequired[float]
+    then_discard: NotRequired[str]
+    win_chance: NotRequired[float]
+    rollout: NotRequired[RolloutJson]
+
+
+class PositionJson(TypedDict):
+    """As `hint -` reads it."""
+
+    hand: list[str]
+    discards: list[str]
+    jokers_drawn: int
+    stock: int
+    upcard: NotRequired[str]
+    taken: NotRequired[str]
+    score: NotRequired[ScoreJson]
+
+
+class FindingJson(TypedDict):
+    advisor: str
+    kind: str
+    severity: Severity
+    message: str
+    data: dict[str, Any]
+
+
+class DecisionJson(TypedDict):
+    turn: int
+    line: int | None
+    position: PositionJson
+    played: MoveJson
+    best: MoveJson
+    loss: float
+    win_loss: float | None
+    basis: Literal["points", "match"]
+    for_match: bool
+    approximate: bool
+    assisted: bool
+    options: list[OptionJson]
+    findings: list[FindingJson]
+
+
+class LedgerJson(TypedDict):
+    expected: float
+    deal: float
+    draws: float
+    jokers: float
+    choices: float
+    residual: float
+
+
+class DrawJson(TypedDict):
+    turn: int
+    card: str | None
+    luck: float
+
+
+class ResultJson(TypedDict):
+    number: int
+    line: int | None
+    ending: Ending
+    deadwood: int | None
+    joker_deadwood: int | None
+    points: ScoreJson | None
+
+
+class RoundJson(ResultJson):
+    points_lost: float
+    given_for_match: float
+    ledger: LedgerJson | None
+    luckiest: DrawJson | None
+    unluckiest: DrawJson | None
+    findings: list[FindingJson]
+    decisions: list[DecisionJson]
+
+
+class HeadingJson(TypedDict):
+    source: str
+    player: str | None
+    date: str | None
+    rules: dict[str, int | str]
+    score: ScoreJson | None
+    winner: Side | None
+
+
+class MatchJson(HeadingJson):
+    ledger: LedgerJson | None
+    rounds: list[RoundJson]
+
+
+class ProblemJson(TypedDict):
+    source: str
+    line: int | None
+    message: str
+
+
+class ReviewJson(TypedDict):
+    format: Literal[1]
+    matches: list[MatchJson]
+    complete: bool
+    errors: list[ProblemJson]
+    warnings: list[ProblemJson]
+
+
+class AdviceJson(TypedDict):
+    advisor: str
+    moves: list[MoveJson]
+
+
+class HintJson(TypedDict):
+    best: MoveJson
+    answer: str
+    reason: str
+    basis: Literal["points", "match"]
+    approximate: bool
+    position: PositionJson
+    options: list[OptionJson]
+    advice: list[AdviceJson]
+
+
+def review_schema() -> dict[str, Any]:
+    return TypeAdapter(ReviewJson).json_schema()

@@ -1,0 +1,117 @@
+"""Results, ledgers and totals in words, for the terminal and the report page alike."""
+
+import heapq
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ginreplay.game.match import Match
+from ginreplay.game.round import Round
+from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.reviews import Ledger, MatchReview, RoundReview
+from ginreplay.verdicts.words import move_words, plural
+
+COSTLIEST = 3
+_NOTABLE = 0.05  # Points. Less would print as nothing.
+
+
+def heading_words(match: Match | MatchReview) -> str:
+    return " · ".join(str(part) for part in (match.source, match.player, match.date, match.rules) if part)
+
+
+def score_words(match: Match | MatchReview) -> str:
+    if match.score is None:
+        return "The score is unknown"
+    results = {"player": "You won the match", "joker": "The Joker won the match", None: "The match stands at"}
+    return f"{results[match.winner]} {match.score}"
+
+
+def result_words(round: Round | RoundReview) -> str:
+    """`gin, Joker's deadwood 14: +39`."""
+    if round.ending == "unfinished":
+        return "unfinished"
+    if round.ending == "joker":
+        how = f"second joker, deadwood {round.deadwood}"
+    else:
+        count = "an unknown count" if round.joker_deadwood is None else f"the Joker's {round.joker_deadwood}"
+        how = (
+            f"gin against {count}"
+            if round.ending == "gin"
+            else f"{round.ending}, deadwood {round.deadwood} against {count}"
+        )
+    return f"{how}: {round.points.lead:+}" if round.points else how
+
+
+def played_words(decision: Decision) -> str:
+    """`drew 5♦, discarded Q♥`."""
+    if upcard := decision.position.upcard:
+        return (
+            f"took the upcard {upcard}" if decision.played.action == "take" else f"left the upcard {upcard}, and drew"
+        )
+    ending = move_words(decision.evaluation.option(decision.played))
+    ending = ending.replace("discard", "threw").replace("knock", "knocked").replace("go gin", "went gin")
+    return f"{'took' if decision.position.taken else 'drew'} {decision.drawn}, {ending}"
+
+
+def ledger_words(ledger: Ledger, given_for_match: float) -> str:
+    """One line that answers: was I unlucky, or bad?"""
+    lost = ledger.choices + given_for_match
+    parts = [
+        f"{ledger.expected:+.1f} expected",
+        f"{ledger.luck:+.1f} luck (deal {ledger.deal:+.1f}, draws {ledger.draws:+.1f}, jokers {ledger.jokers:+.1f})",
+        f"{lost:+z.1f} choices",
+        *[f"{-given_for_match:+.1f} rightly given up for the match"] * (given_for_match >= _NOTABLE),
+        f"{ledger.residual:+z.1f} residual",
+    ]
+    return f"{sum(ledger):+z.0f} = {', '.join(parts)}"
+
+
+def luck_verdict(ledger: Ledger, given_for_match: float) -> str:
+    lost, luck = -(ledger.choices + given_for_match), ledger.luck
+    if luck >= 0:
+        return f"Lucky by {luck:.1f} points, and choices cost {lost:z.1f}."
+    blame = "Mostly bad luck" if -luck > lost else "Mostly choices"
+    return f"{blame}: luck cost {-luck:.1f} points, and choices {lost:z.1f}."
+
+
+def draws_words(round: RoundReview) -> str:
+    draws = {"luckiest": round.luckiest, "unluckiest": round.unluckiest}
+    return "; ".join(
+        f"{name} {draw.card or 'a forgotten card'} (turn {draw.turn}, {draw.luck:+.1f})"
+        for name, draw in draws.items()
+        if draw
+    )
+
+
+class Costly(NamedTuple):
+    source: str
+    round: int
+    decision: Decision
+
+
+@dataclass(slots=True)
+class Totals:
+    """What a review ends with, gathered as the matches stream by."""
+
+    costliest: list[Costly] = field(default_factory=list)
+    rounds: dict[str, int] = field(default_factory=dict)
+    lost: dict[str, float] = field(default_factory=dict)
+    """Both by rules, which are never pooled."""
+    assisted: int = 0
+
+    def add(self, match: MatchReview) -> None:
+        rules = str(match.rules)
+        for round in match.rounds:
+            own = [decision for decision in round.decisions if not decision.assisted]
+            self.assisted += len(round.decisions) - len(own)
+            if own:
+                self.rounds[rules] = self.rounds.get(rules, 0) + 1
+                self.lost[rules] = self.lost.get(rules, 0.0) + round.lost
+            self.costliest += [Costly(match.source, round.number, decision) for decision in own if decision.fault]
+        self.costliest = heapq.nlargest(COSTLIEST, self.costliest, key=lambda costly: costly.decision.cost)
+
+    def lost_words(self) -> list[str]:
+        lines = [
+            f"Points lost per round: {self.lost[rules] / rounds:.1f}, over {plural(rounds, 'round')} of {rules}."
+            for rules, rounds in self.rounds.items()
+        ]
+        return lines + [f"Left out as assisted: {plural(self.assisted, 'move')}."] * bool(self.assisted)

@@ -1,0 +1,78 @@
+"""A console that shows any text as text, and the pieces that terminal views share."""
+
+import re
+from collections.abc import Iterable
+from typing import IO, Any, TextIO, cast
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from ginreplay.game.cards import SUIT_SYMBOLS, SUITS, Card, names
+from ginreplay.game.melds import best_melds
+from ginreplay.logs import harmless
+from ginreplay.verdicts.findings import Severity
+
+WIDEST = 100  # Longer lines are hard to read.
+GRADE_STYLES: dict[Severity, str] = {"info": "cyan", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
+BARS = "▁▂▃▄▅▆▇█"
+# Each stand-in is as wide as its symbol, so tables stay aligned.
+_TO_ASCII = str.maketrans(SUIT_SYMBOLS + "·±─━╸╺→…" + BARS, SUITS + "|~---->." + "_.-=+*%#")
+
+
+class _Encodable:
+    """A stream that never fails on a character, and drops the padding at the ends of lines."""
+
+    def __init__(self, stream: TextIO, ascii: bool) -> None:
+        self._stream, self._encoding = stream, stream.encoding or "utf-8"
+        self._ascii = ascii or "?" in SUIT_SYMBOLS.encode(self._encoding, "replace").decode(self._encoding)
+
+    def write(self, text: str) -> int:
+        text = re.sub(r"(?<! ) +\n", "\n", text.translate(_TO_ASCII) if self._ascii else text)
+        return self._stream.write(text.encode(self._encoding, "replace").decode(self._encoding))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+class Terminal(Console):
+    def __init__(self, stream: TextIO, ascii: bool = False) -> None:
+        super().__init__(file=cast(IO[str], _Encodable(stream, ascii)), markup=False, highlight=False, emoji=False)
+        self.width = min(self.width, WIDEST)
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def text(words: str, style: str = "") -> Text:
+    """Words with red suits in red, and nothing in them that a terminal would obey."""
+    shown = Text(harmless(words), style)
+    shown.highlight_regex(r"(?:10|[2-9AJQK])[♥♦]", "red")
+    return shown
+
+
+def hand_words(hand: Iterable[Card]) -> str:
+    """`[A♠ 2♠ 3♠] [7♥ 7♦ 7♣] 5♦ Q♥`."""
+    melds, loose, _ = best_melds(hand)
+    return " ".join([*(f"[{names(meld)}]" for meld in melds), names(loose)]).strip()
+
+
+def indented(renderable: RenderableType, by: int = 2) -> Padding:
+    return Padding.indent(renderable, by)
+
+
+def labelled(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    """Labels beside words that wrap."""
+    grid = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    for label, words in rows:
+        grid.add_row(text(label), text(words) if isinstance(words, str) else words)
+    return grid
+
+
+def table(*headers: str) -> Table:
+    """A plain table. A header that starts with `>` has its column set to the right."""
+    columns = [
+        Column(name.lstrip(">"), justify="right" if name[:1] == ">" else "left", overflow="fold") for name in headers
+    ]
+    return Table(*columns, box=None, header_style="dim", pad_edge=False)
