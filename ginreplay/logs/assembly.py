@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.drafts import Draft
-from ginreplay.logs.lines import Entry
+from ginreplay.logs.lines import NOT_UNDERSTOOD, Entry
 from ginreplay.logs.problems import Level, LogError, NoLogError
 from ginreplay.logs.records import RoundRecord
 from ginreplay.logs.settings import check_format
@@ -25,7 +25,7 @@ def assemble(entries: Iterable[Entry]) -> Iterator[RoundRecord | LogError]:
     headers: dict[str, object] = {"player": None, "rules": Rules()}
     for draft in _drafts(entries):
         dealt = bool(draft.lines) or draft.played
-        if not (before or dealt or any(entry.kind == "format" for entry in draft.heading)):
+        if not (before or dealt or any(entry.kind in ("format", "error") for entry in draft.heading)):
             raise no_round()
         # The lines between two rounds speak of both, so a round is finished only once the next has been read.
         notes = list(_share(before, draft, headers, dealt))
@@ -33,7 +33,7 @@ def assemble(entries: Iterable[Entry]) -> Iterator[RoundRecord | LogError]:
             yield before.finish(last=not dealt)
         yield from notes
         for kind, number, line in draft.heading:
-            if kind == "format":
+            if kind == "format" and isinstance(number, int):
                 try:
                     check_format(number)
                 except LogError as error:
@@ -50,16 +50,17 @@ def _drafts(entries: Iterable[Entry]) -> Iterator[Draft]:
     for entry in entries:
         kind, value, line = entry
         inside = draft is not None and not draft.over and not announced and not (gap and draft.played)
-        if kind == "turn" and not inside and (not draft or announced) and not any(step.card for step in value.steps):
+        closed = not draft or announced or (draft.over and (gap or "joker_deadwood" in draft.lines))
+        if kind == "turn" and closed and not any(step.card for step in value.steps):
             kind, value = "unknown", LogError("this line is outside a round")  # A title such as "Gin".
         if kind == "warning":
             asides.append(entry)
-        elif draft and ((kind == "unknown" and inside) or (kind == "error" and not announced)):
+        elif draft and ((kind in NOT_UNDERSTOOD and inside) or (kind == "error" and not announced)):
             draft.fail(value.at(line))
-        elif kind == "unknown":
+        elif kind in NOT_UNDERSTOOD:
             skipped += 1
             if skipped <= MOST_SKIPPED + 1:
-                gap.append(Entry(kind, _skipped(value, last=skipped > MOST_SKIPPED), line))
+                gap.append(Entry("warning", _skipped(kind, value, last=skipped > MOST_SKIPPED), line))
         elif kind == "joker_deadwood" and draft:
             draft.put(entry)
         elif kind in ("hand", "upcard", "turn", "joker_deadwood"):
@@ -97,10 +98,10 @@ def _interrupt(draft: Draft, gap: list[Entry]) -> None:
         draft.fail(LogError("this line is in the middle of a round", gap[0].line, mend=mend))
 
 
-def _skipped(cause: LogError, last: bool) -> LogError:
+def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
     if last:
         return LogError("skipped, with any more text before the next round", level="warning")
-    if "; perhaps" in cause.message or "label" in cause.message or "number" in cause.message:
+    if kind == "mislabelled":
         return LogError(f"skipped: {cause.message}", mend=cause.mend, word=cause.word, level="warning")
     return LogError("skipped: this line is not part of a round", mend="start a note with #", level="warning")
 
@@ -111,7 +112,7 @@ def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt
     ended = headers["rules"]
     assert isinstance(ended, Rules)
     for kind, value, line in after.heading:
-        if kind in _SCORES or kind == "format":
+        if kind in _SCORES or value is None or (kind == "format" and isinstance(value, int)):
             continue
         if isinstance(value, LogError):
             # A game can be reviewed without its date or its seed.

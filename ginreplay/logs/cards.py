@@ -99,6 +99,7 @@ def _cards(clusters: list[list[Token]], grouped: bool) -> list[Token]:
     homes = [cluster for cluster in clusters for _ in range(len(cluster) + 1)]
     suits = [token.value for cluster in clusters for token in cluster if token.kind == "suit"]
     by_suit = grouped and len(set(suits)) == len(suits)
+    apart = sum(all(token.kind == "rank" for token in cluster) for cluster in clusters)
     cards, at = [], 0
     while at < len(shape):
         phrase = _PHRASE.match(shape, at)
@@ -109,7 +110,7 @@ def _cards(clusters: list[list[Token]], grouped: bool) -> list[Token]:
             ranks = [index for index in range(*part.span()) if shape[index] == "r"]
             # A rank that stands apart may have lost its suit, unless the cards are plainly listed suit by suit.
             strays = [index for index in ranks if homes[index] is not homes[place]]
-            if strays and len(ranks) > 1 and not (by_suit or (grouped and len(homes[place]) == 1)):
+            if strays and len(ranks) > 1 and not ((by_suit and apart > 1) or (grouped and len(homes[place]) == 1)):
                 raise _not_a_card(homes[strays[-1 if shape[at] == "s" else 0]])
             if (not ranks and not (by_suit and len(suits) > 1)) or (len(ranks) > 1 and not grouped):
                 raise _not_a_card(homes[place])

@@ -3,14 +3,15 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from ginreplay.game.cards import JOKER, codes
+from ginreplay.game.cards import JOKER, Card, codes
 from ginreplay.logs.assembly import assemble
-from ginreplay.logs.files import LONGEST_LINE, split_lines, with_newlines
-from ginreplay.logs.lines import Entry, kind_of, read_line, read_value
+from ginreplay.logs.files import LINE_END, LONGEST_LINE, split_lines
+from ginreplay.logs.lines import Entry, cards_in, kind_of, read_line, read_value
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import RoundRecord, Row, rows
 from ginreplay.logs.turns import Step, Turn, parse_turn
@@ -23,7 +24,7 @@ _REQUIRED = ("hand", "upcard", "draw", "discard")
 _USUAL = ("round", *_REQUIRED, "knock", "joker_deadwood")
 _OPTIONAL = ("score", "assisted", "match", "start_score", "player", "date", "rules", "seed")
 _HEADERS = ("format", "player", "date", "rules", "seed")
-_TURN = ("draw", "discard", "knock", "assisted")
+_TURN = ("draw", "discard", "knock", "gin", "assisted")
 _YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "はい", "wahr", "vrai", "verdadero")
 _NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
 _BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
@@ -47,7 +48,7 @@ class CsvReader:
 
 def _delimiter(text: str) -> str | None:
     """What sets the cells of the header row apart, if there is such a row."""
-    for line in islice(filter(None, with_newlines(text[: 10 * LONGEST_LINE]).split("\n")), TITLE_ROWS):
+    for line in islice(filter(None, LINE_END.split(text[: 10 * LONGEST_LINE])), TITLE_ROWS):
         for delimiter in _DELIMITERS:
             if delimiter in line and not re.match(r"\s*# ", line) and _is_header(line.split(delimiter)):
                 return delimiter
@@ -58,11 +59,17 @@ def _delimiter(text: str) -> str | None:
 def _column(cell: str) -> str:
     name = re.sub(r"""[#"*:]|\([^(]*\)|\bcard\b(?<!up card)""", "", fold(cell)).strip(" \t\n_'")
     kind, _ = WORDS.get(name.partition("/")[0].strip(" ?"), ("", ""))
-    return kind_of(name) or ("match" if name == "match" else kind if kind in _TURN else "knock" * (kind == "gin"))
+    return kind_of(name) or (name if name == "match" else kind if kind in _TURN else "")
+
+
+def _columns(header: list[str]) -> list[str]:
+    """What each column holds. Beside a column with the usual name, one with another word for it is an extra."""
+    usual = {*map(fold, header)}
+    return ["" if (name := _column(cell)) in usual and name != fold(cell) else name for cell in header]
 
 
 def _is_header(cells: list[str]) -> bool:
-    return len({*map(_column, cells)} & {"round", *_REQUIRED}) >= 3 and "hand" in map(_column, cells)
+    return len({*map(_column, cells)} & {"round", *_REQUIRED}) >= 3
 
 
 def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | LogError]]:
@@ -78,7 +85,9 @@ def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | 
     line = 1
     try:
         for cells in reader:
-            if ended:  # The reader ran off the end, inside quotes.
+            # A stray quotation mark runs off the end, or swallows whole rows until it meets another.
+            swallowed = (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:])
+            if ended or any(part.count(delimiter) >= len(cells) - 1 >= len(_REQUIRED) - 1 for part in swallowed):
                 raise csv.Error
             if not _BLANK.fullmatch("".join(cells)):
                 yield line, [cell.strip() for cell in cells]
@@ -91,44 +100,50 @@ def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | 
 def _entries(table: Iterable[tuple[int, list[str] | LogError]]) -> Iterator[Entry]:
     columns: list[str] = []
     round: list[tuple[int, Cells]] = []
-    above: Cells = {}  # The latest value in each column, which a spreadsheet user may have filled down.
+    latest: dict[str, object] = {}  # What marks this round. A spreadsheet user may have filled it down.
+    above: Cells = {}
     for line, row in table:
-        if isinstance(row, LogError) or not columns or _is_header(row) or _is_note(row, columns):
-            if isinstance(row, list) and columns and row[0].startswith("#"):
-                continue
+        if isinstance(row, LogError) or not columns or _is_header(row) or _is_title(row, columns):
             yield from _round(round)
             round = []
             if isinstance(row, LogError):
                 yield Entry("error", row, line)
             elif _is_header(row):
-                columns, above = [_column(cell) for cell in row], {}
+                columns, latest = _columns(row), {}
                 yield from _check_header(row, columns, line)
             else:
                 yield from _title(row, line)
             continue
-        if any(row[len(columns) :]):
-            cell = next(filter(None, row[len(columns) :]))
-            mend = "put quotation marks around a cell that holds the delimiter"
-            yield Entry("warning", LogError(f"skipped: {quoted(cell)} has no column", mend=mend, word=cell), line)
         cells = {name: _text(cell) for name, cell in zip(columns, row, strict=False) if name and _filled(name, cell)}
-        changed = {name for name, cell in cells.items() if cell != above.get(name)}
-        if changed & {"round", "hand", "match"}:
+        if row[0].startswith("#") and cells.keys().isdisjoint(("draw", "discard", "upcard", "joker_deadwood")):
+            continue  # A comment.
+        if extra := next(filter(None, row[len(columns) :]), ""):
+            mend = "put quotation marks around a cell that holds the delimiter"
+            yield Entry("warning", LogError(f"skipped: {quoted(extra)} has no column", mend=mend, word=extra), line)
+        marks = {name: _mark(name, cells[name]) or cells[name] for name in ("match", "round", "hand") if name in cells}
+        if not marks.items() <= latest.items():
             yield from _round(round)
             round = []
-            if "match" in changed and above:
-                cells["round"] = "1"
-        if "start_score" in cells and "start_score" not in changed and cells.get("round") != "1":
-            del cells["start_score"]
-        above |= {name: _text(cell) for name, cell in zip(columns, row, strict=False) if name in cells and cell}
-        round.append((line, cells))
+        if latest and marks.get("match", latest.get("match")) != latest.get("match"):
+            cells["round"] = "1"
+        repeated = cells.get("start_score") == above.get("start_score") and _mark("round", cells.get("round", "")) != 1
+        round.append((line, {name: cell for name, cell in cells.items() if not (repeated and name == "start_score")}))
+        latest, above = latest | marks, cells
     yield from _round(round)
 
 
-def _is_note(row: list[str], columns: list[str]) -> bool:
-    """Whether a row is a title, a header line or a comment, rather than a part of the table."""
-    if row[0].startswith("#") and columns[0] != "player":
-        return True
-    return not any(row[1:]) and columns[0] in ("round", "match", "hand") and not re.match(r"\d|$", row[0])
+@lru_cache(maxsize=256)
+def _mark(column: str, cell: str) -> frozenset[Card] | int | None:
+    """What a hand's or a number's cell means, however it is spelt."""
+    if column == "hand":
+        return frozenset(cards_in(cell) or ())
+    number = read_value("round", re.sub(r"^\D+", "", cell))[0].value
+    return number if isinstance(number, int) else None
+
+
+def _is_title(row: list[str], columns: list[str]) -> bool:
+    """Whether a row holds only words, where its number would be."""
+    return columns[0] in ("round", "match") and not any(row[1:]) and not re.match(r"[\d#]", row[0])
 
 
 def _filled(name: str, cell: str) -> bool:
@@ -141,8 +156,9 @@ def _text(cell: str) -> str:
 
 def _check_header(row: list[str], columns: list[str], line: int) -> Iterator[Entry]:
     absent = [name for name in (*_USUAL, *_OPTIONAL) if name not in columns]
+    counts = Counter(columns)
     for cell, name in zip(row, columns, strict=True):
-        if name and columns.count(name) > 1:
+        if name and counts[name] > 1:
             raise LogError(f"two columns are called {name}", line, mend="rename one of them", word=cell)
         if not name and cell and (hint := perhaps(fold(cell), absent)):
             yield Entry("warning", LogError(f"the column {quoted(cell)} is skipped{hint}", word=cell), line)
@@ -161,13 +177,12 @@ def _title(row: list[str], line: int) -> Iterator[Entry]:
 
 def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
     """The entries of one round's rows, in the order of a text log."""
-    if not any(cells.keys() & {"hand", "upcard", "draw", "discard", "joker_deadwood"} for _, cells in round):
-        names = (*_HEADERS, "start_score", "score")
-        yield from (entry for line, cells in round for name in names for entry in _cell(name, cells, line))
+    if not round:
         return
-    line, first = round[0]
-    number = read_value("round", re.sub(r"^\D+", "", first.get("round", "")))[0].value
-    yield Entry("round", number if isinstance(number, int) else None, line)
+    number = _mark("round", round[0][1].get("round", ""))
+    played = any(cells.keys() & {"hand", "upcard", "joker_deadwood", *_TURN[:2]} for _, cells in round)
+    if played or number:
+        yield Entry("round", number, round[0][0])
     given: Cells = {}
     for line, cells in round:
         for name in (*_HEADERS, "start_score"):
@@ -179,11 +194,11 @@ def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
             if cells.get(name, given.get(name)) != given.get(name):
                 yield Entry("error", LogError(f"the {name} cannot change within a round", word=cells[name]), line)
         for name in ("hand", "upcard"):
-            if name in cells and given.get(name) != cells[name]:
+            if name in cells and (name == "upcard" or name not in given):  # Another hand would be another round.
                 given[name] = cells[name]
                 yield from _cell(name, cells, line)
         try:
-            turn = _turn(*(fold(cells.get(name, "")) for name in _TURN))
+            turn = _turn(*[fold(cells.get(name, "")) for name in _TURN])
             if turn.steps:
                 yield Entry("turn", turn, line)
         except LogError as error:
@@ -201,7 +216,7 @@ def _cell(name: str, cells: Cells, line: int) -> Iterator[Entry]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _turn(draw: str, discard: str, knock: str, assisted: str) -> Turn:
+def _turn(draw: str, discard: str, knock: str, gin: str, assisted: str) -> Turn:
     steps: list[Step] = []
     if draw:
         steps += _only(parse_turn("take" if kind_of(draw) == "upcard" else draw), draw, "draw")
@@ -209,7 +224,7 @@ def _turn(draw: str, discard: str, knock: str, assisted: str) -> Turn:
         steps += _only(parse_turn(f"discard {discard.removeprefix('discard')}"), discard, "discard")
     elif steps and discard.startswith("-") and steps[-1].card != JOKER:
         steps.append(Step("discard"))
-    if WORDS.get(knock.rstrip("!")) == ("gin", ""):
+    if WORDS.get(knock.rstrip("!")) == ("gin", "") or _ticked(gin, "gin"):
         steps.append(Step("gin"))
     elif knock in ("undercut", "k") or _ticked(knock, "knock"):
         steps.append(Step("knock"))

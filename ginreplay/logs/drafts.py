@@ -11,6 +11,8 @@ from ginreplay.logs.problems import LogError
 from ginreplay.logs.records import FORGOTTEN, Forgotten, Heading, MoveRecord, RoundRecord
 from ginreplay.logs.turns import Step, Turn
 
+MOST_MOVES = 200  # Twice what the stock allows, so the replay stops at an illegal move well before this.
+
 _NAMES = {"hand": "hand", "upcard": "upcard", "joker_deadwood": "Joker's deadwood"}
 _FORGOTTEN_MEND = "write '? -' for a forgotten card that was thrown straight back"
 
@@ -56,7 +58,7 @@ class Draft:
         if not self.played:
             self.played = True
             self._check_deal(line)
-        if self.error:
+        if self.error or len(self.moves) > MOST_MOVES:
             return
         try:
             for step in turn.steps:
@@ -88,14 +90,15 @@ class Draft:
 
     def _check_deal(self, line: int) -> None:
         if "hand" not in self.lines:
-            self.fail(LogError("this round has no hand", self.line, mend="start it with 'Hand:' and the ten cards"))
+            mend = "give the ten cards first, after 'Hand:' or in the hand column"
+            self.fail(LogError("this round has no hand", self.line, mend=mend))
         elif "upcard" not in self.lines and not self.error:
             hand = self.fields["hand"]
             try:
                 Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
             except IllegalMoveError as error:
                 self.fail(LogError(str(error), self.lines["hand"], mend=error.mend, word=error.card or ""))
-            mend = "name it after the hand, like 'Upcard: 7c'"
+            mend = "name it before the first turn, after 'Upcard:' or in the upcard column"
             self.fail(LogError("the upcard is missing", line, mend=mend, field="upcard"))
 
     def _step(self, step: Step, assisted: bool, line: int) -> None:

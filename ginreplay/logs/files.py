@@ -32,7 +32,7 @@ _NOT_TEXT = [
 ]
 # Windows-1252 read as Shift-JIS gives stray kanji and half-width kana, but none of these.
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e]|[\uff66-\uff9f]{4}|[手場]札")
-_LINE_END = re.compile("\r\r?\n|[\r\x85\u2028\u2029]")
+LINE_END = re.compile("\r\r?\n|[\n\r\x85\u2028\u2029]")
 
 
 def read_text(path: str | Path) -> str:
@@ -73,14 +73,9 @@ def decode(data: bytes) -> str:
     return text
 
 
-def with_newlines(text: str) -> str:
-    """The text with one kind of line ending."""
-    return _LINE_END.sub("\n", text)
-
-
 def split_lines(text: str) -> list[str]:
     """The lines of a text or CSV log. Raises LogError if one is too long."""
-    lines = with_newlines(text).split("\n")
+    lines = LINE_END.split(text)
     if max(map(len, lines)) > LONGEST_LINE:
         number = next(number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
         kind = LogError if re.search("(?i)hand|手札", text) else NoLogError

@@ -9,14 +9,18 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import LogError, NoLogError, perhaps, quoted
 from ginreplay.logs.records import Heading, LogRecord, MoveRecord, RoundRecord
 from ginreplay.logs.settings import FORMAT, MOST_DIGITS, check_format
 
 DEEPEST = 32  # Levels of nesting. A log needs five.
 
-_START = re.compile(r'[\s\ufeff]*(?:\{\s*(?:["\'}]|\w+\s*:|$)|\[\s*[\[{"\]])')
-_STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}\[\]]')
+_START = re.compile(r'[\s\ufeff]*(?:(?://|```).*\n\s*)*(?:\{\s*(?:["\'}/]|\w+\s*:|$)|\[\s*[\[{"\]])')
+_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
+_STRING_OR_BRACKET = re.compile(rf"{_STRING}|[{{}}\[\]]")
+# What people add when they edit JSON or paste it: comments, a Markdown fence, and a comma after the last item.
+_STRING_OR_EXTRA = re.compile(rf"({_STRING})|//[^\r\n]*|```\w*|,(?=\s*[}}\]])")
 _SPACE = re.compile(r"[\s\ufeff]*")
 _SHAPE = 'a JSON log reads {"format": 1, "rounds": [...]}'
 _FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "moves")
@@ -31,12 +35,17 @@ class JsonReader:
         return bool(_START.match(text))
 
     def read(self, text: str) -> Iterator[RoundRecord | LogError]:
-        source = _Source(text.replace("\r\n", "\n").replace("\r", "\n"))
+        source = _Source(text)
         for index, log in enumerate(source.documents()):
-            for place, round in enumerate(_rounds(log, source)):
-                if index and not place and isinstance(round, dict):
+            rounds = _rounds(log, source)
+            start = source.offset(log, "rounds")
+            for place, round in enumerate(rounds):
+                if not isinstance(round, _Object):
+                    yield source.place(LogError("each of the rounds must be an object"), start)
+                    continue
+                if index and not place:
                     round.setdefault("number", 1)  # Logs that were joined hold separate matches.
-                yield from _read_round(round, log, source)
+                yield from _read_round(round, source)
 
 
 class _Object(dict[str, Any]):
@@ -52,8 +61,8 @@ class _Source:
     """JSON text. The json module keeps no places, so the braces are matched up with its objects as they close."""
 
     def __init__(self, text: str) -> None:
-        self.text = text
-        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        self.text = _STRING_OR_EXTRA.sub(lambda found: found[1] or " " * len(found[0]), text)
+        self._starts = [0, *(found.end() for found in LINE_END.finditer(text))]
         # Broken JSON that never mentions a log's fields belongs to some other program.
         self._error = LogError if re.search(r"""["'](?:rounds|upcard)["']""", text) else NoLogError
 
@@ -124,9 +133,11 @@ def _rounds(log: object, source: _Source) -> list[Any]:
         kind = LogError if '"upcard"' in source.text and '"moves"' in source.text else NoLogError
         raise kind("this JSON is not a log", 1, mend=_SHAPE)
     number = log.get("format")
-    if type(number) in (int, float) and number > FORMAT and "errors" not in log:  # type: ignore[operator]
+    if isinstance(number, str) and number.isascii() and number.isdigit():
+        number = log["format"] = _integer(number)
+    if isinstance(number, int) and number > FORMAT and "errors" not in log:
         try:
-            check_format(number)  # type: ignore[arg-type]
+            check_format(number)
         except LogError as error:
             raise source.place(error, source.offset(log, "format")) from None
     if "rounds" not in log:
@@ -146,10 +157,7 @@ def _rounds(log: object, source: _Source) -> list[Any]:
     return list(rounds)
 
 
-def _read_round(round: object, log: _Object, source: _Source) -> Iterator[RoundRecord | LogError]:
-    if not isinstance(round, _Object):
-        yield source.place(LogError("each of the rounds must be an object"), source.offset(log, "rounds"))
-        return
+def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogError]:
     lines = {name: source.line(source.offset(round, name)) for name in round if name in RoundRecord.model_fields}
     fields = {**round, "line": lines.get("hand") or source.line(round.start), "lines": lines}
     errors = [_twice(round, source)] if round.repeated else []
@@ -165,8 +173,8 @@ def _read_round(round: object, log: _Object, source: _Source) -> Iterator[RoundR
     try:
         record = RoundRecord.model_validate(fields)
     except ValidationError as invalid:
-        details = sorted(invalid.errors(), key=lambda detail: detail["type"] == "missing")
-        for detail in details:
+        # Known fields come first, so this is all of them and at least one unknown one.
+        for detail in invalid.errors()[: len(RoundRecord.model_fields) + 1]:
             name = str(detail["loc"][0]) if detail["loc"] else ""
             fault = _explain(detail, round, RoundRecord.model_fields, source)
             fields.pop(name, None)
@@ -177,8 +185,9 @@ def _read_round(round: object, log: _Object, source: _Source) -> Iterator[RoundR
         model = RoundRecord if fields.keys() >= {"hand", "upcard"} else Heading
         record = model.model_validate({name: value for name, value in fields.items() if name in model.model_fields})
     if errors:
-        errors[0].partial = record
-        yield errors[0]
+        first = min(errors, key=lambda error: (error.message.endswith("is missing"), error.line))
+        first.partial = record
+        yield first
     elif isinstance(record, RoundRecord):
         yield record
 

@@ -5,16 +5,17 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ginreplay.game.cards import Card
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import plain_name
 from ginreplay.logs.settings import parse_number, parse_rules, parse_score
 from ginreplay.logs.turns import parse_turn, without_number
-from ginreplay.logs.words import LABELS, WORDS, any_of, fold
+from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan
 
-TWO_PLAYERS = "this looks like two-player gin, and ginreplay reviews only the solo game"
-TWO_PLAYERS_MEND = "in solo gin rummy the Joker holds no cards and makes no moves"
+YOU = "you"
+NOT_UNDERSTOOD = ("unknown", "mislabelled")
 
 _KINDS = {word.replace("_", ""): kind for kind, words in LABELS.items() for word in words.split()}
 _LABEL = "|".join(r"[\s_-]{0,3}".join(map(re.escape, label)) for label in sorted(_KINDS, key=len, reverse=True))
@@ -23,7 +24,7 @@ _NEXT_LABEL = re.compile(r"(?<![a-z_])(?:hand|up ?card|joker(?:'?s)? ?deadwood|s
 _SHOWN_LABELS = ("Hand", "Upcard", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
 _BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>]\s*|\s+)*")
 _EMPHASIS = re.compile(r"\*\*|__|`")
-_DECORATION = re.compile(r"[-=_*~+|:.・ー═\s]{3,}|```\w*|[•·・●○◦>]")
+_DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")
 _TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")
 _ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦)?|(\d{1,9})(?:ラウンド|局|回戦)目?")
 _ROUND_NUMBER = re.compile(r"(?:no\.? ?|#)?([0-9]{1,9})(?:\.0)?(?: ?(?:of|/) ?\d+)?(?:[\s\W_]*|\s*[-:(,.](.*))")
@@ -44,7 +45,7 @@ OPPONENT = re.compile(r"(?:the |my |your )?(?:opponent|opp|computer|cpu|bot|deal
 class Entry(NamedTuple):
     """One fact of a log. `value` is a LogError where it cannot be read.
 
-    `kind` is a label or "turn", or else "warning", "error" or "unknown", which is an error only inside a round.
+    `kind` is a label or "turn", or else "warning", "error" or NOT_UNDERSTOOD, an error only inside a round.
     """
 
     kind: str
@@ -53,17 +54,19 @@ class Entry(NamedTuple):
 
 
 class Line(NamedTuple):
-    """The entries on a line, and who it says is playing, if that is neither "you" nor the log's player."""
+    """The entries on a line, and who it says is playing, if anyone. The log's player is YOU."""
 
     entries: tuple[Entry, ...] = ()
-    stranger: str = ""
+    subject: str = ""
 
 
 @lru_cache(maxsize=1 << 14)
 def read_line(text: str, player: str | None = None) -> Line:
     """Understand a line by itself. It never raises: what is wrong comes back as an entry's value."""
+    if "\ufeff" in text:  # Where files were joined, the first of them may have had no last line ending.
+        return Line(tuple(entry for part in text.split("\ufeff") for entry in read_line(part, player).entries))
     whole = fold(text).strip()
-    folded = tidy(whole)
+    folded = tidy(whole.replace(fold(player), YOU) if player and re.search(r"\w#", player) else whole)
     if not folded or _DECORATION.fullmatch(whole):
         return Line()
     label = _FIRST_LABEL.match(folded)
@@ -73,7 +76,7 @@ def read_line(text: str, player: str | None = None) -> Line:
     cuts = [found.start() for found in _NEXT_LABEL.finditer(folded, label.end() if label else 1)]
     parts = [folded[start:end].strip(" \t,;|/(、") for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
     first = _read_part(parts[0], player) if cuts else None
-    if first is None or any(entry.kind == "unknown" for entry in first.entries):
+    if first is None or any(entry.kind in NOT_UNDERSTOOD for entry in first.entries):
         return _read_part(folded, player)
     rest = [entry for part in parts[1:] for entry in _read_part(part, player).entries]
     return first._replace(entries=(*first.entries, *rest))
@@ -86,15 +89,28 @@ def tidy(folded: str) -> str:
     return folded[start.end() :] if start else folded
 
 
+def may_deal(text: str) -> bool:
+    """A quick test that every line with a hand passes, and little prose does."""
+    folded = tidy(fold(text))
+    label = _FIRST_LABEL.match(folded)
+    return bool((label and kind_of(label[1]) == "hand") or _NEXT_LABEL.search(folded))
+
+
 def kind_of(label: str) -> str:
     """What a folded label stands for, or nothing."""
     return _KINDS.get(re.sub(r"[\s_-]", "", label), "")
 
 
-def subject_of(folded: str) -> tuple[str, str]:
-    """Who a sentence such as "Aki draws the 5d" is about, if anyone, and the rest of it."""
-    found = _SUBJECT.match(folded)
-    return (found[1].strip(), folded[found.end() :]) if found else ("", folded)
+def cards_in(text: str) -> tuple[Card, ...] | None:
+    """The cards in the text, if it holds nothing else."""
+    with suppress(LogError):
+        return parse_cards(text)
+    return None
+
+
+def two_players(word: str = "") -> LogError:
+    message = "this looks like two-player gin, and ginreplay reviews only the solo game"
+    return LogError(message, mend="in solo gin rummy the Joker holds no cards and makes no moves", word=word)
 
 
 def read_value(kind: str, text: str) -> tuple[Entry, ...]:
@@ -131,10 +147,10 @@ def _value(kind: str, text: str) -> object:
 
 def _round_number(folded: str) -> int | None:
     if found := _ROUND_NUMBER.fullmatch(folded):
-        with suppress(LogError):  # A title may follow the number, but no cards: they would be lost.
-            if found[2] and parse_turn(found[2].strip()).steps:
-                return _round_number("?")
-        return int(found[1])
+        # A title may follow the number, but no cards: they would be lost.
+        kinds = {token.kind for token in scan(found[2] or "")}
+        if "unknown" in kinds or "suit" not in kinds:
+            return int(found[1])
     if (word := folded.strip(" :.")) in _NUMBER_WORDS and (len(word) > 1 or not word.isascii()):
         return "A23456789T".index(_NUMBER_WORDS[word]) + 1
     if word:
@@ -161,23 +177,24 @@ def _read_part(folded: str, player: str | None) -> Line:
         if colon and error.word and isinstance(error.word, str) and error.word in name:
             hint = perhaps(name.capitalize(), _SHOWN_LABELS)
             failed = failed or LogError(f"{quoted(name)} is not a label{hint}", mend="start a note with #", word=name)
-        return Line((Entry("unknown", failed or error.at(None)),))
+        return Line((Entry("mislabelled", failed) if failed else Entry("unknown", error.at(None)),))
 
 
 def _read_turn(folded: str, player: str) -> Line:
     if not folded:
         return Line()  # A turn's number on a line of its own.
-    subject, rest = subject_of(folded)
-    if subject and subject in ("player", player, player.partition(" ")[0]):
-        return Line((Entry("turn", parse_turn(rest)),))
-    if subject and (OPPONENT.match(subject) or (subject in ("joker", "the joker") and rest.isascii())):
-        raise LogError(TWO_PLAYERS, mend=TWO_PLAYERS_MEND, word=subject)
+    found = _SUBJECT.match(folded)
+    subject, rest = (found[1].strip(), folded[found.end() :]) if found else ("", folded)
+    if subject and subject in ("player", "the player", player, *re.findall(r"\w+", player)):
+        return Line((Entry("turn", parse_turn(rest)),), YOU)
+    if OPPONENT.match(subject) or (subject in ("joker", "the joker") and " " in rest and rest.isascii()):
+        named = any(token.kind in ("suit", "stock", "upcard", "knock") for token in scan(rest))
+        return Line((Entry("unknown", two_players(subject)),), subject * named)
     try:
-        return Line((Entry("turn", parse_turn(folded)),))
+        return Line((Entry("turn", parse_turn(folded)),), YOU if folded.startswith(("you ", "i ")) else "")
     except LogError as error:
-        if player and folded.startswith(player):
-            return Line((Entry("turn", parse_turn(folded.removeprefix(player))),))
-        if subject and not player and len(subject.split()) <= 2 and str(error.word) in subject:
-            with suppress(LogError):
-                return Line((Entry("turn", parse_turn(rest)),), subject)
+        if player and folded.startswith((f"{player} ", f"{player}:")):
+            return Line((Entry("turn", parse_turn(folded.removeprefix(player))),), YOU)
+        if subject and len(subject.split()) <= 2 and error.word and str(error.word) in subject:
+            return Line((Entry("turn", parse_turn(rest)),), subject)
         raise

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ginreplay.game.cards import Card
 from ginreplay.logs.cards import join_cards
-from ginreplay.logs.files import with_newlines
+from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import SHOWN_WIDTH, LogError, NoLogError, Problem, harmless
 from ginreplay.logs.words import WORDS, fold, scan
 
@@ -23,7 +23,7 @@ class Source:
 
     @cached_property
     def _lines(self) -> list[str]:
-        return with_newlines(self.text).split("\n")
+        return LINE_END.split(self.text)
 
     def problem(self, error: LogError) -> Problem:
         line = self._lines[error.line - 1] if error.line and 0 < error.line <= len(self._lines) else ""

@@ -4,7 +4,16 @@ import datetime
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetPydanticSchema, WithJsonSchema, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    WithJsonSchema,
+    model_validator,
+)
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
@@ -13,13 +22,12 @@ from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.problems import LogError, harmless
-from ginreplay.logs.settings import parse_rules, parse_score
+from ginreplay.logs.settings import parse_number, parse_rules, parse_score, parse_settings
 from ginreplay.logs.words import WORDS, fold
 
 FORGOTTEN: Final = "?"
 Forgotten = Literal["?"]
 LONGEST_NAME = 1000  # Characters. A name must fit a line in every format.
-MOST_POINTS = 10**9  # A text log's score has up to nine digits.
 
 _CARDS: Final = {card.code: card for card in DECK}
 
@@ -40,6 +48,11 @@ def _drawn(value: object) -> Card | Joker | Forgotten:
     return _card(value)
 
 
+def _action(value: object) -> object:
+    kind, _ = WORDS.get(fold(value).strip(" ."), ("", "")) if isinstance(value, str) else ("", "")
+    return kind or value
+
+
 def _hand(value: object) -> tuple[Card, ...]:
     if isinstance(value, str):
         return parse_cards(value)
@@ -53,8 +66,8 @@ def _score(value: object) -> Score:
         return parse_score(value)
     if isinstance(value, dict) and value.keys() == {"player", "joker"}:
         value = value["player"], value["joker"]
-    if isinstance(value, tuple | list) and [type(n) is int and 0 <= n < MOST_POINTS for n in value] == [True, True]:
-        return Score(*value)
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return parse_score("-".join(str(_whole(points)) for points in value))
     raise LogError('a score reads {"player": 39, "joker": 0}')
 
 
@@ -62,8 +75,8 @@ def _rules(value: object) -> Rules:
     if isinstance(value, str):
         return parse_rules(value)
     if isinstance(value, dict):
-        settings = {str(name): setting for name, setting in value.items()}
-        return Rules.preset(str(settings.pop("name", Rules().name)), **settings)
+        settings = [f"{name}={setting}" for name, setting in value.items() if name != "name"]
+        return parse_rules(str(value.get("name", Rules().name))).changed(parse_settings(settings))
     if isinstance(value, Rules):
         return value
     raise LogError('rules read {"name": "two-jokers", "knock_limit": 10}')
@@ -77,9 +90,15 @@ def _date(value: object) -> datetime.date:
     raise LogError('a date is written as text, such as "2026-12-20"')
 
 
+def _whole(value: object) -> int:
+    if isinstance(value, int | float | str) and not isinstance(value, bool):
+        return parse_number(str(value), "this")
+    raise LogError("this must be a whole number")
+
+
 def plain_name(name: str) -> str | None:
     """A player's name as one line of plain text, or None for no name."""
-    plain = harmless(name).strip()
+    plain = harmless(name.replace("\xa0", " ")).strip()
     if len(plain) > LONGEST_NAME:
         raise LogError(f"a name can be at most {LONGEST_NAME} characters long")
     return plain or None
@@ -106,6 +125,7 @@ if TYPE_CHECKING:
     ScoreField = Score
     RulesField = Rules
     DateField = datetime.date
+    NumberField = int
     DrawnField = Card | Joker | Forgotten
 else:
     _CODE = {"type": "string", "pattern": "^[A2-9TJQK][shdc]$"}
@@ -130,6 +150,7 @@ else:
         lambda rules: {"name": rules.name, **rules.changes},
         _object({"name": {"enum": list(PRESETS)}, **_SETTINGS}, []),
     )
+    NumberField = _stored(int, _whole, int, {"type": "integer"})
     DateField = _stored(datetime.date, _date, datetime.date.isoformat, {"type": "string", "format": "date"})
 
 
@@ -140,7 +161,7 @@ class _Record(BaseModel):
 class MoveRecord(_Record):
     """One action. A draw of "?" is a whole turn: a forgotten card, thrown straight back."""
 
-    action: Literal["take", "draw", "discard", "knock", "gin"]
+    action: Annotated[Literal["take", "draw", "discard", "knock", "gin"], BeforeValidator(_action)]
     card: DrawnField | None = Field(None, description="A take may leave it out. On a knock or gin, it is the discard.")
     assisted: bool = Field(False, description="Marks the whole turn as played with advice.")
     line: SkipJsonSchema[int | None] = Field(None, exclude=True)
@@ -160,8 +181,8 @@ class Heading(_Record):
     player: Annotated[str, AfterValidator(plain_name)] | None = None
     date: DateField | None = None
     rules: RulesField | None = None
-    seed: int | None = Field(None, description="The shuffle of a game played in ginreplay.")
-    number: int | None = Field(None, ge=0, description="The round's number. Round 1 starts a match.")
+    seed: NumberField | None = Field(None, description="The shuffle of a game played in ginreplay.")
+    number: NumberField | None = Field(None, description="The round's number. Round 1 starts a match.")
     start_score: ScoreField | None = Field(None, description="Starts a match at this score.")
     score: ScoreField | None = Field(None, description="The match score after the round, as a check.")
     line: SkipJsonSchema[int | None] = Field(None, exclude=True)
@@ -178,7 +199,7 @@ class RoundRecord(Heading):
     hand: HandField
     upcard: CardField
     moves: tuple[MoveRecord, ...] = ()
-    joker_deadwood: int | None = Field(None, description="The count made after a knock.")
+    joker_deadwood: NumberField | None = Field(None, description="The count made after a knock.")
 
 
 class LogRecord(_Record):

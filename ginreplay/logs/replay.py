@@ -49,6 +49,8 @@ class Replay:
         """Take in a problem that comes with no round."""
         if error.field == "date":
             self._date = None
+            if self._problems and self._problems[-1].message == error.message:
+                return  # A spreadsheet repeats its date in every round.
         elif error.field == "rules" and self._choice.rules:
             error = error.at(error.line, level="warning")
         elif error.field == "rules":
@@ -63,7 +65,8 @@ class Replay:
 
     def _round(self, record: Heading, error: LogError | None) -> Iterator[Match | Problem]:
         written, player = record.rules or self._written, record.player or self._player
-        marked = record.number == 1 or record.start_score is not None or self._lost == "start_score"
+        goes_on = self._match and record.number and record.start_score == self._match.score
+        marked = record.number == 1 or (record.start_score is not None and not goes_on) or self._lost == "start_score"
         marked = marked or (written, player) != (self._written, self._player)
         self._written, self._player, self._date = written, player, record.date or self._date
         if written is None:

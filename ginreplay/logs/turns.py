@@ -52,7 +52,7 @@ def parse_turn(folded: str) -> Turn:
         return _parse(folded)
     except LogError:
         # A number with no dot after it may be a rank, so it counts the turns only if nothing else fits.
-        if (number := _BARE_NUMBER.match(folded)) and len(scan(folded[number.end() :])) > 0:
+        if (number := _BARE_NUMBER.match(folded)) and folded[number.end() :]:
             turn = _parse(folded[number.end() :])
             if turn.steps and turn.steps[0].verb != "bare":
                 return turn
@@ -73,13 +73,13 @@ def _parse(folded: str) -> Turn:
             raise LogError(f"{quoted(token.text)} is not a move{hint}", mend=_MEND, word=token.text)
     tokens = join_cards(tokens)
     kinds = {token.kind for token in tokens}
-    words = [token for token in tokens if token.kind not in ("filler", "assisted", "upcard", "stock")]
-    steps = _steps(_with_verbs_first(words))
     if "upcard" in kinds and kinds.isdisjoint(("take", "draw", "pass")):
         raise LogError("the upcard is named, but not taken", mend="write 'take 7c discard Kd', or 'Upcard: 7c'")
     if len(kinds & {"upcard", "stock"}) == 1 and "pass" not in kinds:  # The pile says more than the verb.
-        verb: Verb = "take" if "upcard" in kinds else "draw"
-        steps = [step._replace(verb=verb) if step.verb in ("take", "draw") else step for step in steps]
+        verb = "take" if "upcard" in kinds else "draw"
+        tokens = [token._replace(kind=verb) if token.kind in ("take", "draw") else token for token in tokens]
+    words = [token for token in tokens if token.kind not in ("filler", "assisted", "upcard", "stock")]
+    steps = _steps(_with_verbs_first(words))
     if Step("draw") in steps:
         raise LogError("the card drawn is missing", mend="name it, or write '? -' for a forgotten card thrown back")
     if not steps and "assisted" not in kinds:
@@ -122,8 +122,8 @@ def _steps(tokens: list[Token]) -> list[Step]:
         holding = bool(steps) and steps[-1].verb in ("take", "draw") and steps[-1].card != JOKER
         ahead = [other.kind for other in tokens[index : index + 2]]
         if token.kind in (*_VERBS, "knock", "gin", "pass"):
-            if token.kind in _VERBS and ahead[1:] and ahead[0] in ("dash", "arrow") and ahead[1] in _CARDS:
-                index += 1
+            if token.kind in _VERBS and ahead[1:] == ["card"]:  # Draw - 5d. Throw back the 8h.
+                index += ahead[0] in ("dash", "arrow") or tokens[index].text == "back"
             card = _card(tokens[index]) if index < len(tokens) else None
             if token.kind == "draw" and ahead == ["discard", "card"] and index + 2 == len(tokens):
                 card = tokens[index + 1].card  # Draw and discard 8h.
@@ -137,7 +137,7 @@ def _steps(tokens: list[Token]) -> list[Step]:
             steps.append(Step("discard" if holding or signed else "draw", card))
             bare += card != JOKER and not signed
         elif token.kind == "dash" and ahead[:1] in ([], ["knock"], ["gin"]):
-            if holding or not ahead:
+            if holding or not (ahead or tokens[index - 2].kind == "discard"):
                 steps.append(Step("discard"))
         elif token.kind == "arrow" and not ahead:
             raise LogError("the card discarded is missing", mend=_MEND)

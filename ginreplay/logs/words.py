@@ -51,9 +51,9 @@ _OTHERS: Final = {
     "of": "of の",
     "dash": "- -- --- ー",
     "arrow": "-> --> => > >> → ー>",
-    "filler": "you i we the an and then but from on to with for card pile top away out straight again go goes went"
-    " going call calls called declare declares declared have has had is was am are will first second 1st 2nd another"
-    " red black new set sets aside keep keeps kept"
+    "filler": "you i i've i'm you've you're we the an and then but from on to with for card pile top away out straight"
+    " again go goes went going call calls called declare declares declared have has had is was am are will"
+    " first second 1st 2nd another red black new set sets aside keep keeps kept"
     " を は が で と から して した する します しました です あなた 私 自分 宣言 そして",
 }
 LABELS: Final = {
@@ -95,7 +95,8 @@ _SAME: Final = str.maketrans(
         },
     }
 )
-_CHUNK: Final = "[a-z0-9♠♥♦♣]"
+_UNSEEN: Final = re.compile("\x1b\\[[0-9;]*m|\0")  # Colours copied from a terminal, and padding.
+_CHUNK: Final = "[a-zà-ž0-9♠♥♦♣]"
 _PUNCTUATION: Final = r"""\s,;:.!|/&()\[\]{}<"'`_、。・·•“”「」『』【】〈〉《》"""
 
 
@@ -118,6 +119,8 @@ class Token(NamedTuple):
 
 def fold(text: str) -> str:
     """The text in lower case, with one spelling for each width, dash, arrow and suit symbol."""
+    if not text.isprintable():
+        text = _UNSEEN.sub("", text)
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", text.translate(_SAME)).casefold().translate(_SAME)

@@ -22,6 +22,8 @@ from ginreplay.logs.text_log import write_headers, write_text
 
 Format = Literal["text", "json", "csv"]
 
+HIGHEST_ROUND = 10**6  # A higher number is no count of rounds, and may not fit a Round line.
+
 _WRITERS = {"text": write_text, "json": write_json, "csv": write_csv}
 
 
@@ -56,12 +58,16 @@ def _numbered(records: Iterator[RoundRecord], matches: list[Match]) -> Iterator[
     """The records with rising numbers and the rules in force, so that every format gives the same matches."""
     for match in matches:
         first = next(records)
-        number = max(1, first.number or 1) if match is matches[0] else 1
+        number = _number(first, 1) if match is matches[0] else 1
         yield first.model_copy(update={"number": number, "rules": match.rules})
         for _ in match.rounds[1:]:
             record = next(records)
-            number = max(number + 1, record.number or 0)
-            yield record.model_copy(update={"number": number, "rules": None})
+            number = _number(record, number + 1)
+            yield record.model_copy(update={"number": number, "rules": None, "start_score": None})
+
+
+def _number(record: RoundRecord, least: int) -> int:
+    return record.number if record.number and least <= record.number <= HIGHEST_ROUND else least
 
 
 def write_match(match: Match, seed: int | None = None) -> str:

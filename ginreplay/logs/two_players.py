@@ -1,0 +1,30 @@
+"""Telling a log of two-player gin from one of the solo game."""
+
+import re
+
+from ginreplay.game.cards import Card
+from ginreplay.game.melds import HAND_SIZE
+from ginreplay.logs.lines import OPPONENT, cards_in, read_line, tidy, two_players
+from ginreplay.logs.words import fold
+
+OPENING_LINES = 30  # A two-player log shows itself in its deal and its first turns.
+
+
+def refuse_two_players(lines: list[str]) -> None:
+    """Raise LogError if two hands are dealt from one deck, or two people move in turn."""
+    dealt: set[Card] = set()
+    movers: list[str] = []
+    for number, text in enumerate(lines[:OPENING_LINES], 1):
+        line = read_line(text)
+        kinds = {entry.kind for entry in line.entries}
+        if "joker_deadwood" in kinds or ("hand" in kinds and movers):
+            return
+        label, _, value = tidy(fold(text)).partition(":")
+        hand = set(cards_in(value) or ())
+        second_hand = len(hand) == len(dealt) == HAND_SIZE and hand.isdisjoint(dealt)
+        opponents_hand = OPPONENT.match(label) and (hand or re.search("hand|手札", label))
+        dealt = set() if kinds & {"turn", "round", "upcard"} else hand or dealt
+        if line.subject and line.subject not in movers[-1:]:
+            movers.append(line.subject)
+        if second_hand or opponents_hand or OPPONENT.match(line.subject) or line.subject in movers[:-1]:
+            raise two_players().at(number)
