@@ -1,0 +1,43 @@
+"""What the tests of logs share."""
+
+import pytest
+
+from ginreplay.game.match import Match
+from ginreplay.game.round import Draw
+from ginreplay.logs import Problem, RulesChoice, read_matches, replay_text
+
+
+class Replayed:
+    """The matches and problems of a log, with short ways to look at them."""
+
+    def __init__(self, items):
+        items = list(items)
+        self.matches = [item for item in items if isinstance(item, Match)]
+        self.problems = [item for item in items if isinstance(item, Problem)]
+        self.errors = [problem for problem in self.problems if problem.level == "error"]
+        self.warnings = [problem for problem in self.problems if problem.level == "warning"]
+        self.rounds = [round for match in self.matches for round in match.rounds]
+        self.scores = [match.score for match in self.matches]
+
+    @classmethod
+    def text(cls, text, readers=(), **choice):
+        return cls(replay_text(text, "log", RulesChoice(**choice), readers))
+
+    @classmethod
+    def files(cls, *paths):
+        return cls(read_matches(paths))
+
+    @property
+    def games(self):
+        """All that a review could see, apart from names of files and line numbers."""
+        return [(m.rules, m.player, m.date, m.score, [_facts(round) for round in m.rounds]) for m in self.matches]
+
+
+def _facts(round):
+    events = [(e.turn, e.position, e.card) if isinstance(e, Draw) else e._replace(line=None) for e in round.events]
+    return round.deal, events, round.ending, round.joker_deadwood, round.points
+
+
+@pytest.fixture(scope="session")
+def replayed():
+    return Replayed
