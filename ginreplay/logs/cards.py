@@ -8,6 +8,7 @@ from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.words import WORDS, Token, fold, scan
 
 _MEND = "a card is a rank and a suit, such as As, 10h or Qd"
+_CODES = re.compile("[a2-9tjqk][shdc](?: [a2-9tjqk][shdc])*")
 _COURTS = {"11": "J", "12": "Q", "13": "K"}
 _NAMES = [word for word, (kind, _) in WORDS.items() if kind in ("rank", "suit") and len(word) > 2]
 
@@ -26,6 +27,8 @@ _RANKS_FIRST, _SUIT_FIRST = re.compile("r[r ]*s"), re.compile("s[r ]*")
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in the text, in their order, in any spelling. Raises LogError for anything else."""
+    if _CODES.fullmatch(plain := text.lower()):  # As ginreplay writes them: most of a large log.
+        return tuple(Card(code.capitalize()) for code in plain.split())
     tokens: list[Token] = []
     for token in scan(fold(text).replace("*", " ")):
         if token.text == "jk" and tokens:  # A list holds no joker, so these are ranks, as in "♠ JK".

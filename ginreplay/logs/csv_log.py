@@ -86,7 +86,7 @@ def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | 
     try:
         for cells in reader:
             # A stray quotation mark runs off the end, or swallows whole rows until it meets another.
-            swallowed = (part for cell in cells if "\n" in cell for part in cell.split("\n")[1:])
+            swallowed = [part for cell in cells if "\n" in cell for part in cell.split("\n")[1:]]
             if ended or any(part.count(delimiter) >= len(cells) - 1 >= len(_REQUIRED) - 1 for part in swallowed):
                 raise csv.Error
             if not _BLANK.fullmatch("".join(cells)):
@@ -114,7 +114,7 @@ def _entries(table: Iterable[tuple[int, list[str] | LogError]]) -> Iterator[Entr
             else:
                 yield from _title(row, line)
             continue
-        cells = {name: _text(cell) for name, cell in zip(columns, row, strict=False) if name and _filled(name, cell)}
+        cells = {name: _text(cell) for name, cell in zip(columns, row, strict=False) if cell and _filled(name, cell)}
         if row[0].startswith("#") and cells.keys().isdisjoint(("draw", "discard", "upcard", "joker_deadwood")):
             continue  # A comment.
         if extra := next(filter(None, row[len(columns) :]), ""):
@@ -147,7 +147,7 @@ def _is_title(row: list[str], columns: list[str]) -> bool:
 
 
 def _filled(name: str, cell: str) -> bool:
-    return bool(cell) if name in ("player", "discard") else not _BLANK.fullmatch(cell)
+    return name in ("player", "discard") or bool(name and not _BLANK.fullmatch(cell))
 
 
 def _text(cell: str) -> str:
@@ -198,7 +198,7 @@ def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
                 given[name] = cells[name]
                 yield from _cell(name, cells, line)
         try:
-            turn = _turn(*[fold(cells.get(name, "")) for name in _TURN])
+            turn = _turn(*map(cells.get, _TURN))
             if turn.steps:
                 yield Entry("turn", turn, line)
         except LogError as error:
@@ -216,7 +216,8 @@ def _cell(name: str, cells: Cells, line: int) -> Iterator[Entry]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _turn(draw: str, discard: str, knock: str, gin: str, assisted: str) -> Turn:
+def _turn(*cells: str | None) -> Turn:
+    draw, discard, knock, gin, assisted = (fold(cell or "") for cell in cells)
     steps: list[Step] = []
     if draw:
         steps += _only(parse_turn("take" if kind_of(draw) == "upcard" else draw), draw, "draw")
@@ -264,10 +265,11 @@ def write_csv(rounds: Iterable[RoundRecord]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)
-    writer.writerows([_safe(row.get(name)) for name in columns] for row in table)
+    writer.writerows([spreadsheet_text(row.get(name)) for name in columns] for row in table)
     return text.getvalue()
 
 
-def _safe(value: object) -> str:
+def spreadsheet_text(value: object) -> str:
+    """A cell that a spreadsheet will not run as a formula."""
     text = "" if value is None else str(value)
     return f"'{text}" if _FORMULA.match(text) else text

@@ -40,6 +40,7 @@ _TOLD = any_of(
 )
 _SUBJECT = re.compile(rf"(\S.{{0,40}}?)(?::? +(?=(?:{_TOLD})\b)|(?:さん)?[はが]|: *(?=(?:{any_of(_VERBS)})\b))")
 OPPONENT = re.compile(r"(?:the |my |your )?(?:opponent|opp|computer|cpu|bot|dealer|player ?2|p2)\b|相手")
+_OPPONENT_MOVES = re.compile(rf"({OPPONENT.pattern}) (?=(?:{any_of(_VERBS)})\b)")
 
 
 class Entry(NamedTuple):
@@ -66,19 +67,21 @@ def read_line(text: str, player: str | None = None) -> Line:
     if "\ufeff" in text:  # Where files were joined, the first of them may have had no last line ending.
         return Line(tuple(entry for part in text.split("\ufeff") for entry in read_line(part, player).entries))
     whole = fold(text).strip()
-    folded = tidy(whole.replace(fold(player), YOU) if player and re.search(r"\w#", player) else whole)
+    name = fold(player or "")
+    whole = whole.replace(f"{name}'s hand", "hand") if name else whole
+    folded = tidy(whole.replace(name, YOU) if re.search(r"\w#", name) else whole)
     if not folded or _DECORATION.fullmatch(whole):
         return Line()
     label = _FIRST_LABEL.match(folded)
     if label and label[2] and kind_of(label[1]) == "player":  # A name keeps its case, its width and its hashes.
-        name = re.split("[:：=＝]", text, maxsplit=1)[-1]
-        return Line(read_value("player", name.removeprefix("**") if whole.startswith("**") else name))
+        value = re.split("[:：=＝]", text, maxsplit=1)[-1]
+        return Line(read_value("player", value.removeprefix("**") if whole.startswith("**") else value))
     cuts = [found.start() for found in _NEXT_LABEL.finditer(folded, label.end() if label else 1)]
     parts = [folded[start:end].strip(" \t,;|/(、") for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
-    first = _read_part(parts[0], player) if cuts else None
+    first = _read_part(parts[0], name) if cuts else None
     if first is None or any(entry.kind in NOT_UNDERSTOOD for entry in first.entries):
-        return _read_part(folded, player)
-    rest = [entry for part in parts[1:] for entry in _read_part(part, player).entries]
+        return _read_part(folded, name)
+    rest = [entry for part in parts[1:] for entry in _read_part(part, name).entries]
     return first._replace(entries=(*first.entries, *rest))
 
 
@@ -158,7 +161,7 @@ def _round_number(folded: str) -> int | None:
     return None
 
 
-def _read_part(folded: str, player: str | None) -> Line:
+def _read_part(folded: str, player: str) -> Line:
     if numbered := _ROUND.fullmatch(folded.strip(" :.-=*]】")):
         return Line((Entry("round", int(numbered[1] or numbered[2])),))
     failed = None
@@ -171,7 +174,7 @@ def _read_part(folded: str, player: str | None) -> Line:
         if sure or (not failed and kind != "player" and (value.strip() or kind == "round")):
             return Line(entries)
     try:
-        return _read_turn(without_number(folded), fold(player or ""))
+        return _read_turn(without_number(folded), player)
     except LogError as error:
         name, colon, _ = folded.partition(":")
         if colon and error.word and isinstance(error.word, str) and error.word in name:
@@ -183,7 +186,7 @@ def _read_part(folded: str, player: str | None) -> Line:
 def _read_turn(folded: str, player: str) -> Line:
     if not folded:
         return Line()  # A turn's number on a line of its own.
-    found = _SUBJECT.match(folded)
+    found = _SUBJECT.match(folded) or _OPPONENT_MOVES.match(folded)
     subject, rest = (found[1].strip(), folded[found.end() :]) if found else ("", folded)
     if subject and subject in ("player", "the player", player, *re.findall(r"\w+", player)):
         return Line((Entry("turn", parse_turn(rest)),), YOU)

@@ -49,8 +49,10 @@ def _drawn(value: object) -> Card | Joker | Forgotten:
 
 
 def _action(value: object) -> object:
-    kind, _ = WORDS.get(fold(value).strip(" ."), ("", "")) if isinstance(value, str) else ("", "")
-    return kind or value
+    if not isinstance(value, str):
+        return value
+    kind, _ = WORDS.get(value) or WORDS.get(fold(value).strip(" ."), (value, ""))
+    return kind
 
 
 def _hand(value: object) -> tuple[Card, ...]:

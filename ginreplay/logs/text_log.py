@@ -39,7 +39,7 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
         if not text:
             continue
         if hand:
-            if (more := cards_in(tidy(fold(text)))) is not None:
+            if len(hand.value) < HAND_SIZE and (more := cards_in(tidy(fold(text)))) is not None:
                 hand = hand._replace(value=hand.value + more)
                 continue
             yield hand

@@ -51,9 +51,9 @@ _OTHERS: Final = {
     "of": "of の",
     "dash": "- -- --- ー",
     "arrow": "-> --> => > >> → ー>",
-    "filler": "you i i've i'm you've you're we the an and then but from on to with for card pile top away out straight"
-    " again go goes went going call calls called declare declares declared have has had is was am are will"
-    " first second 1st 2nd another red black new set sets aside keep keeps kept"
+    "filler": "you i i've i'm i'll you've you're you'll we the an and then but from on to with for card pile top"
+    " away out straight again go goes went going call calls called declare declares declared have has had"
+    " is was am are will first second 1st 2nd another red black new set sets aside keep keeps kept"
     " を は が で と から して した する します しました です あなた 私 自分 宣言 そして",
 }
 LABELS: Final = {

@@ -144,7 +144,9 @@ def test_rounds_are_not_judged_by_rules_that_cannot_be_read(replayed):
         (f"{HAND}Hand: 4h 5h 6h 8h 9h Th Jh Kh 2d 3d\nUpcard: Kd", 2, "two-player"),
         (f"{DEAL}Opponent's hand: hidden", 3, "two-player"),
         (f"{DEAL}You draw the 5d.\nYou discard the Qh.\nBob draws 4s.", 5, "two-player"),
-        ("Ann draws 5d\nBob draws 6d\nAnn draws 7d", 3, "two-player"),
+        ("Ann draws 5d\nBob draws 6d", 2, "two-player"),
+        (f"{DEAL}Ann draws 5d\nBob draws 6d\nAnn draws 7d", 5, "two-player"),
+        (f"{DEAL}5d Qh\nOpponent draw 4s", 4, "two-player"),
     ],
 )
 def test_errors_name_their_line_and_cause(text, line, cause, replayed):
@@ -167,6 +169,13 @@ def test_errors_name_their_line_and_cause(text, line, cause, replayed):
 def test_other_layouts_give_the_same_round(text, replayed):
     log = replayed.text(text)
     assert (log.errors, log.games) == ([], replayed.text(WIN).games)
+
+
+@pytest.mark.parametrize("name", ["Aki", "Aki#7", "Jo", "Jack", "Dealer", "Dr. A. Smith"])
+def test_sentences_may_be_about_the_player_and_about_you(name, replayed):
+    turns = f"You draw 6d\n{name} discards it\nYou draw 5d\n{name} knocks with the Qh\n"
+    log = replayed.text(f"Player: {name}\n{name}'s {DEAL}{turns}Joker deadwood: 15")
+    assert (log.problems, log.scores) == ([], [(10, 0)])
 
 
 def test_prose_between_rounds_is_skipped_with_a_bounded_number_of_warnings(replayed):
@@ -200,3 +209,18 @@ def test_other_readers_are_asked_first(replayed):
     assert log.rounds[0].points == (10, 0)
     assert [error.describe() for error in log.errors] == ["log:2: the rest is torn off\n  ..."]
     assert replayed.text(WIN, [OneRound()]).scores == [(10, 0)]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"{WIN}Rules: three-jokers", 5, "no round follows"),
+        (f"{WIN}Score: 11-0\nRound 2\nScore: 10-0\n{WIN}", 7, "11-0 on line 5"),
+        (f"{KNOCK}Joker dedwood: 15", 4, "perhaps 'Joker deadwood'"),
+        (f"{WIN}{HAND}", 5, "the upcard is missing"),
+    ],
+)
+def test_a_line_that_has_no_effect_gets_a_warning(text, line, cause, replayed):
+    [warning] = replayed.text(text).problems
+    assert (warning.level, warning.line) == ("warning", line)
+    assert cause in warning.message
