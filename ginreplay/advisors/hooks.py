@@ -16,6 +16,7 @@ from ginreplay.verdicts.reviews import RoundReview
 PROJECT = "ginreplay"
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+"""Marks a plugin's function as one of the two hooks."""
 
 
 class Advisor(BaseModel):

@@ -28,6 +28,10 @@ class AdvisorChoiceError(ValueError):
     """An advisor or a setting that does not exist, or a value that it cannot take."""
 
 
+def overrides(advisor: Advisor, method: str) -> bool:
+    return getattr(type(advisor), method) is not getattr(Advisor, method)
+
+
 def ranking(advisor: Advisor, position: Position) -> list[Move]:
     """An advisor's ranking, which must be of legal moves."""
     moves: list[Move] = items_of(advisor.rank_moves(position), "moves", lambda move: isinstance(move, Move))
@@ -59,7 +63,7 @@ class Seat:
     failed: bool = False
 
     def does(self, method: str) -> bool:
-        return not self.failed and getattr(type(self.advisor), method) is not getattr(Advisor, method)
+        return not self.failed and overrides(self.advisor, method)
 
     def rank(self, position: Position) -> list[Move]:
         return (

@@ -1,5 +1,6 @@
 """Hints: from a position as someone describes it, or from a round in progress."""
 
+import re
 from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
@@ -12,8 +13,9 @@ from ginreplay.game.moves import DRAW, IllegalMoveError
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules
-from ginreplay.logs import LogError
+from ginreplay.logs import LogError, RulesChoice, parse_rules, parse_settings
 from ginreplay.logs.records import CardField, HandField, ScoreField
+from ginreplay.logs.settings import parse_number
 from ginreplay.verdicts.hints import Hint
 
 
@@ -41,6 +43,21 @@ def read_position(described: str | dict[str, object], rules: Rules) -> Position:
         raise cause if isinstance(cause, LogError) else LogError(complaints(error)) from None
     position = Position(**{name: value for name, value in record if name != "stock"}, rules=rules)
     return position if record.stock is None else position.with_stock(record.stock)
+
+
+def parse_position(line: str) -> Position:
+    """A position written as the arguments of `hint`, which is also how a position prints."""
+    hand, *options = (part.replace('"', "").replace("'", "") for part in re.split(r"(?:^|\s)--(?=[a-z])", line))
+    fields: dict[str, object] = {"hand": hand}
+    rules, settings = None, []
+    for name, value in (re.split(r"[\s=]", f"{option} ", maxsplit=1) for option in options):
+        if name == "rules":
+            rules = parse_rules(value)
+        elif name == "set":
+            settings.append(value)
+        else:
+            fields[name.replace("-", "_")] = parse_number(value, name) if name in ("stock", "jokers-drawn") else value
+    return read_position(fields, RulesChoice(rules, parse_settings(settings)).apply(None))
 
 
 def hint_at(position: Position, effort: Effort, panel: Panel | None = None, earlier: Sequence[Choice] = ()) -> Hint:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ginreplay.advisors.panel import Panel, Report
 from ginreplay.engine import Effort, Luck, engine_for
@@ -14,6 +15,9 @@ from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
 from ginreplay.verdicts.reviews import Hindsight, Ledger, LuckyDraw, MatchReview, RoundReview
 
+if TYPE_CHECKING:
+    from ginreplay.engine.engine import Study
+
 
 @dataclass(frozen=True, slots=True)
 class Reviewer:
@@ -24,10 +28,10 @@ class Reviewer:
     only_round: int | None = None
     only_turn: int | None = None
 
-    def round(self, round: Round, number: int = 1) -> RoundReview:
-        """The engine's review of a round, before any advisor has commented."""
+    def round(self, round: Round, number: int = 1, study: "Study | None" = None) -> RoundReview:
+        """The engine's review of a round, before any advisor has commented. A `study` that played it saves time."""
         engine = engine_for(round.deal.rules)
-        study, choices = engine.study(self.effort), round.choices
+        study, choices = study or engine.study(self.effort), round.choices
         wanted = [(index, choice) for index, choice in enumerate(choices) if self.only_turn in (None, choice.turn)]
         evaluations = study.evaluate([(choice.position, choice.move) for _, choice in wanted])
         decisions = tuple(

@@ -7,7 +7,22 @@ from typing import Annotated
 
 import typer
 
-from ginreplay.cli import check, convert, hint, plugins, replay, review, rules, train
+from ginreplay.cli import (
+    arena,
+    check,
+    coach,
+    convert,
+    drill,
+    hint,
+    play,
+    plugins,
+    record,
+    replay,
+    review,
+    rules,
+    stats,
+    train,
+)
 from ginreplay.cli.command import as_command
 from ginreplay.cli.run import INTERRUPTED
 
@@ -54,6 +69,12 @@ for _command in (
     replay.replay,
     check.check,
     convert.convert,
+    stats.stats,
+    play.play,
+    record.record,
+    coach.coach,
+    drill.drill,
+    arena.arena,
     rules.rules,
     train.train,
 ):

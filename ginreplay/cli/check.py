@@ -10,7 +10,7 @@ from ginreplay.views.documents import checked_json
 def check(
     run: Reporting,
     reading: Reads,
-    logs: Annotated[list[str], Argument(metavar="LOG...", help="Files, folders, or - for standard input.")],
+    logs: Annotated[list[str], Argument(metavar="LOG", help="Files, folders, or - for standard input.")],
 ) -> None:
     """Say whether a log is legal, and what the score is.
 

@@ -1,4 +1,3 @@
-import sys
 from typing import Annotated, Literal
 
 from typer import Argument, Option
@@ -22,4 +21,4 @@ def convert(
     converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
     for problem in problems:
         run.report(problem)
-    sys.stdout.buffer.write(converted.encode())  # A log is UTF-8, whatever the console's encoding.
+    run.write_file([converted])

@@ -22,7 +22,7 @@ def hint(
     effort: ChosenEffort,
     cards: Annotated[
         list[str] | None,
-        Argument(metavar="[CARDS]...", help="The hand, or - for positions as JSON lines.", show_default=False),
+        Argument(metavar="CARDS", help="The hand, or - for positions as JSON lines.", show_default=False),
     ] = None,
     upcard: Annotated[str | None, Option(metavar="CARD", help="The upcard, on the first turn.")] = None,
     discards: Annotated[

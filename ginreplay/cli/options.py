@@ -26,7 +26,7 @@ _Parsed = TypeVar("_Parsed")
 
 Logs = Annotated[
     list[str] | None,
-    Argument(metavar="[LOG]...", help="Files, folders, or - for standard input.", show_default=False),
+    Argument(metavar="LOG", help="Files, folders, or - for standard input.", show_default=False),
 ]
 Seed = Annotated[int, Option(metavar="N", min=0, help="The same seed gives the same deals.")]
 

@@ -59,7 +59,12 @@ class Run:
     def show(self, view: Iterable[RenderableType]) -> None:
         with self._bar_hidden():
             for part in view:
-                self.out.print(part)
+                self.out.print(part, crop=False)
+
+    def write_file(self, parts: Iterable[str]) -> None:
+        """Output that is meant to be saved, so it is UTF-8 whatever the console's encoding."""
+        for part in parts:
+            sys.stdout.buffer.write(part.encode(errors="replace"))
 
     def line(self, document: Mapping[str, Any]) -> None:
         print(json.dumps(document), flush=True)

@@ -24,6 +24,10 @@ class Effort:
     rollouts: int = 0
     jobs: int = 1
 
+    def __post_init__(self) -> None:
+        if self.depth not in (None, 0, 1, 2) or self.rollouts < 0 or self.rollouts == 1:
+            raise ValueError("depth is None, 0, 1 or 2, and rollouts 0 or at least 2")
+
 
 class Evaluation(NamedTuple):
     """The engine's view of a position: every legal move in `options`, highest value first, and the `best` one."""

@@ -1,10 +1,12 @@
 """Seeded shuffles, for games that are played here."""
 
 import hashlib
+from collections.abc import Callable
 
 from ginreplay.game.cards import DECK, JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, TAKE, Move
+from ginreplay.game.position import Position
 from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Rules, Score
 
@@ -26,6 +28,13 @@ class Dealer:
 
     def deal(self, score: Score | None = None) -> Round:
         return Round(self.hand, self.upcard, self.rules, score)
+
+    def play_out(self, choose: Callable[[Position], Move], score: Score | None = None) -> Round:
+        """A whole round, with every move chosen by the function."""
+        round = self.deal(score)
+        while not round.over:
+            self.play(round, choose(round.position))
+        return round
 
     def remaining(self, round: Round) -> list[Card | Joker]:
         """The stock as it now lies, top card first."""

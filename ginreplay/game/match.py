@@ -9,6 +9,8 @@ from ginreplay.game.rules import Rules, Score, Side
 
 @dataclass(slots=True)
 class Match:
+    """A replayed match: its `rules`, `rounds`, `score` and `winner`, and its log's `source`, `player` and `date`."""
+
     rules: Rules
     source: str = ""
     """The name of the log that it came from."""

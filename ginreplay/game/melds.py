@@ -1,7 +1,7 @@
 """Melds, deadwood and outs. This is the plain solver, which the engine's kernels are tested against."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ginreplay.game.cards import DECK_BITS, SUITS, Card, card_of, from_bits, to_bits
@@ -46,8 +46,15 @@ def meld_outs(cards: Iterable[Card], unseen: Iterable[Card]) -> tuple[Card, ...]
 
 def _completing(bits: int) -> int:
     in_runs = (bits << 1 & bits << 2) | (bits << 1 & bits >> 1) | (bits >> 1 & bits >> 2)
-    in_sets = sum(_ACES << rank for rank in range(13) if (bits & _ACES << rank).bit_count() >= 2)
-    return (in_runs | in_sets) & DECK_BITS & ~bits
+    return (in_runs | sum(_paired_ranks(bits))) & DECK_BITS & ~bits
+
+
+def _paired_ranks(bits: int) -> list[int]:
+    """All four cards of each rank that is held at least twice."""
+    spades = (
+        bits & bits >> 16 | (bits | bits >> 16) & bits >> 32 | (bits | bits >> 16 | bits >> 32) & bits >> 48
+    ) & 0xFFFF
+    return [_ACES << card.rank - 1 for card in from_bits(spades)]
 
 
 def _can_gin(eleven: int) -> bool:
@@ -67,8 +74,8 @@ def _all_melds(bits: int) -> list[int]:
         melds += [card.bit * (2**length - 1) for card in from_bits(starts)]
         starts &= bits >> length
         length += 1
-    for rank in range(13):
-        same = bits & _ACES << rank
+    for rank in _paired_ranks(bits):
+        same = bits & rank
         if same.bit_count() >= 3:
             melds.append(same)
         if same.bit_count() == 4:
@@ -76,12 +83,17 @@ def _all_melds(bits: int) -> list[int]:
     return melds
 
 
+@cache
+def _pips(one_suit: int) -> int:
+    return sum(card.pips for card in from_bits(one_suit))
+
+
 @lru_cache(maxsize=1 << 14)
 def _solve(bits: int) -> tuple[int, tuple[int, ...]]:
     """The least deadwood, and the fewest melds that reach it."""
 
     def best(left: int, melds: list[int]) -> tuple[int, int, tuple[int, ...]]:
-        found: tuple[int, int, tuple[int, ...]] = (sum(card.pips for card in from_bits(left)), 0, ())
+        found: tuple[int, int, tuple[int, ...]] = (sum(_pips(left >> suit & 0xFFFF) for suit in (0, 16, 32, 48)), 0, ())
         for index, meld in enumerate(melds):
             pips, count, rest = best(left - meld, [other for other in melds[index + 1 :] if not other & meld])
             found = min(found, (pips, count + 1, (meld, *rest)))

@@ -1,4 +1,4 @@
-"""The exact odds of a knock."""
+"""The exact odds of a knock, and of the second joker."""
 
 from functools import lru_cache
 from math import comb
@@ -33,3 +33,12 @@ def knock_odds(rules: Rules, cards_left: int, jokers_drawn: int, deadwood: int) 
         value += chance * points.lead
         undercut += chance * (ending == "undercut")
     return KnockOdds(value, undercut)
+
+
+def joker_risk(rules: Rules, cards_left: int, jokers_drawn: int, draws: int) -> float:
+    """The chance that the second joker comes before that many more cards."""
+    none_drawn, alive = 1.0 - jokers_drawn, 1.0
+    for left in range(cards_left, max(cards_left - draws, -1), -1):
+        none_drawn *= left / (left + rules.jokers)
+        alive = none_drawn + (alive - none_drawn) * left / (left + rules.jokers - 1)
+    return 1 - alive

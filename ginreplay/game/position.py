@@ -31,6 +31,8 @@ class Position:
     """The match score before this round, if known."""
 
     def __post_init__(self) -> None:
+        if any(isinstance(cards, str) for cards in (self.hand, self.discards, self.upcard, self.taken)):
+            raise TypeError("a position takes cards, not text: read them with parse_cards")
         object.__setattr__(self, "hand", tuple(self.hand))
         object.__setattr__(self, "discards", tuple(self.discards))
         if self.upcard and len(self.hand) != HAND_SIZE:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 Ending = Literal["gin", "knock", "undercut", "joker", "unfinished"]
+ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 Side = Literal["player", "joker"]
 
 ALLOWED: Final[Mapping[str, range | tuple[str, ...]]] = {

@@ -110,3 +110,11 @@ class MatchReview:
     @property
     def given_for_match(self) -> float:
         return sum(round.given_for_match for round in self.rounds if round.ledger)
+
+
+class Costly(NamedTuple):
+    """A flagged decision, with its log and the number of its round."""
+
+    source: str
+    round: int
+    decision: Decision

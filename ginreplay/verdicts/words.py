@@ -1,15 +1,8 @@
 """Small pieces of English that reasons, findings and views share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ginreplay.game.moves import Option
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def counted(count: int, noun: str) -> str:
-    """`no card`, `two cards`, `14 cards`."""
-    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {noun}{'s' * (count > 1)}"
 
 
 def plural(count: int, noun: str) -> str:
@@ -21,10 +14,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
     *others, final = map(str, items)
     return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def bracketed(items: Sequence[object]) -> str:
-    return f" ({', '.join(map(str, items))})" if items else ""
 
 
 def percent(chance: float) -> str:

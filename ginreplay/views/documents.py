@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from ginreplay.analysis.estimates import Estimate
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import Card
 from ginreplay.game.match import Match
@@ -25,6 +26,10 @@ def rounded(number: float) -> float:
 
 def rules_json(rules: Rules) -> dict[str, int | str]:
     return {setting: getattr(rules, setting) for setting in ("name", *ALLOWED)}
+
+
+def estimate_json(estimate: Estimate) -> dict[str, float | None]:
+    return {name: figure if figure is None else rounded(figure) for name, figure in estimate._asdict().items()}
 
 
 def move_json(move: Move) -> schema.MoveJson:

@@ -40,9 +40,7 @@ def _steps(round: RoundReview) -> list[Decision | LuckyDraw]:
 
 def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]:
     best = decision.evaluation.best
-    opinion: list[Text] = [
-        verdict_text(decision).append(f" ({decision.evaluation.option(decision.played).value:+.1f})")
-    ]
+    opinion: list[Text] = [verdict_text(decision)]
     if decision.fault:
         opinion.append(text(f"better: {move_words(best)} ({best.value:+.1f})"))
     if (knock := decision.evaluation.best_knock) and knock is not best and decision.played.action != "knock":

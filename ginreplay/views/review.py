@@ -8,7 +8,7 @@ from rich.text import Text
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import cost_words
-from ginreplay.verdicts.reviews import MatchReview, RoundReview
+from ginreplay.verdicts.reviews import Costly, MatchReview, RoundReview
 from ginreplay.verdicts.words import move_words, percent, sentence
 from ginreplay.views import summary
 from ginreplay.views.hint import options_table
@@ -76,24 +76,26 @@ def decision_view(decision: Decision) -> Group:
 def finding_notes(decision: Decision) -> list[tuple[str, str]]:
     """The findings that the verdict and the table of knocks do not already show."""
     return [
-        _finding_row(each) for each in decision.findings if not (_is_knock_passed(each) or _is_verdict(each, decision))
+        _finding_row(each) for each in decision.findings if not (_is_knock_passed(each) or is_verdict(each, decision))
     ]
 
 
 def verdict_text(decision: Decision) -> Text:
     """The grade in words, so that colour is never needed."""
-    signed = next((f" [{each.advisor}]" for each in decision.findings if _is_verdict(each, decision)), "")
+    signed = next((f" [{each.advisor}]" for each in decision.findings if is_verdict(each, decision)), "")
     assisted = " (assisted)" * decision.assisted
     if decision.fault:
         words = f"{decision.severity.upper()}: {fault_words(decision)}, cost {cost_words(decision)}{assisted}"
         return Text.assemble(text(words, f"bold {GRADE_STYLES[decision.severity]}"), text(signed, "dim"))
+    return text(no_fault_words(decision) + " (approximate)" * decision.evaluation.approximate + assisted, "green")
+
+
+def no_fault_words(decision: Decision) -> str:
     if decision.for_match:
-        words = f"right for the match, giving up {decision.loss:.1f} points"
-    elif decision.evaluation.too_close(decision.evaluation.option(decision.played)):
-        words = "too close to call"
-    else:
-        words = "best" if decision.loss < 0.05 else f"fine, {decision.loss:.1f} behind the best"
-    return text(words + " (approximate)" * decision.evaluation.approximate + assisted, "green")
+        return f"right for the match, giving up {decision.loss:.1f} points"
+    if decision.evaluation.too_close(decision.evaluation.option(decision.played)):
+        return "too close to call"
+    return "best" if decision.loss < 0.05 else f"fine, {decision.loss:.1f} behind the best"
 
 
 def fault_words(decision: Decision) -> str:
@@ -114,7 +116,7 @@ def totals_view(totals: summary.Totals) -> Iterator[RenderableType]:
     yield from map(text, totals.lost_words())
 
 
-def _costly_words(costly: summary.Costly, with_source: bool) -> str:
+def _costly_words(costly: Costly, with_source: bool) -> str:
     decision = costly.decision
     place = f"{costly.source}, round" if with_source else "Round"
     what = f"{fault_words(decision)}, {cost_words(decision)} ({decision.severity})"
@@ -129,7 +131,7 @@ def _is_knock_passed(finding: Finding) -> bool:
     return (finding.advisor, finding.kind) == ("knock", "knock-passed")
 
 
-def _is_verdict(finding: Finding, decision: Decision) -> bool:
+def is_verdict(finding: Finding, decision: Decision) -> bool:
     return finding.kind == decision.fault and finding.advisor in ("discard", "knock", "upcard")
 
 

@@ -2,16 +2,20 @@
 
 import heapq
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from ginreplay.analysis.estimates import Estimate
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.reviews import Ledger, MatchReview, RoundReview
+from ginreplay.verdicts.reviews import Costly, Ledger, MatchReview, RoundReview
 from ginreplay.verdicts.words import move_words, plural
 
 COSTLIEST = 3
 _NOTABLE = 0.05  # Points. Less would print as nothing.
+
+
+def estimate_words(estimate: Estimate, form: str = ".1f") -> str:
+    return f"{estimate.mean:{form}}" + ("" if estimate.margin is None else f" ± {estimate.margin:{form.lstrip('+')}}")
 
 
 def heading_words(match: Match | MatchReview) -> str:
@@ -80,12 +84,6 @@ def draws_words(round: RoundReview) -> str:
         for name, draw in draws.items()
         if draw
     )
-
-
-class Costly(NamedTuple):
-    source: str
-    round: int
-    decision: Decision
 
 
 @dataclass(slots=True)

@@ -1,11 +1,12 @@
 """A console that shows any text as text, and the pieces that terminal views share."""
 
 import re
-from collections.abc import Iterable
-from typing import IO, Any, TextIO, cast
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, NamedTuple, TextIO, cast
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -17,8 +18,10 @@ from ginreplay.verdicts.findings import Severity
 WIDEST = 100  # Longer lines are hard to read.
 GRADE_STYLES: dict[Severity, str] = {"info": "cyan", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
 BARS = "▁▂▃▄▅▆▇█"
-# Each stand-in is as wide as its symbol, so tables stay aligned.
-_TO_ASCII = str.maketrans(SUIT_SYMBOLS + "·±─━╸╺→…" + BARS, SUITS + "|~---->." + "_.-=+*%#")
+# Each stand-in is as wide as its symbol, so tables stay aligned, but for the one that every row of a column has.
+TO_ASCII: dict[int, int | str] = {ord("±"): "+/-"} | str.maketrans(
+    SUIT_SYMBOLS + "·─━╸╺→…" + BARS, SUITS + "|---->." + "_.-=+*%#"
+)
 
 
 class _Encodable:
@@ -29,7 +32,7 @@ class _Encodable:
         self._ascii = ascii or "?" in SUIT_SYMBOLS.encode(self._encoding, "replace").decode(self._encoding)
 
     def write(self, text: str) -> int:
-        text = re.sub(r"(?<! ) +\n", "\n", text.translate(_TO_ASCII) if self._ascii else text)
+        text = re.sub(r"(?<! ) +\n", "\n", text.translate(TO_ASCII) if self._ascii else text)
         return self._stream.write(text.encode(self._encoding, "replace").decode(self._encoding))
 
     def __getattr__(self, name: str) -> Any:
@@ -43,6 +46,15 @@ class Terminal(Console):
 
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError
+
+
+class Pasteable(NamedTuple):
+    """A command, which must stay on one line however long it is."""
+
+    line: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
+        yield Segment(f"{harmless(self.line)}\n")
 
 
 def text(words: str, style: str = "") -> Text:

@@ -30,14 +30,15 @@ NEVER = -1e9
 
 @inner
 def knock_value(net: Floats, jokers_drawn: int, unseen: int, deadwood: int) -> float:
-    place: int = KNOCKS + (jokers_drawn * STOCKS + count(unseen)) * DEADWOODS + deadwood
-    return np.float64(net[place])
+    value: float = np.float64(net[KNOCKS + (jokers_drawn * STOCKS + count(unseen)) * DEADWOODS + deadwood])
+    return value
 
 
 @inner
 def card_chance(net: Floats, jokers_drawn: int, unseen: int) -> float:
     """The chance that the top of the stock is no joker."""
-    return count(unseen) / (count(unseen) + 2.0 - jokers_drawn + np.float64(net[EXTRA_JOKERS]))
+    left: int = count(unseen)
+    return left / (left + 2.0 - jokers_drawn + float(net[EXTRA_JOKERS]))
 
 
 @inner

@@ -25,6 +25,11 @@ class Shape:
         """The live cards that would put a loose card in a meld."""
         return tuple(sorted({out for card in self.loose for out in self.draw(card, self.unseen)[1]}))
 
+    @cached_property
+    def useful(self) -> tuple[Card, ...]:
+        """Those, and the live cards that would lengthen a meld."""
+        return tuple(sorted({*self.meld_outs, *(out for meld in self.melds for out in meld_outs(meld, self.unseen))}))
+
     def meld_of(self, card: Card) -> tuple[Card, ...]:
         return next((meld for meld in self.melds if card in meld), ())
 
@@ -39,20 +44,22 @@ class Shape:
         near = (other for other in self.unseen if other.rank == card.rank or other.suit == card.suit)
         return tuple(other for other in near if meld_outs((card, other), self.unseen))
 
-    def fours(self, card: Card) -> list[tuple[Card, ...]]:
-        """The melds of four with this card whose other cards are all live or free in the hand."""
-        runs = [
-            tuple(card_of(low + step, card.suit) for step in range(4))
-            for low in range(1, 11)
-            if 0 <= card.rank - low < 4
-        ]
+    def nearest_four(self, card: Card) -> tuple[int, tuple[Card, ...]]:
+        """The meld of four with this card that is most nearly held, and how much of it. Its other cards are live."""
+        lows = range(max(card.rank - 3, 1), min(card.rank, 10) + 1)
+        runs = [tuple(card_of(low + step, card.suit) for step in range(4)) for low in lows]
         melds = [*runs, tuple(card_of(card.rank, suit) for suit in SUITS)]
-        return [meld for meld in melds if set(meld) <= {card, *self.unseen, *self._free}]
+        possible = [meld for meld in melds if set(meld) <= {*self.unseen, *self._free}]
+        return max(((len(set(meld) & set(self.cards)), meld) for meld in possible), default=(0, ()))
+
+    @property
+    def has_long_meld(self) -> bool:
+        return any(len(meld) > 3 for meld in self.melds)
 
     @property
     def can_grow(self) -> bool:
         """Whether a meld already has the four cards that gin needs, or a live card would give it them."""
-        return any(len(meld) > 3 or meld_outs(meld, self.unseen) for meld in self.melds)
+        return self.has_long_meld or any(meld_outs(meld, self.unseen) for meld in self.melds)
 
     @cached_property
     def _free(self) -> tuple[Card, ...]:

@@ -1,0 +1,31 @@
+"""Means with their error."""
+
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+_FEWEST = 4  # With fewer samples an interval says nothing, and the series for Student's t below is off by over 1%.
+
+
+class Estimate(NamedTuple):
+    """A mean, with its standard error and its 95% confidence interval where there are enough samples."""
+
+    mean: float
+    standard_error: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    @staticmethod
+    def of(samples: Sequence[float]) -> "Estimate":
+        mean, freedom = fmean(samples), len(samples) - 1
+        if len(samples) < _FEWEST:
+            return Estimate(mean)
+        t = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+        t += (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * freedom**3)
+        error = stdev(samples) / len(samples) ** 0.5
+        return Estimate(mean, error, mean - t * error, mean + t * error)
+
+    @property
+    def margin(self) -> float | None:
+        return None if self.high is None else self.high - self.mean

@@ -1,0 +1,64 @@
+"""The product's jobs as plain functions, for scripts and notebooks."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from os import PathLike, fspath
+
+from ginreplay.advisors.guard import PluginProblem
+from ginreplay.advisors.hooks import Advisor
+from ginreplay.advisors.panel import Panel, Seat
+from ginreplay.advisors.plugins import load_plugins
+from ginreplay.analysis.hints import parse_position
+from ginreplay.analysis.review import Reviewer, warn_of_engine
+from ginreplay.engine import Effort, Evaluation, engine_for
+from ginreplay.engine.workers import cores
+from ginreplay.game.match import Match
+from ginreplay.game.position import Position
+from ginreplay.game.rules import Rules
+from ginreplay.logs import LogError, Problem, Reader, RulesChoice, read_matches, replay_text
+from ginreplay.verdicts.reviews import MatchReview
+
+
+def evaluate(position: Position | str, *, depth: int | None = None, rollouts: int = 0) -> Evaluation:
+    """The engine's values for a position, which may be written as for `ginreplay hint`."""
+    position = parse_position(position) if isinstance(position, str) else position
+    warn_of_engine(position.rules, "ginreplay", _raise_or_warn)
+    return engine_for(position.rules).evaluate(position, Effort(depth, rollouts, cores()))
+
+
+def read_log(log: str | PathLike[str], *, rules: Rules | None = None, readers: Sequence[Reader] = ()) -> list[Match]:
+    """Replay a file, a folder, or a log's own text if it has several lines. Raises LogError at the first error."""
+    choice, log = RulesChoice(rules), fspath(log)
+    items = replay_text(log, "<text>", choice, readers) if "\n" in log else read_matches([log], choice, readers)
+    return list(_matches(items))
+
+
+def review(
+    log: str | PathLike[str],
+    *,
+    rules: Rules | None = None,
+    depth: int | None = None,
+    advisors: Sequence[Advisor] = (),
+    readers: Sequence[Reader] = (),
+) -> list[MatchReview]:
+    """Review a log, given as for `read_log`, with the built-in advisors and any other `advisors`."""
+    panel = Panel(load_plugins(built_in_only=True), (), _raise_or_warn)
+    panel.seats += [Seat(advisor, advisor.name, type(advisor).__module__, _raise_or_warn) for advisor in advisors]
+    matches = read_log(log, rules=rules, readers=readers)
+    return list(Reviewer(Effort(depth, jobs=cores())).matches(matches, panel, _raise_or_warn))
+
+
+def _matches(items: Iterator[Match | Problem]) -> Iterator[Match]:
+    for item in items:
+        if isinstance(item, Problem):
+            _raise_or_warn(item)
+        else:
+            yield item
+
+
+def _raise_or_warn(problem: Problem) -> None:
+    if isinstance(problem, PluginProblem):
+        raise RuntimeError(f"{problem.message}\n{problem.traceback}".rstrip())
+    if problem.level == "error":
+        raise LogError(problem.describe(), problem.line, mend=problem.mend)
+    warnings.warn(problem.describe(), stacklevel=4)

@@ -1,0 +1,41 @@
+"""Handing the terminal to a full-screen table, and taking it back."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import typer
+
+from ginreplay.cli.run import Run
+from ginreplay.logs import LogError
+
+if TYPE_CHECKING:
+    from ginreplay.views.table.table import Table
+
+
+def need_terminal(command: str, instead: str) -> None:
+    # Textual reads standard input, and draws on standard error.
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) or os.environ.get("TERM") == "dumb":
+        raise LogError(f"'{command}' fills the screen, so it needs a terminal", mend=instead)
+
+
+def in_letters(run: Run) -> bool:
+    return run.ascii or run.err.options.ascii_only
+
+
+def sit_at(table: "Table", run: Run, farewell: Callable[[], str]) -> None:
+    """Run the table. Messages wait until it is gone."""
+    stream, held = run.err.file, io.StringIO()
+    run.err.file = held
+    try:
+        table.run()
+    finally:
+        run.err.file = stream
+        stream.write(held.getvalue())
+    run.say(farewell())
+    if table.busy:
+        os._exit(table.return_code or run.status)  # All is saved, and a thread that is compiling cannot be stopped.
+    if table.return_code:
+        raise typer.Exit(table.return_code)

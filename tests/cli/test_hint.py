@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+HAND = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d"
+DEAL = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
+
+
+def test_it_leads_with_the_answer(cli):
+    assert cli("hint", HAND, "--discards", "Kd").stdout.startswith("Discard Q♥, and do not knock yet.\n")
+
+
+def test_given_only_a_hand_it_first_says_what_it_assumed(cli):
+    assert cli("hint", *HAND.split()).stdout.startswith("Assuming a stock of 43 with 2 jokers")
+
+
+def test_eleven_cards_get_every_discard_and_knock(cli_json):
+    hint = cli_json("hint", HAND, "--discards", "Kd")
+    assert hint["best"] == {"action": "discard", "card": "Qh"}
+    assert [option["action"] for option in hint["options"]] == ["discard"] * 11 + ["knock"] * 2
+    best = hint["options"][0]
+    assert (best["deadwood"], best["gin_outs"], best["value"]) == (
+        5,
+        ["4s", "7s", "8c", "Qc"],
+        pytest.approx(42.8, abs=0.2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "moves"),
+    [
+        (["As 2s 3s 7h 7d 9c Tc Jc Kd Qh", "--upcard", "7♣"], ["take", "draw"]),
+        (["As 2s 3s 7h 7d 7c 9c Tc Jc 5d"], ["draw", "knock"]),
+        (["As 2s 3s 7h 7d 9c Tc Jc Kd Qh"], ["draw"]),
+    ],
+)
+def test_ten_cards(cli, cli_json, arguments, moves):
+    options = cli_json("hint", *arguments)["options"]
+    assert [(option["action"], "card" in option) for option in options] == [(move, False) for move in moves]
+    assert moves[0] in cli("hint", *arguments).stdout
+
+
+@pytest.mark.parametrize(
+    ("turns", "moves"),
+    [
+        ("", ["take", "draw"]),
+        ("7c Kd", ["draw", "knock"]),
+        ("7c Kd\njoker", ["draw"]),
+        ("take 7c", ["discard"] * 10 + ["knock"] * 2),
+    ],
+)
+def test_the_position_at_a_logs_end(cli_json, turns, moves):
+    assert [option["action"] for option in cli_json("hint", "--log", "-", input=DEAL + turns)["options"]] == moves
+
+
+@pytest.mark.parametrize(("turns", "cause"), [("7c Kd knock", "round is over"), ("7c 5d", "not in the hand")])
+def test_a_log_that_allows_no_hint(cli, turns, cause):
+    assert cause in cli("hint", "--log", "-", input=DEAL + turns, status=1).stderr
+
+
+def test_the_stream_answers_every_line_and_survives_bad_ones(cli):
+    good = {"hand": HAND.split(), "discards": ["Kd"], "stock": 30, "score": {"player": 5, "joker": 0}}
+    lines = [
+        json.dumps(good),
+        "{",
+        json.dumps({**good, "discard": []}),
+        json.dumps({"hand": ["As"]}),
+        "[]",
+        json.dumps(good),
+    ]
+    answers = list(map(json.loads, cli("hint", "-", "--json", input="\n".join(lines), status=1).stdout.splitlines()))
+    assert [list(answer) == ["error"] for answer in answers] == [False, True, True, True, True, False]
+    assert answers[0] == answers[-1]
+    assert (answers[0]["approximate"], answers[0]["position"]["stock"]) == (True, 30)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ([], 2, "give a hand"),
+        ([HAND, "--log", "x"], 2, "give a hand"),
+        (["--log", "x", "--stock", 9], 2, "--stock goes only with a hand"),
+        ([HAND, "--set", "knock_limit=ten"], 2, "must be a number"),
+        ([HAND, "--rules", "four"], 2, "no rules called"),
+        ([HAND, "--depth", 3], 2, "--depth"),
+        (["As 2s"], 1, "2 cards, not 10 or 11"),
+        ([HAND, "--discards", "As"], 1, "As appears twice"),
+        ([HAND, "--discards", "Zz"], 1, "Zz"),
+        ([HAND, "--score", "lots"], 1, "not a score"),
+    ],
+)
+def test_bad_input_gets_its_cause(cli, arguments, status, cause):
+    result = cli("hint", *arguments, status=status)
+    assert cause.lower() in result.stderr.lower()
+    assert result.stdout == ""

@@ -1,0 +1,100 @@
+import json
+import random
+from statistics import fmean
+
+import pytest
+
+from ginreplay import Card, Move, Position, evaluate, testing
+from tests import oracles
+from tests.players import THREE, TWO, cards
+
+STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
+ORDINARY = "8s 2h 4h Th 9d 4c 5c 6c 7c 5d 8d --discards Qs"
+
+
+def endgames(rules, unseen, count):
+    luck = random.Random(unseen)
+    for _ in range(count):
+        near = oracles.dense_hand(luck, 12)
+        deck = near[:9] + luck.sample(sorted(set(oracles.DECK) - set(near[:9])), 43)
+        yield Position(
+            cards(deck[:10]), discards=cards(deck[10 + unseen :]), jokers_drawn=luck.randint(0, 1), rules=rules
+        )
+
+
+def exact(position):
+    hand, unseen = (frozenset(card.code for card in each) for each in (position.hand, position.unseen))
+    return oracles.play_on(position.rules, hand, unseen, position.jokers_drawn)
+
+
+@pytest.mark.parametrize("rules", [TWO, THREE])
+@pytest.mark.parametrize(("unseen", "depth"), [(0, 0), (1, 1), (2, 2)])
+def test_a_search_that_reaches_the_end_is_exact(rules, unseen, depth):
+    for position in endgames(rules, unseen, 12):
+        assert evaluate(position, depth=depth).option(Move("draw")).value == pytest.approx(exact(position), abs=0.02)
+
+
+@pytest.mark.parametrize("rules", [TWO, THREE])
+def test_search_and_rollouts_are_close_to_an_exact_solver(rules):
+    errors = {"search": [], "rollouts": []}
+    for position in endgames(rules, 5, 8):
+        errors["search"].append(evaluate(position, depth=2).option(Move("draw")).value - exact(position))
+        errors["rollouts"].append(evaluate(position, rollouts=400).option(Move("draw")).value - exact(position))
+    assert fmean(map(abs, errors["search"])) < 0.25
+    assert fmean(map(abs, errors["rollouts"])) < 0.1
+
+
+@pytest.mark.parametrize(("rules", "allowed"), [("two-jokers", 0.04), ("three-jokers", 0.012)])
+def test_best_moves_lose_little_by_an_independent_engine(cli, root, rules, allowed):
+    cases = list(map(json.loads, (root / f"tests/data/positions-{rules}.jsonl").read_text().splitlines()))
+    lines = "\n".join(json.dumps(case["position"]) for case in cases)
+    answers = cli("hint", "-", "--json", "--depth", 1, "--rules", rules, input=lines).stdout.splitlines()
+    losses, leads = [], []
+    for case, answer in zip(cases, map(json.loads, answers), strict=True):
+        true, ours = ({(o["action"], o.get("card")): o["value"] for o in each["options"]} for each in (case, answer))
+        assert ours.keys() == true.keys()
+        losses.append(max(true.values()) - true[answer["best"]["action"], answer["best"].get("card")])
+        wait = max((move for move in true if move[0] != "knock"), key=true.get)
+        if rules == "two-jokers" and 0.8 <= max(true.values()) - true[wait] <= 4:
+            leads.append(max(ours.values()) - ours[wait] >= 0.5)
+    assert fmean(losses) <= allowed
+    assert rules != "two-jokers" or fmean(leads) >= 0.8
+
+
+def test_a_hand_whose_gin_cards_are_gone_should_knock():
+    evaluation = evaluate(STUCK)
+    assert evaluation.best.move == Move("knock", Card("7s"))
+    assert evaluation.best.value == pytest.approx(16.84, abs=0.005)
+    assert evaluation.option(Move("discard", Card("7s"))).value == pytest.approx(15.87, abs=0.05)
+
+
+def test_taking_is_valued_with_its_best_discard():
+    opening = testing.position("As 2s 3s 7h 7d 9c Tc Jc Kd Qh --upcard 7c")
+    take, then = evaluate(opening, depth=1).best, evaluate(opening.after(Move("take")), depth=1).best
+    assert (take.move.action, take.value, take.then_discard) == ("take", then.value, then.move.card)
+
+
+def test_rollouts_are_the_same_on_any_number_of_threads(cli_json):
+    one, three = (cli_json("hint", *ORDINARY.split(), "--rollouts", 20, "--jobs", jobs) for jobs in (1, 3))
+    assert one == three
+    rollout = one["options"][0]["rollout"]
+    assert rollout["rounds"] == 20
+    assert 0 < rollout["standard_error"] < 1
+    assert sum(rollout[ending] for ending in ("gin", "knock", "undercut", "joker")) == pytest.approx(1, abs=1e-3)
+
+
+def test_rollouts_agree_with_the_search():
+    rolled, searched = evaluate(ORDINARY, rollouts=100).best, evaluate(ORDINARY, depth=2)
+    assert rolled.value == pytest.approx(searched.option(rolled.move).value, abs=0.5)
+    assert 0.7 < rolled.rollout.gin < 0.95
+
+
+def test_forgotten_cards_average_over_what_they_could_be():
+    position = testing.position("As 2s 3s 7h 7d 7c 9c Tc Jc 5d --discards Kd Qh")
+    evaluation = evaluate(position.with_stock(position.stock - 1))
+    known = (Position(position.hand, discards=(*position.discards, card)) for card in position.unseen)
+    assert evaluation.approximate
+    assert evaluation.option(Move("draw")).value == pytest.approx(
+        fmean(evaluate(each, depth=1).best.value for each in known)
+    )
+    assert evaluation.option(Move("knock")).value == pytest.approx(oracles.knock(TWO, 39, 0, 5)[0])

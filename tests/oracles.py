@@ -1,0 +1,84 @@
+"""Answers worked out the slow and obvious way, on plain card codes. They share no code with the package."""
+
+from functools import cache
+from itertools import combinations
+
+RANKS = "A23456789TJQK"
+DECK = [rank + suit for suit in "shdc" for rank in RANKS]
+
+
+def pips(card):
+    return min(RANKS.index(card[0]) + 1, 10)
+
+
+def is_meld(cards):
+    ranks = sorted(RANKS.index(card[0]) for card in cards)
+    run = len({card[1] for card in cards}) == 1 and ranks == list(range(ranks[0], ranks[0] + len(cards)))
+    return len(cards) >= 3 and (run or len(set(ranks)) == 1)
+
+
+def deadwood(cards):
+    return _deadwood(frozenset(cards))
+
+
+@cache
+def _deadwood(cards):
+    """The first card is either loose, or in some meld."""
+    if not cards:
+        return 0
+    first = min(cards)
+    kin = [card for card in cards - {first} if card[0] == first[0] or card[1] == first[1]]
+    melds = ({first, *others} for size in (2, 3, 4) for others in combinations(kin, size))
+    return min(
+        [pips(first) + _deadwood(cards - {first}), *(_deadwood(cards - meld) for meld in melds if is_meld(meld))]
+    )
+
+
+def after_best_discard(eleven):
+    return min(deadwood(set(eleven) - {card}) for card in eleven)
+
+
+def gin_outs(hand, candidates):
+    return {card for card in candidates if after_best_discard([*hand, card]) == 0}
+
+
+def knock_points(rules, own, count):
+    """The player's points minus the Joker's, and whether that is an undercut."""
+    if own == 0:
+        return count + rules.gin_bonus, False
+    undercut = rules.scoring == "difference" and (count < own or (count == own and rules.tie == "undercut"))
+    return count - own - undercut * rules.undercut_bonus, undercut
+
+
+@cache
+def knock(rules, cards_left, jokers_drawn, own):
+    """A knock's mean points and undercut chance, over every way that the jokers could lie."""
+    jokers = rules.jokers - jokers_drawn
+    counted = 0 if rules.scoring == "both" else 1 - jokers_drawn
+    results = [knock_points(rules, own, places[counted]) for places in combinations(range(cards_left + jokers), jokers)]
+    return tuple(sum(column) / len(results) for column in zip(*results, strict=True))
+
+
+@cache
+def play_on(rules, hand, unseen, jokers_drawn):
+    """The exact value of drawing with ten cards, and playing perfectly after."""
+    jokers = rules.jokers - jokers_drawn
+    total = jokers * (-deadwood(hand) if jokers_drawn else play_on(rules, hand, unseen, 1))
+    for card in unseen:
+        total += max(
+            keep(rules, hand - {throw} | {card} - {throw}, unseen - {card}, jokers_drawn) for throw in hand | {card}
+        )
+    return total / (len(unseen) + jokers)
+
+
+def keep(rules, hand, unseen, jokers_drawn):
+    value = play_on(rules, hand, unseen, jokers_drawn)
+    own = deadwood(hand)
+    return max(value, knock(rules, len(unseen), jokers_drawn, own)[0]) if own <= rules.knock_limit else value
+
+
+def dense_hand(random, size):
+    """Cards from a few neighbouring ranks, so that melds overlap."""
+    width = random.randint(3, 6)
+    low = random.randint(0, 13 - width)
+    return random.sample([card for card in DECK if card[0] in RANKS[low : low + width]], size)

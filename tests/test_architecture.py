@@ -1,0 +1,33 @@
+import ast
+
+import pytest
+
+ORDER = ["storage", "game", "logs", "engine", "verdicts", "advisors", "analysis", "practice", "views", "cli"]
+
+
+def imported_parts(file):
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{file} has a relative import"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("package", ORDER)
+def test_a_package_imports_only_those_before_it(root, package):
+    files = [*(root / "ginreplay" / package).rglob("*.py"), *(root / "ginreplay").glob(f"{package}.py")]
+    assert files
+    for file in files:
+        used = {".".join(parts[1:2]) for parts in imported_parts(file) if parts[0] == "ginreplay"}
+        assert used <= set(ORDER[: ORDER.index(package) + 1]), file
+
+
+def test_the_example_plugins_use_only_the_public_api(root):
+    import ginreplay
+
+    files = list((root / "plugins").glob("*/*.py"))
+    assert len(files) == 6
+    for file in files:
+        used = {".".join(parts[1:]) for parts in imported_parts(file) if parts[0] == "ginreplay"}
+        assert used <= {*ginreplay.__all__, "testing"}, file
