@@ -1,0 +1,43 @@
+from dataclasses import replace
+from typing import Annotated
+
+from typer import Option
+
+from ginreplay.analysis.review import Reviewer
+from ginreplay.cli.options import ChosenEffort, ChosenPanel, ChosenRules, ChosenThresholds, Running
+from ginreplay.cli.screen import in_letters, need_terminal, sit_at
+from ginreplay.views.summary import score_words
+
+
+def play(
+    run: Running,
+    panel: ChosenPanel,
+    thresholds: ChosenThresholds,
+    effort: ChosenEffort,
+    rules: ChosenRules,
+    seed: Annotated[
+        int | None, Option(metavar="N", min=0, max=2**64, help="The same seed gives the same deals.")
+    ] = None,
+    tutor: Annotated[bool, Option("--tutor", help="Warn before a costly move.")] = False,
+    new: Annotated[bool, Option("--new", help="Start a match, even if one is unfinished.")] = False,
+) -> None:
+    """Play a match against the Joker.
+
+    Every move is saved, and an unfinished match goes on where you left it. Each round ends with its review.
+
+    \b
+    Examples:
+      ginreplay play
+      ginreplay play --new --seed 7 --tutor
+    """
+    need_terminal("play", "'ginreplay record' and 'ginreplay coach' take piped lines")
+    from ginreplay.practice.play import Play
+    from ginreplay.views.table.play import PlayTable
+
+    with (None if new else Play.resume(rules, seed)) or Play.start(rules.apply(None), seed) as game:
+
+        def farewell() -> str:
+            then = "'ginreplay review' grades it." if game.match.winner else "'ginreplay play' goes on with it."
+            return f"{score_words(replace(game.match, score=game.score))}. {then}\nSaved in {game.path}"
+
+        sit_at(PlayTable(game, Reviewer(effort, thresholds), panel, tutor, in_letters(run)), run, farewell)
