@@ -1,0 +1,47 @@
+import errno
+import os
+
+import pytest
+
+from ginreplay.advisors.panel import Panel
+from ginreplay.advisors.plugins import load_plugins
+from ginreplay.game.match import Match
+from ginreplay.logs import read_matches
+
+
+@pytest.fixture(scope="session")
+def replayed():
+    """The matches of a log that has no errors."""
+
+    def replay(path):
+        items = list(read_matches([path]))
+        assert [item for item in items if not isinstance(item, Match) and item.level == "error"] == []
+        return [item for item in items if isinstance(item, Match)]
+
+    return replay
+
+
+@pytest.fixture(scope="session")
+def game_in(replayed):
+    """All that a log says was played, whatever its spelling and its lines."""
+    return lambda path: [
+        (match.player, match.score, round.deal, [event._replace(line=None) for event in round.events], round.points)
+        for match in replayed(path)
+        for round in match.rounds
+    ]
+
+
+@pytest.fixture
+def panel():
+    return Panel(load_plugins((), built_in_only=True), (), pytest.fail)
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """Call it to make every save fail halfway, and again with False to mend that."""
+    real = os.fsync
+
+    def no_space(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    return lambda full=True: monkeypatch.setattr(os, "fsync", no_space if full else real)

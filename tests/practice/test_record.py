@@ -1,0 +1,252 @@
+import datetime
+import os
+from pathlib import Path
+
+import pytest
+
+from ginreplay.game.rules import Rules, Score
+from ginreplay.logs import LogError, RulesChoice
+from ginreplay.practice.recording import Recording
+from ginreplay.storage import saved_games
+from ginreplay.views.prompt import prompt_words
+
+GAME = Path("game.txt")
+HAND = "As 2s 3s 7h 7d 9c Tc Jc Kd Qh"
+DEAL = f"Hand: {HAND}\nUpcard: 7c\n"
+KEYS = [HAND, "7c", "7c", "Kd", "5d", "Qh", "joker", "8h", "", "4s", "5d", "knock"]
+TURNS = "take 7c discard Kd\ndraw 5d discard Qh\ndraw joker\ndraw 8h discard 8h\ndraw 4s discard 5d gin\n"
+
+
+@pytest.fixture
+def record(cli):
+    def run(lines, *options, command="record", status=0):
+        piped = "\n".join([*lines, ""]) if isinstance(lines, list) else lines
+        return cli(command, "--save", GAME, *options, input=piped, status=status)
+
+    return run
+
+
+@pytest.fixture
+def recording():
+    with Recording.open(GAME, RulesChoice()) as recording:
+        yield recording
+
+
+def test_short_answers_make_an_ordinary_log(record, cli):
+    shown = record([*KEYS, "14"]).stdout
+    assert GAME.read_text() == f"Date: {datetime.date.today()}\nRules: two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n"
+    assert "[A♠ 2♠ 3♠]" in shown and "39-0" in shown and "Value" not in shown
+    cli("check", GAME)
+
+
+def test_with_no_file_named_it_is_a_new_saved_game(cli, replayed):
+    for _ in range(2):
+        cli("record", input=DEAL + TURNS)
+    assert [replayed(path)[0].rounds[0].ending for path in saved_games()] == ["gin", "gin"]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("14", 14), ("39-0", 14), ("Joker deadwood: 3", 3), ("", None)])
+def test_after_a_knock_comes_the_count_or_the_score_or_neither(record, replayed, answer, count):
+    record([*KEYS, answer, f"{HAND} 7c"])
+    first, second = replayed(GAME)[0].rounds
+    assert (first.joker_deadwood, second.deal.upcard.code) == (count, "7c")
+
+
+def test_the_prompt_asks_for_what_is_due(recording):
+    asked = []
+    for line in [*KEYS[:6], "knock", ""]:
+        recording.enter(line)
+        asked.append(prompt_words(recording))
+    assert asked == [
+        "Upcard> ",
+        "Turn 1, card taken or drawn> ",
+        "Turn 1, discard> ",
+        "Turn 2, card drawn (or knock)> ",
+        "Turn 2, discard (Enter: 5♦)> ",
+        "Turn 3, card drawn (or knock)> ",
+        "Joker's deadwood or new score (Enter skips)> ",
+        "Deal> ",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("after", "slip", "cause"),
+    [
+        (0, "As 2s 3s", "3 cards"),
+        (0, HAND.replace("2s", "2x"), "not a card"),
+        (0, "Rules: four-jokers", "no rules called"),
+        (0, "undo", "nothing to undo"),
+        (0, "knock", "not part of a round"),
+        (1, "Format: 2", "format 2"),
+        (1, "As", "appears twice"),
+        (3, "", "upcard just taken"),
+        (4, "Kd", "was discarded"),
+        (4, "gin", "not gin"),
+        (5, "Ks", "not in the hand"),
+        (5, "[/bob]\x1b[2J", "not a move"),
+        (12, "99", "at most"),
+        (12, "3-0", "no Joker's deadwood"),
+    ],
+)
+def test_a_piped_slip_is_reported_and_changes_nothing(record, after, slip, cause):
+    result = record([*KEYS[:after], slip, *KEYS[after:], "14"], status=1)
+    assert f"<stdin>:{after + 1}: " in result.stderr and cause in result.stderr and "\x1b" not in result.stderr
+    assert GAME.read_text().endswith(f"two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n")
+
+
+def test_each_line_is_on_disk_at_once_and_undo_retraces_them(recording):
+    def on_disk():
+        return GAME.read_text() if GAME.exists() else None
+
+    steps = []
+    for line in KEYS:
+        steps.append(on_disk())
+        recording.enter(line)
+    assert steps[:2] == [None, None] and len(set(steps[2:])) == len(steps[2:])
+    for step in reversed(steps):
+        recording.enter("undo")
+        assert on_disk() == step
+
+
+def test_a_forgotten_card_and_a_comment(record):
+    record([f"{HAND} 7c", "?", "5d Qh # a guess"])
+    assert GAME.read_text().endswith("? -\ndraw 5d discard Qh  # a guess\n")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "messy/title-and-bullets.md",
+        "messy/notepad-utf16.txt",
+        "messy/japanese-names-shift-jis.txt",
+        "messy/sentences.txt",
+        "../logs/released/format-1.txt",
+    ],
+)
+def test_a_whole_log_piped_in_is_the_same_game(record, game_in, root, name):
+    log = root / "tests/data" / name
+    record(log.read_bytes())
+    assert game_in(GAME) == game_in(log)
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        f"{DEAL}take 7c\n\ndiscard Kd\n\ndraw 5d\n\n\ndiscard Qh\n",
+        f"{DEAL}draw 5d\n\nRound 2\n\n{DEAL}",
+        "Upcard: 7c\nHand:\nAs 2s 3s 7h 7d\n9c Tc Jc Kd Qh\ndraw ?\ndiscard it",
+        f"Player: Aki#2\nScore: 20-30\n{DEAL}Aki#2 takes 7c\nAki#2 discards Kd\n",
+    ],
+)
+def test_a_piped_log_may_be_spaced_and_split_as_any_log(record, game_in, log):
+    Path("log.txt").write_text(log)
+    record(log)
+    assert game_in(GAME) == game_in("log.txt")
+
+
+def test_a_blank_line_throws_back_a_card_drawn_in_words(record):
+    record([f"{HAND} 7c", "draw 5d", "", "draw 8h", ""])
+    assert GAME.read_text().endswith("draw 5d discard 5d\ndraw 8h discard 8h\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_continuing_keeps_the_users_bytes(record, replayed, encoding):
+    own = f"# 電車で\n{DEAL}7c Kd\n5d   # ひいた".replace("\n", "\r\n").encode(encoding)
+    GAME.write_bytes(own)
+    record(KEYS[5:])
+    assert GAME.read_bytes().startswith(own)
+    assert GAME.read_bytes().decode(encoding).endswith("\r\ndraw 4s discard 5d gin\r\n")
+    assert replayed(GAME)[0].rounds[0].ending == "gin"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"milk\neggs\n", "line 1"),
+        (f"{DEAL}5d Ks\n".encode(), "line 3: Ks is not in the hand"),
+        (b'{"format": 1, "rounds": []}', "JSON log"),
+        (f"round,hand,upcard,draw,discard\n1,{HAND},7c,,\n".encode(), "CSV log"),
+        (b"\x89PNG....", "picture"),
+        (f"# \xe9\n{DEAL}".encode() + b"# \xe9\n", "encoding"),
+    ],
+)
+def test_what_cannot_be_continued_is_left_alone(record, content, cause):
+    GAME.write_bytes(content)
+    assert cause in record(KEYS, status=1).stderr
+    assert GAME.read_bytes() == content
+
+
+def test_a_folder_is_no_log(record):
+    GAME.mkdir()
+    assert "not a file" in record(KEYS, status=1).stderr
+
+
+def test_the_rules_asked_for_are_written_and_hold_for_the_match(record, replayed):
+    record(KEYS[:4], "--rules", "three-jokers", "--set", "gin_bonus=5")
+    assert "is under three-jokers" in record(KEYS[4:], "--rules", "two-jokers", status=1).stderr
+    record([*KEYS[4:], "14"])
+    (match,) = replayed(GAME)
+    assert (match.rules, match.score) == (Rules.preset("three-jokers", gin_bonus=5), Score(19, 0))
+
+
+def test_one_file_has_one_writer(recording, record, tmp_path):
+    recording.enter(f"{HAND} 7c")
+    assert "open in another ginreplay" in record(KEYS[2:], status=1).stderr
+    assert list(tmp_path.iterdir()) == [tmp_path / GAME]
+    recording.close()
+    record(KEYS[2:])
+
+
+def test_an_edit_made_meanwhile_is_not_overwritten(recording):
+    recording.enter(f"{HAND} 7c")
+    GAME.write_text(edited := GAME.read_text() + "# mine\n")
+    with pytest.raises(OSError, match="another program"):
+        recording.enter("5d")
+    assert GAME.read_text() == edited
+
+
+def test_a_failed_save_changes_nothing(recording, full_disk, tmp_path):
+    recording.enter(f"{HAND} 7c")
+    before = GAME.read_text()
+    full_disk()
+    with pytest.raises(OSError, match="No space"):
+        recording.enter("5d")
+    assert GAME.read_text() == recording.log.text == before
+    assert list(tmp_path.iterdir()) == [tmp_path / GAME]
+    full_disk(False)
+    recording.enter("5d")
+    assert GAME.read_text() == f"{before}draw 5d\n"
+
+
+def test_a_failed_save_stops_a_pipe(record, full_disk):
+    GAME.write_text(DEAL)
+    full_disk()
+    assert record(KEYS[2:], status=1).stderr == "game.txt: No space left on device\n"
+    assert GAME.read_text() == DEAL
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="permissions do not bind this user")
+def test_a_read_only_file_stays_so(record):
+    GAME.write_text(DEAL)
+    GAME.chmod(0o444)
+    assert "Permission denied" in record(KEYS[2:], status=1).stderr
+    assert GAME.read_text() == DEAL
+
+
+def test_a_character_that_the_file_cannot_hold_is_refused():
+    GAME.write_bytes(f"# café\n{DEAL}".encode("cp1252"))
+    with Recording.open(GAME, RulesChoice()) as recording, pytest.raises(LogError, match="encoding"):
+        recording.enter("# ♠")
+
+
+def test_the_coach_advises_as_hint_does_and_marks_every_move(record, cli, replayed):
+    advice = record(KEYS[:5], command="coach").stdout
+    assert cli("hint", "--log", GAME).stdout.splitlines()[0] in advice
+    record([*KEYS[5:], "14"], command="coach")
+    (round,) = replayed(GAME)[0].rounds
+    assert round.points == Score(39, 0)
+    assert [choice.assisted for choice in round.choices] == [True] * 5
+
+
+def test_the_coach_says_when_its_engine_is_for_other_rules(record):
+    assert "no engine has been fitted" in record(KEYS[:2], "--set", "gin_bonus=3", command="coach").stderr
