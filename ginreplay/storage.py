@@ -1,5 +1,6 @@
 """The user's data and cache folders, and writes that never leave half a file."""
 
+import hashlib
 import os
 import shutil
 import uuid
@@ -26,7 +27,7 @@ def cache_folder() -> Path:
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace the file whole, or raise OSError and leave the old one as it was."""
     target = path.resolve()  # Write through a link, not over it.
-    draft = target.with_name(f".ginreplay-{uuid.uuid4().hex}.tmp")
+    draft = target.with_name(_draft_name(target, uuid.uuid4().hex))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
@@ -41,3 +42,13 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def drafts_of(path: Path) -> list[Path]:
+    """What processes that were killed while writing this file have left beside it."""
+    target = path.resolve()
+    return list(target.parent.glob(_draft_name(target, "*")))
+
+
+def _draft_name(target: Path, unique: str) -> str:
+    return f".ginreplay-{hashlib.sha256(os.fsencode(target.name)).hexdigest()[:16]}-{unique}.tmp"

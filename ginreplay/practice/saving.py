@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from ginreplay.logs import LogError, read_text
 from ginreplay.logs.files import STANDARD_INPUT, decode
-from ginreplay.storage import cache_folder, games_folder, write_atomically
+from ginreplay.storage import cache_folder, drafts_of, games_folder, write_atomically
 
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp932", "cp1252")
 _MARK = "\ufeff"
@@ -40,6 +40,9 @@ class GameFile:
             self.close()
             raise
         self._opened_with = self._data
+        with suppress(OSError):
+            for draft in drafts_of(path):
+                draft.unlink()
 
     @classmethod
     def new(cls, command: str) -> Self:
@@ -79,7 +82,7 @@ class GameFile:
     def _read(self) -> tuple[str, bytes | None]:
         if str(self.path) == STANDARD_INPUT:
             raise LogError("it stands for standard input", mend="name a text log, or a new file")
-        if not self.path.exists():
+        if not os.path.lexists(self.path):
             return "", None
         if not self.path.is_file():
             raise LogError("it is not a file", mend="name a text log, or a new file")

@@ -7,7 +7,7 @@ import pytest
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import LogError, RulesChoice
 from ginreplay.practice.recording import Recording
-from ginreplay.storage import saved_games
+from ginreplay.storage import drafts_of, saved_games, write_atomically
 from ginreplay.views.prompt import prompt_words
 
 GAME = Path("game.txt")
@@ -216,6 +216,17 @@ def test_a_failed_save_changes_nothing(recording, full_disk, tmp_path):
     full_disk(False)
     recording.enter("5d")
     assert GAME.read_text() == f"{before}draw 5d\n"
+
+
+def test_a_draft_left_by_a_kill_is_cleared_away(record, tmp_path, monkeypatch):
+    with monkeypatch.context() as killed_before_renaming:
+        killed_before_renaming.setattr(Path, "replace", lambda *_: None)
+        killed_before_renaming.setattr(Path, "unlink", lambda *_: None)
+        write_atomically(GAME, DEAL)
+        write_atomically(Path("other.txt"), DEAL)
+    record(KEYS)
+    (others_draft,) = drafts_of(Path("other.txt"))
+    assert {path.name for path in tmp_path.iterdir()} == {GAME.name, others_draft.name}
 
 
 def test_a_failed_save_stops_a_pipe(record, full_disk):
