@@ -17,6 +17,14 @@ def is_meld(cards):
     return len(cards) >= 3 and (run or len(set(ranks)) == 1)
 
 
+# Longer runs split into these.
+GROUPS = [[card for card in DECK if mark in card] for mark in RANKS + "shdc"]
+MELDS = [
+    frozenset(each) for group in GROUPS for size in (3, 4, 5) for each in combinations(group, size) if is_meld(each)
+]
+MELDS_WITH = {card: [meld for meld in MELDS if card in meld] for card in DECK}
+
+
 def deadwood(cards):
     return _deadwood(frozenset(cards))
 
@@ -27,11 +35,8 @@ def _deadwood(cards):
     if not cards:
         return 0
     first = min(cards)
-    kin = [card for card in cards - {first} if card[0] == first[0] or card[1] == first[1]]
-    melds = ({first, *others} for size in (2, 3, 4) for others in combinations(kin, size))
-    return min(
-        [pips(first) + _deadwood(cards - {first}), *(_deadwood(cards - meld) for meld in melds if is_meld(meld))]
-    )
+    melds = [meld for meld in MELDS_WITH[first] if meld <= cards]
+    return min([pips(first) + _deadwood(cards - {first}), *(_deadwood(cards - meld) for meld in melds)])
 
 
 def after_best_discard(eleven):

@@ -4,7 +4,7 @@ import numpy as np
 
 from ginreplay.engine.kernels.jit import Floats, Ints
 from ginreplay.engine.kernels.net import DEADWOODS, STOCKS, WEIGHTS
-from ginreplay.engine.kernels.playouts import KNOCK_AT, SECOND_JOKER
+from ginreplay.engine.kernels.playouts import AT_THE_DEAL, KNOCK_AT, SECOND_JOKER
 from ginreplay.engine.models import Model
 from ginreplay.engine.rollouts import play_policies
 from ginreplay.engine.search import value_draws
@@ -30,5 +30,5 @@ def survey(net: Floats, rules: Rules, deals: int) -> Model:
     legal[:SECOND_JOKER, :, rules.knock_limit + 1 :] = -1
     for _ in range(batches := deals // _DEALS_A_ROUND // _BATCH):
         hands, stocks = np.split(decks(), [10], axis=1)
-        play_policies(net, hands.sum(axis=1), 0, stocks.copy(), random.random(stocks.shape), legal, ends)
+        play_policies(net, hands.sum(axis=1), AT_THE_DEAL, stocks.copy(), random.random(stocks.shape), legal, ends)
     return Model(net[:WEIGHTS], float(np.mean(values)), ends / (batches * _BATCH))

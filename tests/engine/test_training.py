@@ -27,7 +27,7 @@ def test_other_rules_warn_until_an_engine_is_fitted(cli, cli_json, monkeypatch):
     assert "ginreplay train --rules two-jokers --set gin_bonus=0" in cli("hint", HAND, *rules).stderr
     before = cli_json("hint", HAND, *rules, "--depth", 0)
     assert len(before["warnings"]) == 1
-    assert values(before)["knock"] == pytest.approx(oracles.knock(Rules(gin_bonus=0), 41, 0, 5)[0], abs=1e-3)
+    assert values(before)["knock"] == pytest.approx(oracles.knock(Rules(gin_bonus=0), 42, 0, 5)[0], abs=1e-3)
 
     cli("train", *rules, "--positions", 30_000)
     engine._load.cache_clear()

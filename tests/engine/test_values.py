@@ -98,3 +98,12 @@ def test_forgotten_cards_average_over_what_they_could_be():
         fmean(evaluate(each, depth=1).best.value for each in known)
     )
     assert evaluation.option(Move("knock")).value == pytest.approx(oracles.knock(TWO, 39, 0, 5)[0])
+
+
+@pytest.mark.parametrize("effort", [{"depth": 0}, {"depth": 2}, {"rollouts": 50}])
+def test_ten_cards_with_no_discard_named_face_42_unseen_cards(effort):
+    hand = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d"
+    evaluation = evaluate(f"{hand} --score 100-100", **effort)
+    assert evaluation.options[0].value == pytest.approx(evaluate(f"{hand} --discards Kd").best.value, abs=0.8)
+    # The knock is undercut where the second joker is among the top five of 44 cards: 10 of 946 ways.
+    assert 1 - 15 / 946 < evaluation.option(Move("knock")).win_chance < 1 - 10 / 946

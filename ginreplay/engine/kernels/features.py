@@ -54,7 +54,8 @@ def describe(hand: int, loose: int, unseen: int, rows: Ints) -> None:
         rows[4 * index + 2] = _STARTS[2] + same * _RUNS + run
         rows[4 * index + 3] = _STARTS[3] + (rank * _SETS + same) * 2 + (run & 1)
 
-    left, deadwood, spare = count(unseen), pips(loose), min(count(loose), 7)
+    # A game never has 42 unseen cards, but a hint on ten cards with no discard named does.
+    left, deadwood, spare = min(count(unseen), 41), pips(loose), min(count(loose), 7)
     highest = min(64 - free_places(ranks_held(loose)[0] >> 2), 10)
     outs = min(count(gin_outs(hand, loose, unseen)), 9)
     new_melds, longer_melds = count(completing(loose) & unseen), count(completing(hand ^ loose) & unseen)

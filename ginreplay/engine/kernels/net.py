@@ -22,7 +22,7 @@ _, _TO_SECOND, _TO_THIRD, _TO_OUTPUT, WEIGHTS = accumulate((rows * width for row
 # After the weights: the number of jokers beyond two, then a knock's value by jokers drawn, cards left and deadwood.
 EXTRA_JOKERS = WEIGHTS
 KNOCKS = EXTRA_JOKERS + 1
-STOCKS, DEADWOODS = 42, 101
+STOCKS, DEADWOODS = 43, 101
 SIZE = KNOCKS + 2 * STOCKS * DEADWOODS
 NEVER = -1e9
 """The value of a move that is illegal, or not worth a look."""

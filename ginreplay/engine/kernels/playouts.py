@@ -9,11 +9,13 @@ import numpy as np
 from ginreplay.engine.kernels.jit import Floats, Ints, inner, kernel
 from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import loose_cards, pips
-from ginreplay.engine.kernels.net import STOCKS, card_chance, knock_value
+from ginreplay.engine.kernels.net import card_chance, knock_value
 from ginreplay.engine.kernels.search import Memo, best_index, one_ahead, value_discards
 
 SECOND_JOKER = 2
 """A round's end is three numbers: this or the jokers drawn at a knock, then the cards left, then the deadwood."""
+AT_THE_DEAL = -1
+"""In place of the jokers drawn: the next card is the upcard, which is never a joker."""
 FOR_POINTS = -1
 KNOCK_AT = (FOR_POINTS, 0, 1, 2, 3, 4, 5, 7, 9, 30)
 """The policies for a close match: knock when it earns most points, or as soon as the deadwood is this low."""
@@ -23,8 +25,8 @@ _POLICIES = len(KNOCK_AT)
 @inner
 def _meet_jokers(net: Floats, jokers_drawn: int, unseen: int, coin: float) -> tuple[float, int]:
     """The chance that a card is drawn before the round ends, and the jokers drawn by then."""
-    if count(unseen) >= STOCKS:  # The upcard.
-        return 1.0, jokers_drawn
+    if jokers_drawn == AT_THE_DEAL:
+        return 1.0, 0
     no_joker = 0.0 if jokers_drawn else card_chance(net, 0, unseen)
     lives = no_joker + (1 - no_joker) * card_chance(net, 1, unseen)
     return lives, int(coin * lives >= no_joker)
