@@ -1,11 +1,12 @@
 """The textbook way to play, as a yardstick."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from pydantic import Field
 
 from ginreplay.advisors.hooks import Advisor
-from ginreplay.game.melds import deadwood
+from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.game.moves import DRAW, TAKE, Move
 from ginreplay.game.position import Position
 from ginreplay.verdicts.findings import Finding
@@ -20,7 +21,8 @@ class Classic(Advisor):
 
     def rank_moves(self, position: Position) -> list[Move]:
         if position.upcard:
-            return [TAKE, DRAW] if position.upcard not in position.after(TAKE).melds.loose else [DRAW, TAKE]
+            least = min(deadwood((*kept, position.upcard)) for kept in combinations(position.hand, HAND_SIZE - 1))
+            return [TAKE, DRAW] if least < deadwood(position.hand) else [DRAW, TAKE]
 
         def order(move: Move) -> tuple[int, int, int]:
             left = deadwood(position.kept(move))

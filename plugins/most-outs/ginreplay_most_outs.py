@@ -6,14 +6,13 @@ from pydantic import Field
 
 from ginreplay import Advisor, Card, Move, Position, best_melds, deadwood, gin_outs, hookimpl, meld_outs
 
-# What the ten cards kept are worth. These whole numbers were tuned in the arena.
+# What the ten cards kept are worth. The weights were tuned on simulated rounds.
 MELDED = 10  # for each card in a meld
 LONG_MELD = 4  # once, for a meld of four or more, which gin needs
-GIN_OUT = 4  # for each live card that gives gin
-MELD_OUT = 3  # for each live card that makes a new meld
+GIN_OUT = 7  # for each live card that gives gin
+MELD_OUT = 4  # for each live card that makes a new meld
 LONG_OUT = 2  # for each live card that gives a first meld of four
-NEIGHBOUR = 0.25  # for each live card that would pair up with a loose one
-TAKE_GAIN = 4  # Take the upcard if it adds this much: about what a draw from the stock adds.
+NEIGHBOUR = 0.5  # for each live card that would pair up with a loose one
 
 
 def worth(hand: tuple[Card, ...], live: tuple[Card, ...]) -> float:
@@ -44,7 +43,7 @@ class MostOuts(Advisor):
         live = position.unseen
         if position.upcard:
             taken = max(worth((*kept, position.upcard), live) for kept in combinations(position.hand, 9))
-            take = taken >= worth(position.hand, live) + TAKE_GAIN
+            take = taken >= worth(position.hand, live)  # The upcard is never a joker, so it need add nothing.
             return [Move("take"), Move("draw")] if take else [Move("draw"), Move("take")]
 
         def order(move: Move) -> tuple[int, float, int]:

@@ -20,7 +20,7 @@ def test_knocks_only_at_its_setting():
 
 def test_takes_an_upcard_that_melds():
     assert first("As 2s 3s 7h 7d 9c Tc Jc Kd Qh --upcard 7c") == Move("take")
-    assert first("As 2s 3s 7h 7d 9c Tc Jc Kd Qh --upcard 4h") == Move("draw")
+    assert first("As 2s 3s 7h 7d 9c Tc Jc 5d 6d --upcard Kh") == Move("draw")
 
 
 def test_is_legal_and_repeatable():
