@@ -77,14 +77,19 @@ class Reviewer:
             return match, self.round(match.rounds[number - 1], number), last
 
         rounds: list[RoundReview] = []
+        found = False
         for match, round, last in in_parallel(work, tasks(), self.effort.jobs):
             rounds.append(panel.comment(round, match.source))
+            found = found or bool(round.decisions)
             progress()
             if last:
                 yield MatchReview(
                     match.source, match.player, match.date, match.rules, tuple(rounds), match.score, match.winner
                 )
                 rounds = []
+        wanted = {"round": self.only_round, "turn": self.only_turn}
+        if not found and (place := ", ".join(f"{name} {number}" for name, number in wanted.items() if number)):
+            report(Problem("ginreplay", None, f"no match has a move in {place}"))
 
 
 def warn_of_engine(rules: Rules, source: str, report: Report) -> None:

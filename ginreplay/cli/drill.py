@@ -30,8 +30,7 @@ def drill(
     if "-" in (logs or ()):
         raise BadParameter("the keyboard is needed for your answers, so name a file, not -")
     reviewer = Reviewer(effort, thresholds)
-    with run.progress("Looking for your mistakes") as advance:
-        found = mistakes(reviewer.matches(reading.matches(logs or saved()), reading.panel, run.report, advance), leak)
+    found = mistakes(reading.reviews(logs or saved(), reviewer), leak)
     if not found:
         kind = f" of the kind {leak}" * bool(leak)
         run.say(f"There is nothing to drill: no unassisted mistake{kind} was found.")

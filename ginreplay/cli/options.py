@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from ginreplay.advisors.panel import AdvisorChoiceError, Panel
 from ginreplay.advisors.plugins import Plugin, load_plugins
+from ginreplay.analysis.review import Reviewer
 from ginreplay.cli.command import Built
 from ginreplay.cli.run import Run
 from ginreplay.engine import Effort
@@ -20,6 +21,7 @@ from ginreplay.game.match import Match
 from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches
 from ginreplay.storage import games_folder, saved_games
 from ginreplay.verdicts.findings import Thresholds
+from ginreplay.verdicts.reviews import MatchReview
 
 _Given = TypeVar("_Given")
 _Parsed = TypeVar("_Parsed")
@@ -166,6 +168,13 @@ class Reading:
                 self.run.report(item)
             else:
                 yield item
+
+    def reviews(
+        self, logs: Sequence[str | Path], reviewer: Reviewer, wanted: Callable[[Match], bool] | None = None
+    ) -> Iterator[MatchReview]:
+        """The same, reviewed, with progress."""
+        with self.run.progress("Reviewing rounds") as advance:
+            yield from reviewer.matches(filter(wanted, self.matches(logs)), self.panel, self.run.report, advance)
 
 
 Reads = Annotated[Reading, Built(Reading)]

@@ -15,11 +15,9 @@ def replay(
     Example:
       ginreplay replay sample_logs/first-review.txt
     """
-    matches = reading.matches(logs or saved()[-1:])
-    with run.progress("Reviewing rounds") as advance:
-        reviews = Reviewer(effort, thresholds).matches(matches, reading.panel, run.report, advance)
-        if run.json:
-            run.matches_document(map(match_json, reviews))
-        else:
-            for match in reviews:
-                run.show(replay_view(match))
+    matches = reading.reviews(logs or saved()[-1:], Reviewer(effort, thresholds))
+    if run.json:
+        run.matches_document(map(match_json, matches))
+        return
+    for match in matches:
+        run.show(replay_view(match))

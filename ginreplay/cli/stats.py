@@ -32,14 +32,10 @@ def stats(
     if csv and run.json:
         raise typer.BadParameter("choose either --csv or --json")
     days = (parsed(name, parse_date, day) if day else None for name, day in (("--since", since), ("--until", until)))
-    matches = filter(Filter(player, *days).admits, reading.matches(logs or saved()))
-    with run.progress("Reviewing rounds") as advance:
-        reviews = Reviewer(effort, thresholds).matches(matches, reading.panel, run.report, advance)
-        if csv:
-            run.write_file(decisions_csv(reviews))
-            return
-        groups = gather(reviews)
-    if run.json:
-        run.document({"groups": list(map(stats_json, groups))})
+    matches = reading.reviews(logs or saved(), Reviewer(effort, thresholds), Filter(player, *days).admits)
+    if csv:
+        run.write_file(decisions_csv(matches))
+    elif run.json:
+        run.document({"groups": list(map(stats_json, gather(matches)))})
     else:
-        run.show([part for group in groups for part in stats_view(group)] or ["No game fits."])
+        run.show([part for group in gather(matches) for part in stats_view(group)] or ["No game fits."])

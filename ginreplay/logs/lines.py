@@ -69,7 +69,7 @@ def read_line(text: str, player: str | None = None) -> Line:
     whole = fold(text).strip()
     name = fold(player or "")
     whole = whole.replace(f"{name}'s hand", "hand") if name else whole
-    folded = tidy(whole.replace(name, YOU) if re.search(r"\w#", name) else whole)
+    folded = tidy(whole.replace(name, YOU) if re.search(r"\w ?#", name) else whole)
     if not folded or _DECORATION.fullmatch(whole):
         return Line()
     label = _FIRST_LABEL.match(folded)

@@ -24,7 +24,9 @@ def heading_words(match: Match | MatchReview) -> str:
 
 def score_words(match: Match | MatchReview) -> str:
     if match.score is None:
-        return "The score is unknown"
+        last = match.rounds[-1]
+        going_on = last.ending == "unfinished" and last.deal.score
+        return f"The match stood at {last.deal.score} before its unfinished round" if going_on else "The score is unknown"
     results = {"player": "You won the match", "joker": "The Joker won the match", None: "The match stands at"}
     return f"{results[match.winner]} {match.score}"
 
@@ -96,7 +98,8 @@ class Totals:
     """Both by rules, which are never pooled."""
     assisted: int = 0
 
-    def add(self, match: MatchReview) -> None:
+    def add(self, match: MatchReview) -> MatchReview:
+        """Count the match in, and pass it on."""
         rules = str(match.rules)
         for round in match.rounds:
             own = [decision for decision in round.decisions if not decision.assisted]
@@ -106,6 +109,7 @@ class Totals:
                 self.lost[rules] = self.lost.get(rules, 0.0) + round.lost
             self.costliest += [Costly(match.source, round.number, decision) for decision in own if decision.fault]
         self.costliest = heapq.nlargest(COSTLIEST, self.costliest, key=lambda costly: costly.decision.cost)
+        return match
 
     def lost_words(self) -> list[str]:
         lines = [

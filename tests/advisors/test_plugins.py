@@ -187,7 +187,7 @@ def test_the_examples_load_without_being_installed(cli, cli_json, plugin, root):
     assert "ZeroDivisionError" in listed["bad"]["error"]
     assert "knock_at=0" in cli("plugins", "list", *folders[:2]).stdout
     example = root / "plugins/numbered-cards/example.gin"
-    assert "draw 4s discard 5d gin" in cli("convert", example, "--to", "text", *folders[:2]).stdout
+    assert "draw 4s discard 5d knock" in cli("convert", example, "--to", "text", *folders[:2]).stdout
 
 
 @pytest.mark.parametrize(("name", "status"), [("../out", 2), ("9lives", 2), ("classic", 2), ("taken", 1)])

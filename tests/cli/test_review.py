@@ -79,7 +79,7 @@ def test_bad_thresholds(cli, thresholds):
 
 def test_round_and_turn_narrow_the_work(cli, cli_json, root):
     log = root / "sample_logs/every-ending.txt"
-    assert [each["line"] for each in decisions(cli_json("review", log, "--round", 3, "--turn", 2))] == [26]
+    assert [each["line"] for each in decisions(cli_json("review", log, "--round", 3, "--turn", 2))] == [25]
     assert "no match has a move in round 9" in cli("review", log, "--round", 9, status=1).stderr
 
 

@@ -160,3 +160,7 @@ def test_the_command_line_replaces_the_written_rules_and_then_changes_them():
     assert RulesChoice(settings=settings).apply(written) == Rules(gin_bonus=20, knock_limit=8, tie="undercut")
     assert RulesChoice(Rules(), {"knock_limit": 8}).apply(written) == Rules(knock_limit=8)
     assert RulesChoice().apply(None) == Rules()
+
+
+def test_a_name_with_a_spaced_hash_can_start_a_sentence():
+    assert read_line("Aki #1 draws 5d # note", "Aki #1").entries == read_line("draw 5d").entries != ()

@@ -77,7 +77,7 @@ def check(decision):
         assert not oracles.gin_outs(waiting, unseen)
     for (count,) in claims(r"among (\d+) unseen"):
         assert int(count) == len(unseen)
-    for gone, turns in claims(rf"({CARDS}) went on turns? ([\d, and]+\d)"):
+    for gone, turns in claims(rf"({CARDS}) went on turns? ([\d, and]*\d)"):
         turns = list(map(int, re.findall(r"\d+", turns)))
         assert [went[card] for card in named(gone)] in (turns, turns * len(named(gone)))
     for card, partners, outs in claims(rf"({CARD}) (?:goes )?with ({CARDS})(?:, which)? (?:leaves|has) ({SOME})"):

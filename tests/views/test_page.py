@@ -148,9 +148,9 @@ def every_step(page):
 
 
 def test_it_prints_the_totals_and_where_the_page_went(write):
-    printed = write(GAME).stdout
-    assert "Points lost per round" in printed and "review.html" in printed
-    assert "Ledger" not in printed
+    result = write(GAME)
+    assert "Points lost per round" in result.stdout and "review.html" in result.stderr
+    assert "Ledger" not in result.stdout
 
 
 def test_json_is_the_same_with_a_page(write, cli):
