@@ -42,3 +42,7 @@ def cli():
 def cli_json(cli):
     """The same with --json, returning the document."""
     return lambda *arguments, **options: json.loads(cli(*arguments, "--json", **options).stdout)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rewrite", action="store_true", help="rewrite the generated parts of the docs")

@@ -38,7 +38,7 @@ def review(
     Examples:
       ginreplay review sample_logs/first-review.txt
       ginreplay review sample_logs/full-match.txt --html review.html
-      ginreplay review sample_logs/first-review.txt --turn 5 --rollouts 50
+      ginreplay review sample_logs/first-review.txt --turn 4 --rollouts 50
     """
     if logs and today:
         raise typer.BadParameter("it takes saved games, so name no log", param_hint="--today")

@@ -16,11 +16,12 @@ from ginreplay.game.position import Position
 
 # These margins are in points under two-jokers, and scale with the stakes.
 _CONTENDS = 4.5  # A move this close to the best gets the harder look: that covers every grade below a blunder.
-_CLEAR = 1.5  # A move that leads by this much one draw ahead is best at any depth.
+_RIVALS = 0.8  # To grade one move, only those this close to the best could turn out to be the best.
+_FINE = 0.2  # A loss this small does not grow into a flag, unless the net is weak.
 _LEADS = 2.0  # With --rollouts, the moves this close to the best are played out.
 _PRECISE = 0.08  # Short rollouts stop at this standard error of every gap.
-_MOST_CONTENDERS, _MOST_LEADERS = 7, 4
-_STAGES = (16, 32, 64, 128)
+_MOST_CONTENDERS, _MOST_RIVALS, _MOST_LEADERS = 7, 3, 4
+_STAGES = (16, 32, 64)
 # The net is weak, and a second draw helps little, when a nearly finished hand has at most this many gin outs...
 _NEARLY_FINISHED, _FEW_OUTS = 3, 1
 _LATE = 20  # ...and when the stock is down to this many cards.
@@ -79,12 +80,11 @@ class Lines:
             self._deepen(self._within(_CONTENDS, len(self._lines), played))
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
-        elif effort.depth is None and not self._position.forgotten and self._in_doubt(played):
-            contenders = self._within(_CONTENDS, _MOST_CONTENDERS, None)
+        elif effort.depth is None and not self._position.forgotten and (lines := self._in_doubt(played)):
             if self._net_is_weak():
-                self._roll_out(contenders, _STAGES)
+                self._roll_out(lines, _STAGES)
             else:
-                self._deepen(contenders)
+                self._deepen(lines)
 
     def _sort(self) -> None:
         self._lines.sort(key=lambda line: (-line.value, line.deadwood, not line.knocks))
@@ -98,12 +98,17 @@ class Lines:
         missing = [move for move in wanted if all(line.move != move for line in lines)]
         return lines + [line for move in missing for line in [line for line in waits if line.move == move][:1]]
 
-    def _in_doubt(self, played: Move | None) -> bool:
-        best = self._lines[0]
+    def _in_doubt(self, played: Move | None) -> list[_Line]:
+        """The lines that a harder look could reorder, or whose grade it could change."""
+        best, stakes = self._lines[0], self._position.rules.stakes
         lead = best.value - next((line.value for line in self._lines if line.move != best.move), -np.inf)
-        if best.deadwood == 0 or lead > _CONTENDS * self._position.rules.stakes:
-            return False
-        return played != best.move or (lead < _CLEAR * self._position.rules.stakes and self._net_is_weak())
+        if lead > _CONTENDS * stakes:
+            return []
+        if played is None:
+            return self._within(_CONTENDS, _MOST_CONTENDERS, None)
+        loss = best.value - next(line.value for line in self._lines if line.move == played)
+        plainly_fine = loss < _FINE * stakes and (lead > _RIVALS * stakes or not self._net_is_weak())
+        return [] if plainly_fine or loss > _CONTENDS * stakes else self._within(_RIVALS, _MOST_RIVALS, played)
 
     def _net_is_weak(self) -> bool:
         best = next(line for line in self._lines if not line.knocks)

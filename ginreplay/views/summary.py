@@ -26,7 +26,9 @@ def score_words(match: Match | MatchReview) -> str:
     if match.score is None:
         last = match.rounds[-1]
         going_on = last.ending == "unfinished" and last.deal.score
-        return f"The match stood at {last.deal.score} before its unfinished round" if going_on else "The score is unknown"
+        return (
+            f"The match stood at {last.deal.score} before its unfinished round" if going_on else "The score is unknown"
+        )
     results = {"player": "You won the match", "joker": "The Joker won the match", None: "The match stands at"}
     return f"{results[match.winner]} {match.score}"
 

@@ -55,7 +55,7 @@ BAD_PLUGINS = {
     "takes a name in use": ({"name": "knock"}, "'knock' is already used by ginreplay"),
     "has no name": ({"name": " "}, "needs a line such as"),
     "needs a setting": ({"body": "level: int"}, "level: Field required"),
-    "raises in a review": ({"body": "def review_decision(self, d):\n    yield 1 / 0"}, "failed at 'As Ah"),
+    "raises in a review": ({"body": "def review_decision(self, d):\n    yield 1 / 0"}, "failed at 'Ah 3h"),
     "exits in a review": ({"body": "def review_round(self, r):\n    sys.exit()"}, "tried to exit"),
     "yields the wrong type": (
         {"body": "def review_decision(self, d):\n    yield 'bad'"},

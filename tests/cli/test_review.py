@@ -88,7 +88,7 @@ def test_a_bad_log_does_not_cost_the_others(cli, root, tmp_path):
     result = cli("review", "bad.txt", "missing.txt", root / "sample_logs/first-review.txt", "--json", status=1)
     document = json.loads(result.stdout)
     assert [(error["source"], error["line"]) for error in document["errors"]] == [("bad.txt", 5), ("missing.txt", None)]
-    assert [len(match["rounds"][0]["decisions"]) for match in document["matches"]] == [3, 7]
+    assert [len(match["rounds"][0]["decisions"]) for match in document["matches"]] == [3, 6]
     assert "bad.txt:5: Kd was discarded on line 3" in result.stderr
 
 

@@ -79,7 +79,7 @@ def check(decision):
         assert int(count) == len(unseen)
     for gone, turns in claims(rf"({CARDS}) went on turns? ([\d, and]*\d)"):
         turns = list(map(int, re.findall(r"\d+", turns)))
-        assert [went[card] for card in named(gone)] in (turns, turns * len(named(gone)))
+        assert list(dict.fromkeys(went[card] for card in named(gone))) == turns
     for card, partners, outs in claims(rf"({CARD}) (?:goes )?with ({CARDS})(?:, which)? (?:leaves|has) ({SOME})"):
         assert set(named(partners)) <= hand
         assert counted(outs) == {out for other in named(partners) for out in completing([*named(card), other], unseen)}

@@ -45,6 +45,5 @@ def gone(cards: Sequence[Card], went: Went) -> str:
     """`K♥ and K♠ went on turns 2 and 5`."""
     if not all(card in went for card in cards):
         return f"{listed(cards)} {'are' if len(cards) > 1 else 'is'} gone"
-    turns = sorted(went[card] for card in cards)
-    turns = turns[:1] if turns[0] == turns[-1] else turns
+    turns = sorted({went[card] for card in cards})
     return f"{listed(sorted(cards, key=went.__getitem__))} went on turn{'s' * (len(turns) > 1)} {listed(turns)}"
