@@ -47,6 +47,7 @@ class Engine:
         position = Position(DECK[:11], rules=rules, score=Score(rules.points_to_win - 1, 0))
         self.evaluate(position, Effort(depth=0, rollouts=2))
         self.study(Effort()).deal_luck(Position(DECK[:10], upcard=DECK[10], rules=rules))
+        self.evaluate(Position(DECK[:10], discards=DECK[11:], rules=rules), Effort())
         with contextlib.suppress(OSError):
             write_atomically(CACHE / "ready", "")
 

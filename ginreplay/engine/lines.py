@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ginreplay.engine import Effort
+from ginreplay.engine.endgame import SOLVABLE, solve
 from ginreplay.engine.kernels.jit import Floats
 from ginreplay.engine.rollouts import Rollouts, standard_error
 from ginreplay.engine.search import Search, State
@@ -76,11 +77,21 @@ class Lines:
 
     def refine(self, effort: Effort, played: Move | None) -> None:
         """Look harder than one draw ahead, as far as the effort asks."""
+        position = self._position
+        if (
+            effort.depth in (None, 2)
+            and not effort.rollouts
+            and len(position.unseen) <= SOLVABLE
+            and not position.forgotten
+        ):
+            waits = [line for line in self._lines if not line.knocks]
+            self._revalue(waits, solve(position, [line.kept for line in waits]))
+            return
         if effort.depth == 2:
             self._deepen(self._within(_CONTENDS, len(self._lines), played))
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
-        elif effort.depth is None and not self._position.forgotten and (lines := self._in_doubt(played)):
+        elif effort.depth is None and not position.forgotten and (lines := self._in_doubt(played)):
             if self._net_is_weak():
                 self._roll_out(lines, _STAGES)
             else:

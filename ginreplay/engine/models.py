@@ -45,7 +45,7 @@ def find(rules: Rules) -> tuple[Model, str | None]:
             return _load(fitted_path(rules)), None
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error):
             trouble = "this version cannot use the engine fitted to"
-    nearest = min(PRESETS.values(), key=lambda preset: _distance(preset, rules))
+    nearest = next(preset for preset in PRESETS.values() if preset.scoring == rules.scoring)
     model = _load(_SHIPPED / f"{nearest.name}.npz")
     if _round_settings(nearest) == _round_settings(rules):
         return model, None
@@ -67,8 +67,3 @@ def _round_settings(rules: Rules) -> str:
     """The settings that change how a round should be played."""
     undercuts = (rules.undercut_bonus, rules.tie) if rules.scoring == "difference" else ()
     return "-".join(map(str, (rules.jokers, rules.scoring, rules.knock_limit, rules.gin_bonus, *undercuts)))
-
-
-def _distance(a: Rules, b: Rules) -> float:
-    """Roughly how far apart the two rules put a deal's value, in points."""
-    return abs(a.gin_bonus - b.gin_bonus) + 9 * (a.scoring != b.scoring) + 4 * (a.jokers != b.jokers)

@@ -45,8 +45,7 @@ class _Learner:
         self.gradients, self.means, self.squares = (layers(np.zeros(WEIGHTS, np.float32)) for _ in range(3))
         self.steps = 0
 
-    def step(self, rows: Ints, targets: Floats, rate: float) -> float:
-        """Learn from one batch, and return its mean error in points."""
+    def step(self, rows: Ints, targets: Floats, rate: float) -> None:
         units = [np.empty((len(rows), FIRST), np.float32)]
         learning.embed(self.net, rows, units[0])
         for layer in self.layers[1:]:
@@ -62,11 +61,10 @@ class _Learner:
         self.steps += 1
         for state in zip(self.layers, self.gradients, self.means, self.squares, touched, strict=True):
             learning.adam(*state, np.float32(rate * min(1, self.steps / _WARM_UP)))
-        return float(np.abs(errors).mean()) * POINTS_PER_UNIT
 
 
-def improve(net: Floats, stakes: float, positions: int, seed: int, jobs: int) -> Iterator[tuple[int, float]]:
-    """Train the net in place. Yields the positions played so far, and the latest mean error in points."""
+def improve(net: Floats, stakes: float, positions: int, seed: int, jobs: int) -> Iterator[int]:
+    """Train the net in place. After each spell of learning, yields how many more positions it has played."""
     random, learner = np.random.default_rng(seed), _Learner(net)
     room = _FRESH_MOST // _CYCLE * _CYCLE
     rows, targets = np.zeros((room, INPUTS), np.int64), np.zeros((room, 2), np.float32)
@@ -79,16 +77,17 @@ def improve(net: Floats, stakes: float, positions: int, seed: int, jobs: int) ->
         list(in_parallel(play, [(at, int(random.integers(1 << 32))) for at in range(start, played, _CHUNK)], jobs))
         fresh = min(played, room, max(_FRESH_LEAST, int(played * _FRESH_SHARE)))
         batches = (played - 1 - random.integers(fresh, size=(_CYCLE * _REUSE // _BATCH, _BATCH))) % room
-        errors = [learner.step(rows[batch], targets[batch], _RATE * (1 - start / positions)) for batch in batches]
-        yield min(played, positions), float(np.mean(errors))
+        for batch in batches:
+            learner.step(rows[batch], targets[batch], _RATE * (1 - start / positions))
+        yield min(played, positions) - start
 
 
 def fit(
-    rules: Rules, positions: int, *, from_scratch: bool, seed: int, jobs: int, progress: Callable[[int, float], None]
+    rules: Rules, positions: int, *, from_scratch: bool, seed: int, jobs: int, progress: Callable[[int], None]
 ) -> models.Model:
     """Fit a net to the rules, starting from the nearest one that there is unless `from_scratch`."""
     net = assemble(random_weights(seed) if from_scratch else models.find(rules)[0].weights, rules)
-    for played, error in improve(net, rules.stakes, positions, seed, jobs):
-        progress(played, error)
+    for played in improve(net, rules.stakes, positions, seed, jobs):
+        progress(played)
     net[:WEIGHTS] = net[:WEIGHTS].astype(np.float16)  # Survey the net as it will be stored.
     return survey(net, rules, _SURVEY)

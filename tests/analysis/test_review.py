@@ -132,10 +132,11 @@ def test_points_given_up_for_the_match_are_not_lost(cli):
 
 
 def test_a_gap_within_the_rollouts_error_is_not_flagged(cli, cli_json):
-    log = "Hand: 8s 2h 4h Th 9d 4c 5c 6c 7c 5d\nUpcard: Qs\n8d {}"
+    # The two queens are equally good to throw, and so are the two twos: only the rollouts' noise can part them.
+    log = "Hand: 4s 5s 6s 9s 9c 9h 2d 2h Qd Qh\nUpcard: Kc\n9d {}"
     options = "--rollouts", 4, "--thresholds", "0.0001,1.5,4", "--turn", 1
     close = 0
-    for card in ("Th", "5d", "2h", "8s"):
+    for card in ("Qd", "Qh", "2d", "2h"):
         decision = cli_json("review", "-", *options, input=log.format(card))["matches"][0]["rounds"][0]["decisions"][1]
         [played] = (option for option in decision["options"] if option["card"] == card)
         within = 0 < decision["loss"] < 2 * played["rollout"]["gap_error"]

@@ -1,11 +1,14 @@
 import json
 import random
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
 
 from ginreplay import Card, Move, Position, evaluate, testing
-from tests import oracles
+from ginreplay.engine.endgame import SOLVABLE, solve
+from ginreplay.game.cards import to_bits
+from tests import oracles, players
 from tests.players import THREE, TWO, cards
 
 STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
@@ -28,18 +31,32 @@ def exact(position):
 
 
 @pytest.mark.parametrize("rules", [TWO, THREE])
-@pytest.mark.parametrize(("unseen", "depth"), [(0, 0), (1, 1), (2, 2)])
+@pytest.mark.parametrize(("unseen", "depth"), [(0, 0), (1, 1), (2, 2), (4, None)])
 def test_a_search_that_reaches_the_end_is_exact(rules, unseen, depth):
-    for position in endgames(rules, unseen, 12):
+    for position in endgames(rules, unseen, 8 if unseen > 2 else 12):
         assert evaluate(position, depth=depth).option(Move("draw")).value == pytest.approx(exact(position), abs=0.02)
 
 
+def late_in_play(rules, unseen, count):
+    """Hands that good play has kept for a dozen turns, with all but a few of the unseen cards taken away."""
+    luck = random.Random(unseen)
+    ends = (
+        round.position
+        for round in players.rounds(players.good, 300, rules)
+        if round.turn > 12 and round.ending == "joker"
+    )
+    for end in list(ends)[:count]:
+        yield replace(end, discards=(*end.discards, *luck.sample(end.unseen, max(len(end.unseen) - unseen, 0))))
+
+
 @pytest.mark.parametrize("rules", [TWO, THREE])
-def test_search_and_rollouts_are_close_to_an_exact_solver(rules):
+def test_search_and_rollouts_are_close_to_the_exact_solver(rules):
     errors = {"search": [], "rollouts": []}
-    for position in endgames(rules, 5, 8):
-        errors["search"].append(evaluate(position, depth=2).option(Move("draw")).value - exact(position))
-        errors["rollouts"].append(evaluate(position, rollouts=400).option(Move("draw")).value - exact(position))
+    for position in late_in_play(rules, SOLVABLE + 1, 8):
+        [true] = solve(position, [to_bits(position.hand)])
+        errors["search"].append(evaluate(position, depth=2).option(Move("draw")).value - true)
+        errors["rollouts"].append(evaluate(position, rollouts=400).option(Move("draw")).value - true)
+    assert len(errors["search"]) == 8
     assert fmean(map(abs, errors["search"])) < 0.25
     assert fmean(map(abs, errors["rollouts"])) < 0.1
 
