@@ -103,6 +103,16 @@ def check(decision):
             < int(more)
             == oracles.deadwood(hand - {played.move.card.code})
         )
+    for card, meld in claims(rf"Throwing ({CARD}) shortens the meld ({CARDS}), and gin needs"):
+        assert oracles.is_meld(named(meld)) and {*named(card)} < set(named(meld)) <= hand
+    for card, out, longer, shorter in claims(
+        rf"With ({CARD}), drawing ({CARD}) would make ({CARDS})\. .* only ({CARDS})"
+    ):
+        assert {*named(out)} <= unseen and len(named(longer)) > len(named(shorter))
+        assert oracles.is_meld(named(longer)) and {*named(card), *named(out)} < set(named(longer)) <= waiting | {
+            *named(out)
+        }
+        assert oracles.is_meld(named(shorter)) and set(named(shorter)) <= hand - {*named(card)} | {*named(out)}
     for before, after in claims(r"takes deadwood from (\d+) to (\d+)"):
         assert (int(before), int(after)) == (oracles.deadwood(hand), oracles.deadwood(taken))
     for card, meld in claims(rf"({CARD}) (?:makes the meld|in) ({CARDS})"):

@@ -1,6 +1,7 @@
 """Reasons to throw one card and not another."""
 
-from ginreplay.game.cards import names
+from ginreplay.game.cards import DECK, names
+from ginreplay.game.melds import meld_outs
 from ginreplay.game.moves import Option
 from ginreplay.game.odds import joker_risk
 from ginreplay.game.position import Position
@@ -29,21 +30,22 @@ class Swap:
         long_shots = [self._growth, self._neighbours]
         # Under `both` the Joker always scores the deadwood, so it outranks long shots.
         last = [self._deadwood, *long_shots] if self.position.rules.scoring == "both" else [*long_shots, self._deadwood]
-        facts = [self._meld, self._gin, self._stuck, self._draws, self._dead_draw, *last]
+        facts = [self._meld, self._gin, self._stuck, self._draws, self._dead_draw, self._longer, *last]
         return next(filter(None, (fact() for fact in facts)), Reason(NO_SIMPLE_FACT, Leak.OTHER))
 
     def _meld(self) -> Reason | None:
         better, worse, meld = self.better, self.worse, self.better.meld_of(self.keep)
         if not meld or len(worse.loose) <= len(better.loose):
             return None
-        if worse.deadwood > better.deadwood:
-            cost = f"deadwood {worse.deadwood}, not {better.deadwood}"
+        shortens = any(set(other) < set(meld) for other in worse.melds)
+        text = f"Throwing {self.keep} {'shortens' if shortens else 'breaks'} the meld {names(meld)}"
+        if shortens and not worse.has_long_meld:
+            cost = ", and gin needs a meld of four or more"
+        elif worse.deadwood > better.deadwood:
+            cost = f" and leaves deadwood {worse.deadwood}, not {better.deadwood}"
         else:
-            cost = f"{number(len(worse.loose))} loose cards, not {number(len(better.loose))}"
-        shortens = any(len(other) >= 3 and set(other) < set(meld) for other in worse.melds)
-        text = f"Throwing {self.keep} {'shortens' if shortens else 'breaks'} the meld {names(meld)} and leaves {cost}."
-        needed = better.has_long_meld and not worse.has_long_meld
-        return Reason(text + " Gin needs a meld of four or more." * needed, Leak.BROKEN_MELD)
+            cost = f" and leaves {number(len(worse.loose))} loose cards, not {number(len(better.loose))}"
+        return Reason(f"{text}{cost}.", Leak.BROKEN_MELD)
 
     def _gin(self) -> Reason | None:
         better, worse = self.better, self.worse
@@ -81,7 +83,8 @@ class Swap:
             )
         if meld := self.worse.meld_of(self.throw):
             return Reason(f"{text}That is worth more than {self.throw} in {names(meld)}.", Leak.BROKEN_DRAW)
-        return Reason(f"{text}{self.throw} pairs with none of your loose cards.", Leak.BROKEN_DRAW)
+        without = f"Without {self.keep}, " * bool(meld_outs((self.keep, self.throw), DECK))
+        return Reason(f"{text}{without}{self.throw} pairs with none of your loose cards.", Leak.BROKEN_DRAW)
 
     def _all_outs(self) -> Reason | None:
         """Draws that share a card can look alike one by one, and still add up differently."""
@@ -90,6 +93,18 @@ class Swap:
             return None
         text = f"Throwing {self.throw} leaves {live(better, 'to go into a meld')}."
         return Reason(f"{text} Throwing {self.keep} leaves {only(worse)}.", Leak.WEAKER_DRAW)
+
+    def _longer(self) -> Reason | None:
+        """Both hands may wait for the same card, and one get more from it."""
+        outs = self.better.draw(self.keep, self.position.unseen)[1]
+        for out in outs if len(outs) > len(self.worse.draw(self.throw, self.position.unseen)[1]) else ():
+            longer, shorter = (
+                Shape(self.position, (*each.cards, out)).meld_of(out) for each in (self.better, self.worse)
+            )
+            if self.keep in longer and len(longer) > len(shorter) > 0:
+                text = f"With {self.keep}, drawing {out} would make {names(longer)}."
+                return Reason(f"{text} Without it, you would get only {names(shorter)}.", Leak.WEAKER_DRAW)
+        return None
 
     def _dead_draw(self) -> Reason | None:
         partners, dead = self.worse.draw(self.throw, self.position.discards)
