@@ -1,13 +1,19 @@
-"""Verdicts at the default depth, against positions that an independent engine valued by rollouts."""
+"""Values against the exact solver, and verdicts against positions that an independent engine rolled out."""
 
 import json
-from itertools import product
+import random
+from dataclasses import replace
+from itertools import count, islice, product
 from pathlib import Path
 from statistics import fmean
 
+from ginreplay import Move, evaluate
 from ginreplay.analysis.hints import read_position
 from ginreplay.engine import Effort, engine_for
+from ginreplay.engine.endgame import solve
 from ginreplay.engine.workers import cores, in_parallel
+from ginreplay.game.cards import to_bits
+from ginreplay.game.dealer import Dealer
 from ginreplay.game.round import Choice
 from ginreplay.game.rules import PRESETS
 from ginreplay.verdicts.judge import judge
@@ -53,7 +59,28 @@ def figures(rules, command):
     yield f"waiting flagged, where a knock leads by {0.8 * stakes} to {4 * stakes}", f"{sum(flagged)} of {len(flagged)}"
 
 
+def against_the_solver(rules):
+    """Hands that good play has kept for a dozen turns, with all but eight of the unseen cards taken away."""
+    luck, errors = random.Random(0), {"--depth 1": [], "--depth 2": [], "the default": []}
+    rounds = (Dealer(rules, 2, number).play_out(lambda where: evaluate(where, depth=0).best.move) for number in count())
+    late = (choice.position for round in rounds for choice in round.choices if choice.turn == 13)
+    for position in islice(late, 60):
+        position = replace(
+            position, discards=(*position.discards, *luck.sample(position.unseen, len(position.unseen) - 8))
+        )
+        moves = [Move("discard", card) for card in position.hand]
+        true = dict(zip(moves, solve(position, [to_bits(position.kept(move)) for move in moves]), strict=True))
+        for depth, found in zip((1, 2, None), errors.values(), strict=True):
+            wait = evaluate(position, depth=depth).best_wait
+            found.append((abs(wait.value - true[wait.move]), max(true.values()) - true[wait.move]))
+    for name, found in errors.items():
+        error, loss = map(fmean, zip(*found, strict=True))
+        yield f"{rules}, eight unseen cards, {name}", f"value off by {error:.3f}, best discard loses {loss:.3f}"
+
+
 def measure():
+    for rules in PRESETS.values():
+        yield from against_the_solver(rules)
     for rules, command in product(PRESETS.values(), ("hint", "review")):
         for name, figure in figures(rules, command):
             yield f"{rules}, {command}: {name}", figure

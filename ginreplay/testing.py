@@ -7,8 +7,8 @@ from functools import partial
 
 from ginreplay.advisors.classic import Classic
 from ginreplay.advisors.guard import PluginError
-from ginreplay.advisors.hooks import Advisor
-from ginreplay.advisors.panel import findings, overrides, ranking
+from ginreplay.advisors.hooks import Advisor, overrides
+from ginreplay.advisors.panel import findings, ranking
 from ginreplay.analysis.hints import parse_position
 from ginreplay.analysis.review import Reviewer
 from ginreplay.engine import Effort, engine_for
@@ -81,8 +81,8 @@ def check_advisor(advisor: Advisor, *, rounds: int = 20, seed: int = 0, rules: R
     for played in [rules] if rules else PRESETS.values():
         for number in range(1, rounds + 1):
             round = Dealer(played, seed, number).play_out(choose)
-            if overrides(advisor, "review_decision") or overrides(advisor, "review_round"):
-                review = Reviewer(Effort(depth=0)).round(round, number)
+            if overrides(type(advisor), "review_decision") or overrides(type(advisor), "review_round"):
+                review = Reviewer(Effort(depth=0)).round(round)
                 for each in review.decisions:
                     ask("review_decision", each, each.position)
                 ask("review_round", review, review.deal)

@@ -1,10 +1,12 @@
 """Running a plugin's code so that its failure costs only itself."""
 
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -12,6 +14,14 @@ from pydantic import ValidationError
 from ginreplay.logs import Problem
 
 _Result = TypeVar("_Result")
+_NOT_THE_PLUGINS = re.compile(
+    rf"^<|^{re.escape(str(Path(__file__).parent.parent))}[/\\]|[/\\](pydantic|pluggy|importlib)[/\\]"
+)
+# pydantic words these for its own users, who know what a field is.
+_MENDS = {
+    "non-annotated attribute": "a setting needs its type, as in 'limit: int = 3'",
+    "object has no field": "an advisor keeps its state in private attributes, declared as in '_seen: int = 0'",
+}
 
 
 class PluginError(Exception):
@@ -42,7 +52,16 @@ def guarded(call: Callable[[], _Result]) -> _Result:
     except SystemExit as error:
         raise PluginError(f"it tried to exit with {error.code!r}") from error
     except BaseException as error:
-        raise PluginError(traceback.format_exception_only(error)[-1].strip()) from error
+        raise PluginError(_cause(error)) from error
+
+
+def _cause(error: BaseException) -> str:
+    """The error, where in the plugin's own files it arose, and the mend if it is a beginner's usual one."""
+    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    own = [f" ({Path(file).name}, line {line})" for file, line in frames if not _NOT_THE_PLUGINS.search(file)]
+    said = "".join(traceback.format_exception_only(error)[-1].strip().splitlines()[:1])
+    return next((mend for sign, mend in _MENDS.items() if sign in str(error)), said) + "".join(own[-1:])
 
 
 def complaints(error: ValidationError) -> str:

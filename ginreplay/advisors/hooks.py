@@ -39,6 +39,13 @@ class Advisor(BaseModel):
         return ()
 
 
+METHODS = ("review_decision", "review_round", "rank_moves")
+
+
+def overrides(advisor: type[Advisor], method: str) -> bool:
+    return getattr(advisor, method) is not getattr(Advisor, method)
+
+
 class Hooks:
     @hookspec
     def ginreplay_advisors(self) -> list[type[Advisor]]:

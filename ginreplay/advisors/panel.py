@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from ginreplay.advisors.built_in import EngineAdvisor
 from ginreplay.advisors.classic import Classic
 from ginreplay.advisors.guard import PluginError, PluginProblem, complaints, guarded, items_of
-from ginreplay.advisors.hooks import Advisor
+from ginreplay.advisors.hooks import Advisor, overrides
 from ginreplay.advisors.plugins import Plugin
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
@@ -28,10 +28,6 @@ class AdvisorChoiceError(ValueError):
     """An advisor or a setting that does not exist, or a value that it cannot take."""
 
 
-def overrides(advisor: Advisor, method: str) -> bool:
-    return getattr(type(advisor), method) is not getattr(Advisor, method)
-
-
 def ranking(advisor: Advisor, position: Position) -> list[Move]:
     """An advisor's ranking, which must be of legal moves."""
     moves: list[Move] = items_of(advisor.rank_moves(position), "moves", lambda move: isinstance(move, Move))
@@ -39,7 +35,9 @@ def ranking(advisor: Advisor, position: Position) -> list[Move]:
         try:
             position.check(move)
         except IllegalMoveError as error:
-            raise PluginError(f"it advised an illegal move ({move}): {error}") from None
+            raise PluginError(
+                f"it advised an illegal move ({move}): {error}" + f"; {error.mend}" * bool(error.mend)
+            ) from None
     return moves
 
 
@@ -63,7 +61,7 @@ class Seat:
     failed: bool = False
 
     def does(self, method: str) -> bool:
-        return not self.failed and overrides(self.advisor, method)
+        return not self.failed and overrides(type(self.advisor), method)
 
     def rank(self, position: Position) -> list[Move]:
         return (
@@ -92,17 +90,18 @@ class Panel:
             if plugin.failure:
                 report(plugin.failure)
         known = {advisor.name: (advisor, plugin.source.name) for plugin in plugins for advisor in plugin.advisors}
-        broken = {plugin.source.name.replace("_", "-") for plugin in plugins if plugin.failure}
         self.readers = [
             _GuardedReader(reader, plugin.source.name, report) for plugin in plugins for reader in plugin.readers
         ]
         self.seats: list[Seat] = []
         for label in dict.fromkeys(chosen) or [name for name in known if name != Classic.name]:
             name, _, settings = label.partition(":")
-            if name not in known and name in broken:
-                continue
             if name not in known:
-                raise AdvisorChoiceError(f"there is no advisor '{name}'; the advisors are {', '.join(known)}")
+                message = f"there is no advisor '{name}'; the advisors are {', '.join(known)}"
+                if not any(plugin.failure for plugin in plugins):
+                    raise AdvisorChoiceError(message)
+                report(Problem("ginreplay", None, message, "warning"))  # It is probably in the plugin that failed.
+                continue
             kind, plugin_name = known[name]
             try:
                 self.seats.append(Seat(guarded(partial(kind, **_settings(kind, settings))), label, plugin_name, report))

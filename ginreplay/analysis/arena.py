@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ginreplay.advisors.built_in import EngineAdvisor
+from ginreplay.advisors.guard import PluginError
 from ginreplay.advisors.panel import Seat
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.analysis.review import Reviewer
@@ -70,6 +71,10 @@ class Arena:
         for seat in rivals(seats):
             reviewed = in_parallel(self._review, self._advisor_plays(seat), self.jobs)
             standing = self._tally(seat.label, reviewed, progress)
+            if standing.moves and standing.unranked == standing.moves:
+                seat.fail(
+                    PluginError("it ranked no move in any position"), next(self._dealers()).deal().position, seat.plugin
+                )
             standings += [] if seat.failed else [standing]
         return standings
 

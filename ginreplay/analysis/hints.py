@@ -40,7 +40,11 @@ def read_position(described: str | dict[str, object], rules: Rules) -> Position:
         record = read(described)  # type: ignore[arg-type]
     except ValidationError as error:
         cause = error.errors()[0].get("ctx", {}).get("error")
-        raise cause if isinstance(cause, LogError) else LogError(complaints(error)) from None
+        if not isinstance(cause, LogError):
+            raise LogError(complaints(error)) from None
+        if "joker" in cause.message:
+            cause.mend = "leave the joker out, and say that one was drawn: --jokers-drawn 1"
+        raise cause from None
     position = Position(**{name: value for name, value in record if name != "stock"}, rules=rules)
     return position if record.stock is None else position.with_stock(record.stock)
 

@@ -28,7 +28,7 @@ class Reviewer:
     only_round: int | None = None
     only_turn: int | None = None
 
-    def round(self, round: Round, number: int = 1, study: "Study | None" = None) -> RoundReview:
+    def round(self, round: Round, study: "Study | None" = None) -> RoundReview:
         """The engine's review of a round, before any advisor has commented. A `study` that played it saves time."""
         engine = engine_for(round.deal.rules)
         study, choices = study or engine.study(self.effort), round.choices
@@ -42,7 +42,7 @@ class Reviewer:
         lucks = study.luck(draws)
         whole = self.only_turn is None
         return RoundReview(
-            number,
+            round.number,
             round.line,
             round.deal,
             round.position,
@@ -63,18 +63,18 @@ class Reviewer:
     ) -> Iterator[MatchReview]:
         """Review a stream of matches. Rounds are valued on every core, and advisors called here, in order."""
 
-        def tasks() -> Iterator[tuple[Match, int, bool]]:
+        def tasks() -> Iterator[tuple[Match, Round, bool]]:
             met: set[Rules] = set()
             for match in matches:
-                numbers = [number for number in range(1, len(match.rounds) + 1) if self.only_round in (None, number)]
-                if numbers and match.rules not in met:
+                wanted = [round for round in match.rounds if self.only_round in (None, round.number)]
+                if wanted and match.rules not in met:
                     met.add(match.rules)
                     warn_of_engine(match.rules, match.source, report)
-                yield from ((match, number, number == numbers[-1]) for number in numbers)
+                yield from ((match, round, round is wanted[-1]) for round in wanted)
 
-        def work(task: tuple[Match, int, bool]) -> tuple[Match, RoundReview, bool]:
-            match, number, last = task
-            return match, self.round(match.rounds[number - 1], number), last
+        def work(task: tuple[Match, Round, bool]) -> tuple[Match, RoundReview, bool]:
+            match, round, last = task
+            return match, self.round(round), last
 
         rounds: list[RoundReview] = []
         found = False
@@ -87,8 +87,8 @@ class Reviewer:
                     match.source, match.player, match.date, match.rules, tuple(rounds), match.score, match.winner
                 )
                 rounds = []
-        wanted = {"round": self.only_round, "turn": self.only_turn}
-        if not found and (place := ", ".join(f"{name} {number}" for name, number in wanted.items() if number)):
+        narrowed = {"round": self.only_round, "turn": self.only_turn}
+        if not found and (place := ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)):
             report(Problem("ginreplay", None, f"no match has a move in {place}"))
 
 

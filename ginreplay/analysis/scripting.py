@@ -15,20 +15,24 @@ from ginreplay.engine.workers import cores
 from ginreplay.game.match import Match
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
-from ginreplay.logs import LogError, Problem, Reader, RulesChoice, read_matches, replay_text
+from ginreplay.logs import LogError, Problem, Reader, RulesChoice, parse_rules, read_matches, replay_text
 from ginreplay.verdicts.reviews import MatchReview
 
 
 def evaluate(position: Position | str, *, depth: int | None = None, rollouts: int = 0) -> Evaluation:
     """The engine's values for a position, which may be written as for `ginreplay hint`."""
     position = parse_position(position) if isinstance(position, str) else position
+    if not isinstance(position, Position):
+        raise TypeError("evaluate takes a Position, such as Position(hand), or hint's arguments as text")
     warn_of_engine(position.rules, "ginreplay", _raise_or_warn)
     return engine_for(position.rules).evaluate(position, Effort(depth, rollouts, cores()))
 
 
-def read_log(log: str | PathLike[str], *, rules: Rules | None = None, readers: Sequence[Reader] = ()) -> list[Match]:
+def read_log(
+    log: str | PathLike[str], *, rules: Rules | str | None = None, readers: Sequence[Reader] = ()
+) -> list[Match]:
     """Replay a file, a folder, or a log's own text if it has several lines. Raises LogError at the first error."""
-    choice, log = RulesChoice(rules), fspath(log)
+    choice, log = RulesChoice(parse_rules(rules) if isinstance(rules, str) else rules), fspath(log)
     items = replay_text(log, "<text>", choice, readers) if "\n" in log else read_matches([log], choice, readers)
     return list(_matches(items))
 
@@ -36,12 +40,14 @@ def read_log(log: str | PathLike[str], *, rules: Rules | None = None, readers: S
 def review(
     log: str | PathLike[str],
     *,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     depth: int | None = None,
     advisors: Sequence[Advisor] = (),
     readers: Sequence[Reader] = (),
 ) -> list[MatchReview]:
     """Review a log, given as for `read_log`, with the built-in advisors and any other `advisors`."""
+    if not all(isinstance(advisor, Advisor) for advisor in advisors):
+        raise TypeError("advisors are instances, such as MyAdvisor(), not names or classes")
     panel = Panel(load_plugins(built_in_only=True), (), _raise_or_warn)
     panel.seats += [Seat(advisor, advisor.name, type(advisor).__module__, _raise_or_warn) for advisor in advisors]
     matches = read_log(log, rules=rules, readers=readers)

@@ -38,6 +38,7 @@ ginreplay reviews games of solo gin rummy. Try one of these first:
 'ginreplay --help' lists every command."""
 
 app = typer.Typer(
+    name="ginreplay",
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -78,7 +79,7 @@ for _command in (
     rules.rules,
     train.train,
 ):
-    app.command()(as_command(_command))
+    app.command(cls=hint.HintCommand if _command is hint.hint else None)(as_command(_command))
 app.add_typer(plugins.app, name="plugins")
 
 

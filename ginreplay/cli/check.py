@@ -1,8 +1,4 @@
-from typing import Annotated
-
-from typer import Argument
-
-from ginreplay.cli.options import Reads, Reporting
+from ginreplay.cli.options import Logs, Reads, Reporting, saved
 from ginreplay.views.check import check_view, checked_view
 from ginreplay.views.documents import checked_json
 
@@ -10,17 +6,20 @@ from ginreplay.views.documents import checked_json
 def check(
     run: Reporting,
     reading: Reads,
-    logs: Annotated[list[str], Argument(metavar="LOG", help="Files, folders, or - for standard input.")],
+    logs: Logs = None,
 ) -> None:
     """Say whether a log is legal, and what the score is.
+
+    With no log, it takes your latest saved game.
 
     \b
     Example:
       ginreplay check sample_logs
     """
+    matches = reading.matches(logs or saved()[-1:])
     if run.json:
-        run.matches_document(map(checked_json, reading.matches(logs)))
+        run.matches_document(map(checked_json, matches))
         return
-    for match in reading.matches(logs):
+    for match in matches:
         run.show(check_view(match))
     run.show(checked_view(len(run.errors)))

@@ -1,9 +1,12 @@
+import os
 import sys
 from collections import deque
-from typing import Annotated
+from itertools import takewhile
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand
 
 from ginreplay.analysis.hints import hint_at, hint_in, read_position
 from ginreplay.analysis.review import warn_of_engine
@@ -14,6 +17,16 @@ from ginreplay.game.moves import IllegalMoveError
 from ginreplay.logs import LogError, Problem
 from ginreplay.views.documents import hint_json
 from ginreplay.views.hint import hint_view
+
+
+class HintCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Once the hand has been given, the cards after --discards are all discards, with or without quotes."""
+        if "--discards" in args and not args[0].startswith("-"):
+            start = args.index("--discards") + 1
+            end = start + len(list(takewhile(lambda word: not word.startswith("-"), args[start:])))
+            args[start:end] = [" ".join(args[start:end])] * (end > start)
+        return super().parse_args(ctx, args)
 
 
 def hint(
@@ -43,6 +56,8 @@ def hint(
       ginreplay hint As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd
       ginreplay hint --log sample_logs/in-progress.txt
     """
+    if cards and not log and len(cards) == 1 and os.path.isfile(cards[0]):  # noqa: PTH113 (a long hand is no error)
+        log, cards = cards[0], None
     given = {"upcard": upcard, "discards": discards and " ".join(discards), "jokers_drawn": jokers_drawn}
     given |= {"taken": taken, "stock": stock, "score": score}
     details: dict[str, object] = {name: value for name, value in given.items() if value is not None}

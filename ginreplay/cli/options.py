@@ -30,6 +30,7 @@ Logs = Annotated[
     list[str] | None,
     Argument(metavar="LOG", help="Files, folders, or - for standard input.", show_default=False),
 ]
+OnlyRound = Annotated[int | None, Option(metavar="R", min=1, help="Only this round of each match.")]
 Seed = Annotated[int, Option(metavar="N", min=0, help="The same seed gives the same deals.")]
 
 
@@ -43,9 +44,8 @@ def parsed(option: str, parse: Callable[[_Given], _Parsed], given: _Given) -> _P
 
 def _interactive(
     ascii: Annotated[bool, Option("--ascii", help="Write suits as letters.")] = False,
-    debug: Annotated[bool, Option("--debug", help="Show a failing plugin's traceback.")] = False,
 ) -> Run:
-    return Run(False, ascii, debug)
+    return Run(ascii)
 
 
 Running = Annotated[Run, Built(_interactive)]
@@ -125,11 +125,14 @@ ChosenThresholds = Annotated[Thresholds | None, Built(_thresholds)]
 
 
 def _plugins(
+    run: Running,
     plugins_dir: Annotated[
         list[Path] | None, Option(metavar="DIR", exists=True, file_okay=False, help="Also load the plugins in DIR.")
     ] = None,
     no_plugins: Annotated[bool, Option("--no-plugins", help="Load only the built-in advisors.")] = False,
+    debug: Annotated[bool, Option("--debug", help="Show a failing plugin's traceback.")] = False,
 ) -> list[Plugin]:
+    run.debug = debug
     return load_plugins(plugins_dir or (), built_in_only=no_plugins)
 
 

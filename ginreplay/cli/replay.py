@@ -1,11 +1,16 @@
 from ginreplay.analysis.review import Reviewer
-from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, Reads, Reporting, saved
+from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, OnlyRound, Reads, Reporting, saved
 from ginreplay.views.documents import match_json
 from ginreplay.views.replay import replay_view
 
 
 def replay(
-    run: Reporting, reading: Reads, thresholds: ChosenThresholds, effort: ChosenEffort, logs: Logs = None
+    run: Reporting,
+    reading: Reads,
+    thresholds: ChosenThresholds,
+    effort: ChosenEffort,
+    logs: Logs = None,
+    round: OnlyRound = None,
 ) -> None:
     """Show a game turn by turn, with the engine's opinion.
 
@@ -15,7 +20,7 @@ def replay(
     Example:
       ginreplay replay sample_logs/first-review.txt
     """
-    matches = reading.reviews(logs or saved()[-1:], Reviewer(effort, thresholds))
+    matches = reading.reviews(logs or saved()[-1:], Reviewer(effort, thresholds, round))
     if run.json:
         run.matches_document(map(match_json, matches))
         return

@@ -6,7 +6,7 @@ import typer
 from typer import Option
 
 from ginreplay.analysis.review import Reviewer
-from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, Reading, Reads, Reporting, saved
+from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, OnlyRound, Reading, Reads, Reporting, saved
 from ginreplay.cli.run import Run
 from ginreplay.logs import Problem, read_matches
 from ginreplay.storage import write_atomically
@@ -24,7 +24,7 @@ def review(
     logs: Logs = None,
     every_move: Annotated[bool, Option("--all", help="Show every decision, not only the flagged ones.")] = False,
     today: Annotated[bool, Option("--today", help="Review the games saved today.")] = False,
-    round: Annotated[int | None, Option(metavar="R", min=1, help="Only this round of each match.")] = None,
+    round: OnlyRound = None,
     turn: Annotated[int | None, Option(metavar="T", min=1, help="Only this turn.")] = None,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Write the review as one web page, which works offline.")

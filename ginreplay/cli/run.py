@@ -23,8 +23,8 @@ _PLAIN_PROGRESS_EVERY = 10.0  # Seconds between lines of progress, where standar
 
 
 class Run:
-    def __init__(self, json: bool = False, ascii: bool = False, debug: bool = False) -> None:
-        self.json, self.ascii, self._debug = json, ascii, debug
+    def __init__(self, ascii: bool) -> None:
+        self.ascii, self.json, self.debug = ascii, False, False
         self.out, self.err = Terminal(sys.stdout, ascii), Terminal(sys.stderr, ascii)
         self.problems: list[Problem] = []
         self._bar: Progress | None = None
@@ -46,7 +46,7 @@ class Run:
 
     def report(self, problem: Problem) -> None:
         self.problems.append(problem)
-        if self._debug and isinstance(problem, PluginProblem) and problem.traceback:
+        if self.debug and isinstance(problem, PluginProblem) and problem.traceback:
             self.say(problem.traceback.rstrip())
         self.say(problem.describe())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ginreplay.game.moves import Move, Option
+from ginreplay.game.moves import IllegalMoveError, Move, Option
 from ginreplay.game.rules import Rules
 
 if TYPE_CHECKING:
@@ -55,7 +55,10 @@ class Evaluation(NamedTuple):
 
     def option(self, move: Move) -> Option:
         """The option for a legal move."""
-        return next(option for option in self.options if option.move == move)
+        for option in self.options:
+            if option.move == move:
+                return option
+        raise IllegalMoveError(f"{move!r} is not a legal move here")
 
     def too_close(self, option: Option) -> bool:
         """Whether rollouts could not tell the option from the one with the highest value."""

@@ -87,7 +87,10 @@ def card_of(rank: int, suit: str) -> Card:
 def to_bits(cards: Iterable[Card]) -> int:
     bits = 0
     for card in cards:
-        bits |= card.bit
+        try:
+            bits |= card.bit
+        except AttributeError:
+            raise TypeError(f"{card!r} is not a Card: read text with parse_cards") from None
     return bits
 
 

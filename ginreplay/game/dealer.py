@@ -20,14 +20,16 @@ class Dealer:
             return hashlib.sha256(f"{seed}/{number}/{name}".encode()).digest()
 
         cards = sorted(DECK, key=lambda card: place(card.code))
-        self.rules = rules
+        self.rules, self.number = rules, number
         self.hand, self.upcard = sorted(cards[:HAND_SIZE]), cards[HAND_SIZE]
         stock: dict[str, Card | Joker] = {card.code: card for card in cards[HAND_SIZE + 1 :]}
         stock.update({f"joker{index}": JOKER for index in range(rules.jokers)})
         self.stock = [stock[name] for name in sorted(stock, key=lambda name: place(f"stock/{name}"))]
 
     def deal(self, score: Score | None = None) -> Round:
-        return Round(self.hand, self.upcard, self.rules, score)
+        round = Round(self.hand, self.upcard, self.rules, score)
+        round.number = self.number
+        return round
 
     def play_out(self, choose: Callable[[Position], Move], score: Score | None = None) -> Round:
         """A whole round, with every move chosen by the function."""

@@ -33,7 +33,8 @@ def deadwood(cards: Iterable[Card]) -> int:
 
 def gin_outs(hand: Iterable[Card], unseen: Iterable[Card]) -> tuple[Card, ...]:
     """The cards among `unseen` whose draw would let a hand of ten go gin."""
-    bits = to_bits(hand)
+    if (bits := to_bits(hand)).bit_count() != HAND_SIZE:
+        raise ValueError(f"gin outs are those of ten cards, not {bits.bit_count()}")
     # A hand that is gin already stays gin by throwing any card back.
     candidates = to_bits(unseen) & (DECK_BITS if _solve(bits)[0] == 0 else _completing(bits))
     return tuple(card for card in from_bits(candidates & ~bits) if _can_gin(bits | card.bit))

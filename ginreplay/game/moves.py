@@ -24,7 +24,7 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         if self.card:
-            return f"discard {self.card}" + (" and knock" if self.action == "knock" else "")
+            return f"discard {self.card}" + (f" and {self.action}" if self.action != "discard" else "")
         return {"take": "take the upcard", "draw": "draw from the stock"}.get(self.action, self.action)
 
 

@@ -31,15 +31,17 @@ class Position:
     """The match score before this round, if known."""
 
     def __post_init__(self) -> None:
-        if any(isinstance(cards, str) for cards in (self.hand, self.discards, self.upcard, self.taken)):
-            raise TypeError("a position takes cards, not text: read them with parse_cards")
         object.__setattr__(self, "hand", tuple(self.hand))
         object.__setattr__(self, "discards", tuple(self.discards))
+        if self.score is not None and not isinstance(self.score, Score):
+            object.__setattr__(self, "score", Score(*self.score))
+        distinct = to_bits(seen := self._seen).bit_count()
         if self.upcard and len(self.hand) != HAND_SIZE:
-            raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10", "a deal is ten cards and an upcard")
+            mend = "a deal is ten cards and an upcard; an upcard that was declined counts as a discard"
+            raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10", mend)
         if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
             raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10 or 11")
-        if len(set(seen := self._seen)) < len(seen):
+        if distinct < len(seen):
             twice = next(card for card in seen if seen.count(card) > 1)
             raise IllegalMoveError(f"{twice.code} appears twice", "the deck has one of each card", twice)
         if self.jokers_drawn not in (0, 1):
@@ -117,7 +119,9 @@ class Position:
     def check(self, move: Move) -> None:
         """Raise IllegalMoveError, with the cause, unless the move is legal here."""
         if move.action not in ("take", "draw", "discard", "knock"):
-            raise IllegalMoveError(f"{move.action!r} is not take, draw, discard or knock")
+            raise IllegalMoveError(f"{move.action!r} is not take, draw, discard or knock", "gin is a knock")
+        if move.card is not None and not isinstance(move.card, Card):
+            raise IllegalMoveError(f"{move.card!r} is not a card", "make one with Card('Qh')")
         if self.must_discard:
             if move.action in ("take", "draw") or not move.card:
                 raise IllegalMoveError("a discard is due first", f"the hand is {codes(self.hand)}")
@@ -134,7 +138,9 @@ class Position:
         if move.action == "knock" and (left := deadwood(self.kept(move))) > self.rules.knock_limit:
             raise IllegalMoveError(
                 f"deadwood {left} is over the limit of {self.rules.knock_limit}",
-                f"the setting knock_limit={left} would allow it" if left in ALLOWED["knock_limit"] else "",
+                f"check the cards; if they are right, the setting knock_limit={left} would allow it"
+                if left in ALLOWED["knock_limit"]
+                else "",
             )
 
     def after(self, move: Move) -> "Position":

@@ -39,6 +39,8 @@ class Round:
     ) -> None:
         self.deal = Position(tuple(hand), upcard=upcard, rules=rules, score=score)
         self.line = line
+        self.number = 1
+        """Its place in its match, as the log numbers it."""
         self.position = self.deal
         self.events: list[Choice | Draw] = []
         self.turn = 1
@@ -80,7 +82,8 @@ class Round:
         """Draw from the stock. None is a whole turn: a forgotten card, thrown straight back."""
         self._check(DRAW)
         if isinstance(card, Card) and not card.bit & self.position.unseen_bits:
-            raise IllegalMoveError(self._whereabouts(card), "only a card not yet seen can be drawn", card)
+            swapped = "; the card drawn comes first, then the discard" * (card in self.position.hand)
+            raise IllegalMoveError(self._whereabouts(card), f"only a card not yet seen can be drawn{swapped}", card)
         if card != JOKER and self.position.cards_left == 0:
             raise IllegalMoveError("only jokers are left in the stock")
         if self.position.upcard:

@@ -29,7 +29,7 @@ class Replay:
         self._match: Match | None = None
         self._lost = ""  # The field of an error between matches, which leaves the next one's start unknown.
         self._problems: list[LogError] = []
-        self._checks = _Checks(_START)
+        self._checks, self._number = _Checks(_START), 0
 
     def run(self, records: Iterable[RoundRecord | LogError]) -> Iterator[Match | Problem]:
         found = False
@@ -79,13 +79,15 @@ class Replay:
             unknown = self._lost == "start_score" or (self._lost == "round" and not marked)
             start = record.start_score or (None if unknown else _START)
             self._match = Match(self._choice.apply(written), self._source.name, player, self._date, start)
-            self._checks = _Checks(ended or start)
+            self._checks, self._number = _Checks(ended or start), 0
         match, self._lost = self._match, ""
+        self._number = max(record.number or 0, self._number + 1)  # A round that is lost to an error keeps its number.
         match.date = match.date or self._date
         round, illegal = _play(record, match) if isinstance(record, RoundRecord) else (None, None)
         if error := illegal or error:
             self._problems.append(error)
         if round:
+            round.number = self._number
             match.rounds.append(round)
         self._checks.add(None if error else round, match)
         if record.score == _START and self._checks.last_known != _START:

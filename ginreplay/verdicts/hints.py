@@ -7,7 +7,7 @@ from ginreplay.engine import Evaluation
 from ginreplay.game.moves import DRAW, TAKE, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.reasons import explain
+from ginreplay.verdicts.reasons import NO_SIMPLE_FACT, explain
 from ginreplay.verdicts.words import listed, move_words, sentence
 
 _AS_GOOD = 0.1  # Points under two-jokers. The engine cannot tell moves apart that are this close.
@@ -30,7 +30,9 @@ class Hint(NamedTuple):
         """`Discard Q♥, and do not knock yet.`"""
         best = self.evaluation.best
         if best.move == TAKE:
-            return f"Take {self.position.upcard}, then discard {best.then_discard}."
+            knocks = best.value == self.position.knock_odds(best.deadwood).value
+            then = best._replace(move=Move("knock" if knocks else "discard", best.then_discard))
+            return f"Take {self.position.upcard}, then {move_words(then)}."
         if best.move == DRAW and self.position.upcard:
             return f"Leave {self.position.upcard}, and draw from the stock."
         not_yet = best.move.action != "knock" and self.evaluation.best_knock
@@ -44,11 +46,13 @@ class Hint(NamedTuple):
         if best is waiting:
             others = [option for option in evaluation.options if option is not best and option.move.action != "knock"]
             equals = [option for option in others if self._as_good(option)]
-            if worse := next((option for option in others if option not in equals), None):
-                reasons.append(self.against(worse))
+            if others:
+                reason = explain(self.position, best, others[0], self.earlier)
+                # A fact is worth telling even where it decides little, but a shrug beside a tie is not.
+                reasons += [] if equals and reason.text == NO_SIMPLE_FACT else [reason.text]
             if equals:
                 names = listed((option.move.card or option.move for option in equals), "or")
-                reasons.append(f"It is about as good to {'discard ' * self.position.must_discard}{names}.")
+                reasons.append(f"It is nearly as good to {'discard ' * self.position.must_discard}{names}.")
         if knock:
             reasons.append(self.against(knock if best is waiting else waiting))
         return reasons or ["No knock is allowed here."]
@@ -60,7 +64,7 @@ class Hint(NamedTuple):
         if for_match and option.win_chance is None:
             option = self.evaluation.best_wait
         elif not for_match and self._as_good(option):
-            return "The best move." if option.move == best.move else "About as good as the best move."
+            return "The best move." if option.move == best.move else "Nearly as good as the best move."
         return explain(self.position, best, option, self.earlier, for_match=for_match).text
 
     def _as_good(self, option: Option) -> bool:

@@ -34,7 +34,7 @@ _WORDS = {
     Leak.LONE_CARD: ("Keeping the wrong lone card", "Of two lone cards, keep the one with more live neighbours."),
     Leak.HIGH_CARDS: ("Holding high cards too late", "When two cards help alike, throw the higher one."),
     Leak.EARLY_KNOCK: ("Knocking too early", "While live cards can improve the hand, a legal knock can wait."),
-    Leak.LATE_KNOCK: ("Knocking too late", "Knock when little is left to draw for, or when it should win the match."),
+    Leak.LATE_KNOCK: ("Knocking too late", "Always take gin. Knock when no out is left, or to win a close match."),
     Leak.UPCARD: ("Misjudging the upcard", "Take the upcard when it melds or makes a strong draw; otherwise draw."),
     Leak.OTHER: ("No simple cause", "Replay these positions with 'ginreplay drill', and compare the options."),
 }

@@ -17,9 +17,15 @@ def fault_finding(decision: Decision) -> Finding:
         data["win_loss"] = round(decision.win_loss, 2)
     if "knock" in decision.fault or decision.fault == "missed-gin":
         data |= _knock_figures(decision)
-    message = f"Better was to {move_words(decision.evaluation.best)}; this cost {cost_words(decision)}."
+    message = f"Better was to {better_words(decision)}; this cost {cost_words(decision)}."
     return Finding(
         kind=decision.fault, severity=decision.severity, message=f"{message} {decision.reason.text}", data=data
+    )
+
+
+def better_words(decision: Decision) -> str:
+    return move_words(decision.evaluation.best) + " and play on" * (
+        decision.fault == "early-knock" and bool(decision.best.card)
     )
 
 
@@ -27,7 +33,7 @@ def cost_words(decision: Decision) -> str:
     about = "about " * decision.evaluation.approximate
     if decision.win_loss is None:
         return f"{about}{decision.loss:.1f} points"
-    return f"{about}{decision.win_loss:.1f}% of the match"
+    return f"{about}{decision.win_loss:.1f}% in winning chance" + f" ({decision.loss:.1f} points)" * (decision.loss > 0)
 
 
 def knock_passed_finding(decision: Decision) -> Finding:
@@ -47,21 +53,23 @@ def hindsight_finding(round: RoundReview) -> Finding:
     turn, points = round.hindsight
     decision = [decision for decision in round.decisions if decision.turn == turn][-1]
     knock, waiting = _knock_and_wait(decision)
-    for_match = decision.evaluation.basis == "match"
+    for_match, mistake = decision.evaluation.basis == "match", decision.fault in ("missed-gin", "missed-knock")
+    if mistake and not for_match:
+        waiting = decision.evaluation.option(decision.played)
     knocking, playing_on = (
         f"{option.win_chance:.1%}" if for_match else f"{option.value:+.1f}" for option in (knock, waiting)
     )
     measure = " to win the match" * for_match
-    mistake = decision.fault in ("missed-gin", "missed-knock")
     if mistake:
-        verdict = f"Passing it up was a mistake: knocking was the better bet, {knocking} against {playing_on}{measure}."
+        verdict = f"Passing it up was a mistake: it was the better bet, {knocking} against {playing_on}{measure}."
     elif decision.best.action == "knock":
         verdict = (
             f"That was mostly bad luck: the bets were close, {knocking} for knocking and {playing_on} for waiting."
         )
     else:
         verdict = f"That is no mistake: waiting was still the better bet, {playing_on} against {knocking}{measure}."
-    message = f"A knock on turn {turn} would have scored {points:+}, and the round ended at {round.points.lead:+}."
+    what = "A knock" if knock.deadwood else "Gin"
+    message = f"{what} on turn {turn} would have scored {points:+}, and the round ended at {round.points.lead:+}."
     data = {"turn": turn, "points": points, "mistake": mistake}
     return Finding(kind="hindsight-knock", message=f"{message} {verdict}", data=data)
 

@@ -12,6 +12,7 @@ from ginreplay.analysis.arena import Arena, Standing
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.game.rules import ENDINGS
 from ginreplay.storage import write_atomically
+from ginreplay.verdicts.remarks import better_words
 from ginreplay.verdicts.words import move_words, plural
 from ginreplay.views.documents import estimate_json, move_json, rounded, rules_json
 from ginreplay.views.summary import estimate_words
@@ -42,8 +43,8 @@ def arena_view(arena: Arena, standings: Sequence[Standing]) -> Iterator[Renderab
         if standing.costliest:
             yield from ("", text(f"Costliest moves of {standing.name}", "bold"))
         for decision in standing.costliest:
-            played, best = move_words(decision.evaluation.option(decision.played)), move_words(decision.evaluation.best)
-            yield indented(text(f"{decision.loss:.1f} points: {played}, not {best}"))
+            played, best = move_words(decision.evaluation.option(decision.played)), better_words(decision)
+            yield indented(text(f"{decision.loss:.1f} points: chose to {played}; better to {best}"))
             yield Pasteable(f"    ginreplay hint {decision.position}")
 
 

@@ -12,7 +12,7 @@ from ginreplay.views.terminal import text
 
 def check_view(match: Match) -> Iterator[RenderableType]:
     yield text(heading_words(match), "bold")
-    yield "\n".join(f"  Round {number} · {result_words(round)}" for number, round in enumerate(match.rounds, 1))
+    yield "\n".join(f"  Round {round.number} · {result_words(round)}" for round in match.rounds)
     yield text(f"  {score_words(match)}.")
 
 

@@ -76,7 +76,7 @@ def match_json(match: MatchReview) -> schema.MatchJson:
 
 def checked_json(match: Match) -> dict[str, Any]:
     """A match that was replayed, but not reviewed."""
-    return {**_heading(match), "rounds": [_result(round, number) for number, round in enumerate(match.rounds, 1)]}
+    return {**_heading(match), "rounds": list(map(_result, match.rounds))}
 
 
 def _score(score: Score | None) -> schema.ScoreJson | None:
@@ -94,9 +94,9 @@ def _heading(match: Match | MatchReview) -> schema.HeadingJson:
     }
 
 
-def _result(round: Round | RoundReview, number: int) -> schema.ResultJson:
+def _result(round: Round | RoundReview) -> schema.ResultJson:
     return {
-        "number": number,
+        "number": round.number,
         "line": round.line,
         "ending": round.ending,
         "deadwood": round.deadwood,
@@ -107,7 +107,7 @@ def _result(round: Round | RoundReview, number: int) -> schema.ResultJson:
 
 def _round(round: RoundReview) -> schema.RoundJson:
     return {
-        **_result(round, round.number),
+        **_result(round),
         "points_lost": rounded(round.lost),
         "given_for_match": rounded(round.given_for_match),
         "ledger": _ledger(round.ledger),

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import names
-from ginreplay.game.moves import Option
+from ginreplay.game.moves import Move, Option
 from ginreplay.game.position import Position
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import move_words, plural
@@ -31,7 +31,12 @@ def hint_view(hint: Hint, only_hand: bool = False, most: int | None = None) -> I
     yield options_table(evaluation, evaluation.options[:most])
     if hint.advice:
         yield ""
-        yield labelled((name, "; then ".join(map(str, moves[:_ADVICE_SHOWN]))) for name, moves in hint.advice)
+        yield labelled((name, _ranking_words(moves, evaluation)) for name, moves in hint.advice)
+
+
+def _ranking_words(moves: Sequence[Move], evaluation: Evaluation) -> str:
+    shown = enumerate(moves[:_ADVICE_SHOWN], 1)
+    return "  ".join(f"{rank}. {move_words(evaluation.option(move))}" for rank, move in shown)
 
 
 def assumed_words(position: Position) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 from rich.console import RenderableType
 
-from ginreplay.advisors.hooks import Advisor
+from ginreplay.advisors.hooks import METHODS, Advisor, overrides
 from ginreplay.advisors.plugins import Plugin
 from ginreplay.views.terminal import indented, labelled, text
 
@@ -16,7 +16,8 @@ def plugins_view(plugins: Sequence[Plugin]) -> Iterator[RenderableType]:
     for plugin in map(plugin_json, plugins):
         rows = [("failed", plugin["error"])] if plugin["error"] else []
         for advisor in plugin["advisors"]:
-            rows.append((advisor["name"], advisor["description"]))
+            idle = "" if advisor["methods"] else f" It does nothing: it overrides none of {', '.join(METHODS)}."
+            rows.append((advisor["name"], (advisor["description"] + idle).strip()))
             rows += [("", f"{each['name']}={each['default']}  {each['description']}") for each in advisor["settings"]]
         rows += [(name, "A log reader.") for name in plugin["readers"]]
         yield text(f"{' '.join(filter(None, [plugin['name'], plugin['version']]))} ({plugin['origin']})", "bold")
@@ -48,5 +49,6 @@ def _advisor_json(advisor: type[Advisor]) -> dict[str, Any]:
     return {
         "name": advisor.name,
         "description": inspect.cleandoc(advisor.__doc__ or "").split("\n")[0],
+        "methods": [method for method in METHODS if overrides(advisor, method)],
         "settings": settings,
     }

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.remarks import better_words
 from ginreplay.verdicts.reviews import LuckyDraw, MatchReview, RoundReview
-from ginreplay.verdicts.words import move_words
 from ginreplay.views import summary
 from ginreplay.views.review import finding_notes, round_title, verdict_text
 from ginreplay.views.terminal import hand_words, indented, table, text
@@ -42,7 +42,7 @@ def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]
     best = decision.evaluation.best
     opinion: list[Text] = [verdict_text(decision)]
     if decision.fault:
-        opinion.append(text(f"better: {move_words(best)} ({best.value:+.1f})"))
+        opinion.append(text(f"better: {better_words(decision)} ({best.value:+.1f})"))
     if (knock := decision.evaluation.best_knock) and knock is not best and decision.played.action != "knock":
         opinion.append(text(f"could knock ({knock.value:+.1f})", "dim"))
     opinion += [text(words) for _, words in finding_notes(decision)]

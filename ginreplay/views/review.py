@@ -7,9 +7,9 @@ from rich.text import Text
 
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import cost_words
+from ginreplay.verdicts.remarks import better_words, cost_words
 from ginreplay.verdicts.reviews import Costly, MatchReview, RoundReview
-from ginreplay.verdicts.words import move_words, percent, sentence
+from ginreplay.verdicts.words import percent, sentence
 from ginreplay.views import summary
 from ginreplay.views.hint import options_table
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
@@ -17,14 +17,14 @@ from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelle
 
 def match_view(match: MatchReview, every_move: bool = False) -> Iterator[RenderableType]:
     yield text(summary.heading_words(match), "bold")
-    yield text(f"{summary.score_words(match)}.")
+    ledger = match.ledger if len(match.rounds) > 1 else None
+    yield text(f"{summary.score_words(match)}. {summary.luck_verdict(ledger, match.given_for_match) if ledger else ''}")
     for round in match.rounds:
         yield ""
         yield round_view(round, every_move)
-    if match.ledger and len(match.rounds) > 1:
-        yield ""
-        yield text(f"The match: {summary.luck_verdict(match.ledger, match.given_for_match)}", "bold")
-        yield indented(labelled([("Ledger", summary.ledger_words(match.ledger, match.given_for_match))]))
+    if ledger:
+        yield from ("", text("The whole match", "bold"))
+        yield indented(labelled([("Ledger", summary.ledger_words(ledger, match.given_for_match))]))
     yield ""
 
 
@@ -60,7 +60,7 @@ def decision_view(decision: Decision) -> Group:
     ]
     if played.move != decision.best:
         rows.append(
-            ("Better" if decision.fault else "Best", f"{move_words(evaluation.best)} ({evaluation.best.value:+.1f})")
+            ("Better" if decision.fault else "Best", f"{better_words(decision)} ({evaluation.best.value:+.1f})")
         )
     if decision.reason:
         rows.append(("Why", decision.reason.text))
@@ -69,7 +69,10 @@ def decision_view(decision: Decision) -> Group:
     if played.rollout and decision.evaluation.rolled_out:
         details.append(options_table(evaluation, [option for option in evaluation.options if option.rollout]))
     return Group(
-        Text.assemble(text(_place(decision), "bold"), " · ", verdict_text(decision)), indented(Group(*details))
+        Text.assemble(
+            text(_place(decision), "bold"), " · " if decision.fault else " · engine: ", verdict_text(decision)
+        ),
+        indented(Group(*details)),
     )
 
 
@@ -95,18 +98,18 @@ def no_fault_words(decision: Decision) -> str:
         return f"right for the match, giving up {decision.loss:.1f} points"
     if decision.evaluation.too_close(decision.evaluation.option(decision.played)):
         return "too close to call"
-    return "best" if decision.loss < 0.05 else f"fine, {decision.loss:.1f} behind the best"
+    return "best" if decision.loss < 0.05 else f"fine, {decision.loss:.2f} behind the best"
 
 
 def fault_words(decision: Decision) -> str:
-    return {"discard": "bad discard", "upcard": "wrong pile"}.get(
+    return {"discard": "bad discard", "upcard": "upcard misjudged"}.get(
         decision.fault or "", str(decision.fault).replace("-", " ")
     )
 
 
 def totals_view(totals: summary.Totals) -> Iterator[RenderableType]:
     if totals.costliest:
-        yield text("Costliest moves", "bold")
+        yield text("Costliest moves, gravest first", "bold")
         several = len({costly.source for costly in totals.costliest}) > 1 or len(totals.rounds) > 1
         yield indented(
             labelled((f"{rank}.", _costly_words(costly, several)) for rank, costly in enumerate(totals.costliest, 1))

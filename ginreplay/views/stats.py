@@ -14,9 +14,9 @@ from ginreplay.analysis.stats import ENOUGH_ROUNDS, LeakCost, Stats
 from ginreplay.game.cards import codes
 from ginreplay.game.rules import ENDINGS
 from ginreplay.logs.csv_log import spreadsheet_text
-from ginreplay.verdicts.remarks import cost_words
+from ginreplay.verdicts.remarks import better_words, cost_words
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.verdicts.words import move_words, plural
+from ginreplay.verdicts.words import plural
 from ginreplay.views.documents import estimate_json, move_json, rounded, rules_json
 from ginreplay.views.summary import estimate_words, played_words
 from ginreplay.views.terminal import BARS, hand_words, indented, labelled, table, text
@@ -65,7 +65,7 @@ def _leaks_view(leaks: Sequence[LeakCost]) -> Iterator[RenderableType]:
     yield from ("", ranking)
     for leak in leaks:
         source, number, decision = leak.worst
-        better = move_words(decision.evaluation.best)
+        better = better_words(decision)
         yield from ("", text(f"{leak.leak.label} (ginreplay drill --leak {leak.leak})", "bold"))
         example = [
             ("Advice", leak.leak.advice),

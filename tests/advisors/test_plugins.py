@@ -45,7 +45,9 @@ def advisors(document):
 BAD_PLUGINS = {
     "raises on import": ({"before": "1 / 0"}, "ZeroDivisionError"),
     "exits on import": ({"before": "sys.exit(4)"}, "tried to exit with 4"),
-    "is not Python": ({"before": "def ("}, "SyntaxError"),
+    "is not Python": ({"before": "def ("}, "SyntaxError: invalid syntax (bad.py, line 3)"),
+    "has an untyped setting": ({"body": "limit = 3"}, "a setting needs its type"),
+    "keeps public state": ({"body": "def review_round(self, r):\n    self.n = 1"}, "'_seen: int = 0' (bad.py, line 7)"),
     "raises in its hook": ({"hook": HOOK.replace("return [Mine]", "raise KeyError('x')")}, "KeyError"),
     "returns an instance": ({"hook": HOOK.replace("[Mine]", "[Mine()]")}, "type Mine among its Advisor classes"),
     "returns no list": ({"hook": HOOK.replace("[Mine]", "Mine")}, "the class Mine, not a list"),
@@ -99,6 +101,19 @@ def test_bad_advice_is_refused(cli_json, plugin, moves, cause):
     assert cause in hint["errors"][0]["message"]
     arena = cli_json("arena", "bad", "classic", "--rounds", 2, "--plugins-dir", "mine", status=3)
     assert [each["name"] for each in arena["advisors"]] == ["engine", "classic"]
+
+
+def test_an_advisor_that_never_ranks_a_move_gets_no_score(cli, cli_json, plugin):
+    plugin("mute", "def rank_moves(self, position):\n    sorted(position.legal_moves)")
+    plugin("typo", "def rank_move(self, position):\n    return []")
+    arena = cli_json("arena", "mute", "--rounds", 2, "--plugins-dir", "mine", status=3)
+    assert ([each["name"] for each in arena["advisors"]], len(arena["errors"])) == (["engine"], 1)
+    assert cli("plugins", "list", "--plugins-dir", "mine").stdout.count("It does nothing") == 1
+
+
+def test_naming_the_advisor_of_a_broken_plugin_is_not_wrong_usage(cli, plugin, log):
+    plugin("bad", name="clever", before="1 / 0")
+    assert "ZeroDivisionError" in cli("check", log, "--plugins-dir", "mine", "--advisor", "clever", status=3).stderr
 
 
 def test_a_stray_print_goes_to_standard_error(cli, plugin, log):

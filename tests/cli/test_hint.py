@@ -86,6 +86,7 @@ def test_the_stream_answers_every_line_and_survives_bad_ones(cli):
         (["As 2s"], 1, "2 cards, not 10 or 11"),
         ([HAND, "--discards", "As"], 1, "As appears twice"),
         ([HAND, "--discards", "Zz"], 1, "Zz"),
+        ([HAND, "--discards", "Kd joker"], 1, "--jokers-drawn 1"),
         ([HAND, "--score", "lots"], 1, "not a score"),
     ],
 )
@@ -93,3 +94,31 @@ def test_bad_input_gets_its_cause(cli, arguments, status, cause):
     result = cli("hint", *arguments, status=status)
     assert cause.lower() in result.stderr.lower()
     assert result.stdout == ""
+
+
+def test_the_reason_is_about_the_runner_up(cli_json):
+    assert cli_json("hint", HAND, "--discards", "Kd")["reason"].startswith("Throwing Q♥ leaves deadwood 5, not 10")
+
+
+def test_an_upcard_that_gives_gin_says_so(cli_json):
+    assert (
+        cli_json("hint", HAND.removesuffix("5d"), "--upcard", "4s")["answer"] == "Take 4♠, then discard Q♥ and go gin."
+    )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [*HAND.split(), "--discards", "Kd", "4s"],
+        ["--discards", "Kd,4s", *HAND.split()],
+        [HAND, "--discards", "Kd", "--discards", "4s"],
+    ],
+)
+def test_discards_never_slip_into_the_hand(cli_json, arguments):
+    position = cli_json("hint", *arguments, "--depth", 0)["position"]
+    assert (position["hand"], position["discards"]) == (HAND.split(), ["Kd", "4s"])
+
+
+def test_a_file_in_place_of_the_hand_is_a_log(cli_json, root):
+    log = root / "sample_logs/in-progress.txt"
+    assert cli_json("hint", log) == cli_json("hint", "--log", log)

@@ -58,8 +58,8 @@ def test_output_fits_80_columns_and_can_be_ascii(cli, root, command, monkeypatch
 def test_it_ends_with_the_costliest_moves_by_severity(cli, root):
     output = cli("review", root / "sample_logs/every-ending.txt").stdout
     *_, title, first, second, third, total = output.splitlines()
-    assert title == "Costliest moves"
-    assert ["Round 2, turn 1: early knock" in first, "Round 4" in second, "wrong pile" in third] == [True] * 3
+    assert title == "Costliest moves, gravest first"
+    assert ["Round 2, turn 1: early knock" in first, "Round 4" in second, "upcard misjudged" in third] == [True] * 3
     assert total.startswith("Points lost per round: ")
     assert "A knock on turn 3 would have scored +3, and the round ended at -1." in " ".join(output.split())
 
@@ -131,3 +131,12 @@ def test_the_rules_fit_one_screen(cli, cli_json):
 def test_a_bare_command_says_what_to_try(cli):
     assert "ginreplay play" in cli().stdout
     assert cli("--version").stdout.startswith("ginreplay 1.")
+
+
+def test_rounds_keep_their_numbers_when_one_is_lost(cli_json):
+    log = f"Round 4\n{ROUND}Round 5\nHand: As 2s\nUpcard: 7c\n{ROUND}"
+    for command in ("check", "review"):
+        assert [round["number"] for round in cli_json(command, "-", input=log, status=1)["matches"][0]["rounds"]] == [
+            4,
+            6,
+        ]

@@ -318,7 +318,7 @@ def test_patchy_logs_and_several_matches(write, visit):
     assert "approximate" in seen["m1-r1-t3"] and "1 forgotten card" in seen["m1-r1-t3"]
     assert "an unknown count" in seen["m1-r1-end"] and "ledger" not in seen["m1-r1-end"]
     assert "Unfinished" in seen["m1-r2-end"]
-    assert "match score" in seen["m2-r1-t1"] and "% of the match" in seen["m2-r1-t1"]
+    assert "match score" in seen["m2-r1-t1"] and "% in winning chance" in seen["m2-r1-t1"]
     assert "three-jokers" in seen["m3-r2-end"]
     assert not [link for link, text in seen.items() if any(slip in text for slip in ("undefined", "NaN", "null"))]
 

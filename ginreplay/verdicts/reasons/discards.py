@@ -147,7 +147,7 @@ class Swap:
         if always:
             return Reason(f"{self._saving}. The Joker scores your deadwood however the round ends.", Leak.HIGH_CARDS)
         when = f" It comes within {number(_DRAWS_TO_FINISH)} draws {percent(risk)} of the time." * (
-            risk >= _WORTH_TELLING
+            risk >= _WORTH_TELLING and position.cards_left >= _DRAWS_TO_FINISH
         )
         return Reason(f"{self._saving}, for the second joker to score against you.{when}", Leak.HIGH_CARDS)
 

@@ -108,10 +108,10 @@ class PlayTable(Table):
             return
         self.lay(round.position, *self._ending(), text(f"Round {self.play.number} · {result_words(round)}", "bold"))
         self.felt_hidden = True
-        number, source = self.play.number, str(self.play.path)
+        source = str(self.play.path)
         self.think(
             "Reviewing...",
-            lambda: self._panel.comment(self._reviewer.round(round, number), source),
+            lambda: self._panel.comment(self._reviewer.round(round), source),
             self._show_review,
         )
 
