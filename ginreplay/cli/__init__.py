@@ -1,5 +1,6 @@
 """The command line. Each command has a module, which only parses its options and calls."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -88,6 +89,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A thread back from a kernel should not wait 5 ms for the GIL while its core stands idle.
     sys.setswitchinterval(0.0002)
+    # A review makes millions of small objects and hardly a cycle, so frequent collections are a tenth of its time.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="ginreplay")
     except SystemExit as exit:

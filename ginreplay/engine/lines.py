@@ -113,7 +113,8 @@ class Lines:
         """The lines that a harder look could reorder, or whose grade it could change."""
         best, stakes = self._lines[0], self._position.rules.stakes
         lead = best.value - next((line.value for line in self._lines if line.move != best.move), -np.inf)
-        if lead > _CONTENDS * stakes:
+        # Late in a round the net can be off by several points, and rollouts are short.
+        if lead > _CONTENDS * stakes and (played or self._position.cards_left > _LATE):
             return []
         if played is None:
             return self._within(_CONTENDS, _MOST_CONTENDERS, None)

@@ -7,7 +7,6 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from ginreplay.storage import cache_folder
@@ -26,8 +25,12 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 def inner(function: _Function) -> _Function:
     """Compile a function that only kernels call."""
-    # This compiles once, where njit would compile again for every constant that a caller passes.
-    return cast(_Function, register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """The same, pasted into its caller. Each level of calls above the net has LLVM optimise the net once more."""
+    return cast(_Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def kernel(function: _Function) -> _Function:

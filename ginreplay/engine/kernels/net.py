@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from ginreplay.engine.kernels.features import INPUTS, ROWS, describe
-from ginreplay.engine.kernels.jit import Floats, Ints, inner
+from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner
 from ginreplay.engine.kernels.machine import count, scratch, weighted_sum
 from ginreplay.engine.kernels.melds import pips
 
@@ -61,7 +61,7 @@ def _active(units: Floats, start: int, width: int, starts: Ints, scales: Floats)
     return listed + 1
 
 
-@inner
+@inlined
 def estimate(net: Floats, hand: int, loose: int, unseen: int) -> tuple[float, float]:
     """The value of playing on with ten cards, with no joker drawn and with one, and no look-ahead."""
     if loose == 0:  # Any card drawn is thrown back for gin.

@@ -6,7 +6,7 @@ sampled at all: each turn is weighted by the exact chance of living to see it.
 
 import numpy as np
 
-from ginreplay.engine.kernels.jit import Floats, Ints, inner, kernel
+from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner, kernel
 from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import loose_cards, pips
 from ginreplay.engine.kernels.net import card_chance, knock_value
@@ -40,7 +40,7 @@ def _all_of(cards: Ints) -> int:
     return bits
 
 
-@inner
+@inlined
 def _for_points(net: Floats, memo: Memo, hand: int, drawn: int, stock: Ints, coins: Floats, ends: Floats) -> float:
     """The round's points with the luck taken out: only what looking ahead adds to the bare net is summed."""
     kept, values = scratch(11, np.int64), scratch(22, np.float64)

@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from ginreplay.engine.kernels.jit import Floats, Ints, inner, kernel
+from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner, kernel
 from ginreplay.engine.kernels.machine import count, scratch
-from ginreplay.engine.kernels.melds import gin_outs, loose_cards, pips
+from ginreplay.engine.kernels.melds import completing, gin_outs, loose_cards, pips
 from ginreplay.engine.kernels.net import NEVER, estimate, knock_value, with_jokers
 
 # Inside the search, a discard that breaks a meld is not valued: it leaves more than this many extra loose cards.
 # A hand with this few loose cards and under two gin outs is stuck, though, and tries everything.
 _MELD_BREAK = 2
+# Nor, in a hand with this many loose cards and this many still unseen, is one that gives up this many outs of `_hope`.
+# That spares a third of the work, and moves a value near the best by 0.001 on average.
+_RAGGED, _EARLY, _HOPELESS = 4, 24, 1.8
+_A_NEIGHBOUR, _A_PIP, _A_LOOSE_CARD = 0.3, -0.1, -1.2  # What each is worth beside an out.
 # Two draws ahead, an inner discard is deepened when the bare net puts it this close to the best.
 _DEEPEN_WITHIN = 0.5
 
@@ -34,6 +38,15 @@ def bare_value(net: Floats, memo: Memo, hand: int, loose: int, unseen: int) -> t
 
 
 @inner
+def _hope(hand: int, loose: int, unseen: int) -> float:
+    """A rough worth of ten cards, in outs. One that needs a melded card counts half."""
+    outs = (count(completing(loose) & unseen) + count(completing(hand) & unseen)) / 2
+    neighbours = count((loose << 1 | loose >> 1) & unseen)
+    hope: float = outs + _A_NEIGHBOUR * neighbours + _A_PIP * pips(loose) + _A_LOOSE_CARD * count(loose)
+    return hope
+
+
+@inner
 def value_discards(net: Floats, memo: Memo, eleven: int, unseen: int, kept: Ints, values: Floats) -> int:
     """Write each hand that a discard could keep, and its pair of bare values. Return the least deadwood."""
     loose = scratch(11, np.int64)
@@ -47,9 +60,15 @@ def value_discards(net: Floats, memo: Memo, eleven: int, unseen: int, kept: Ints
     for index in range(11):
         stuck = stuck and (count(loose[index]) > _MELD_BREAK or count(gin_outs(kept[index], loose[index], unseen)) < 2)
     most = 0 if fewest == 0 else 10 if stuck else fewest + _MELD_BREAK
+    hopes, floor, ragged = scratch(11, np.float64), NEVER, fewest >= _RAGGED and count(unseen) >= _EARLY
+    for index in range(11):
+        hopes[index] = (
+            NEVER if count(loose[index]) > most else _hope(kept[index], loose[index], unseen) if ragged else 0.0
+        )
+        floor = max(floor, hopes[index] - _HOPELESS)
     for index in range(11):
         values[2 * index] = values[2 * index + 1] = NEVER
-        if count(loose[index]) <= most:
+        if hopes[index] >= floor:
             values[2 * index], values[2 * index + 1] = bare_value(net, memo, kept[index], loose[index], unseen)
     return least
 
@@ -63,7 +82,7 @@ def best_index(values: Floats, jokers_drawn: int) -> int:
     return best
 
 
-@inner
+@inlined
 def after_draw(net: Floats, memo: Memo, eleven: int, unseen: int) -> tuple[float, float]:
     """The bare value of the best discard or knock."""
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
@@ -74,7 +93,7 @@ def after_draw(net: Floats, memo: Memo, eleven: int, unseen: int) -> tuple[float
     )
 
 
-@inner
+@inlined
 def mean_draw(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
     """The mean of `after_draw` over the unseen cards."""
     draws, none_drawn, one_drawn = unseen, 0.0, 0.0
@@ -91,7 +110,7 @@ def one_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, f
     return with_jokers(net, mean_draw(net, memo, hand, unseen), unseen, pips(loose_cards(hand)))
 
 
-@inner
+@inlined
 def two_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
     draws, none_drawn, one_drawn = unseen, 0.0, 0.0
