@@ -60,13 +60,13 @@ def figures(rules, command):
 
 
 def against_the_solver(rules):
-    """Hands that good play has kept for a dozen turns, with all but eight of the unseen cards taken away."""
+    """Hands that good play has kept for a dozen turns, with all but seven of the unseen cards taken away."""
     luck, errors = random.Random(0), {"--depth 1": [], "--depth 2": [], "the default": []}
     rounds = (Dealer(rules, 2, number).play_out(lambda where: evaluate(where, depth=0).best.move) for number in count())
     late = (choice.position for round in rounds for choice in round.choices if choice.turn == 13)
     for position in islice(late, 60):
         position = replace(
-            position, discards=(*position.discards, *luck.sample(position.unseen, len(position.unseen) - 8))
+            position, discards=(*position.discards, *luck.sample(position.unseen, len(position.unseen) - 7))
         )
         moves = [Move("discard", card) for card in position.hand]
         true = dict(zip(moves, solve(position, [to_bits(position.kept(move)) for move in moves]), strict=True))
@@ -75,7 +75,7 @@ def against_the_solver(rules):
             found.append((abs(wait.value - true[wait.move]), max(true.values()) - true[wait.move]))
     for name, found in errors.items():
         error, loss = map(fmean, zip(*found, strict=True))
-        yield f"{rules}, eight unseen cards, {name}", f"value off by {error:.3f}, best discard loses {loss:.3f}"
+        yield f"{rules}, seven unseen cards, {name}", f"value off by {error:.3f}, best discard loses {loss:.3f}"
 
 
 def measure():

@@ -120,12 +120,8 @@ def _fault(position: Position, played: Option, best: Option) -> Fault:
 def _probably_wins(position: Position, deadwood: int) -> bool:
     """Whether a knock is more likely than not to end the match as a win."""
     score, rules = position.score, position.rules
-    return (
-        score is not None
-        and sum(
-            chance
-            for count, chance in count_chances(rules, position.cards_left, position.jokers_drawn)
-            if rules.winner(score.plus(rules.score_knock(deadwood, count)[1])) == "player"
-        )
-        > 0.5
-    )
+    if score is None:
+        return False
+    counts = count_chances(rules, position.cards_left, position.jokers_drawn)
+    after = ((score.plus(rules.score_knock(deadwood, count)[1]), chance) for count, chance in counts)
+    return sum(chance for total, chance in after if rules.winner(total) == "player") > 0.5

@@ -5,6 +5,7 @@ import pytest
 
 from ginreplay import Card, IllegalMoveError, Move, Position, Score, testing
 from ginreplay.game.dealer import Dealer
+from ginreplay.game.round import Round
 from tests.players import THREE, TWO, cards, codes
 
 NINE_MELDED = "As 2s 3s 7h 7d 7c 9c Tc Jc"
@@ -85,3 +86,20 @@ def test_random_play_always_ends_with_points(rules):
         round = dealer.play_out(lambda position: luck.choice(position.legal_moves))
         assert round.points is not None
         assert round.position.stock == len(dealer.remaining(round)) + (round.ending == "joker")
+
+
+@pytest.mark.parametrize(
+    ("rules", "jokers", "least", "most"), [(TWO, 0, 1, 41), (TWO, 1, 0, 40), (THREE, 0, 0, 40), (THREE, 1, 0, 40)]
+)
+def test_the_count_must_fit_the_stock(rules, jokers, least, most):
+    round = Round(cards(f"{NINE_MELDED} Kd"), Card("Qh"), rules)
+    for card in ["joker"] * jokers + [Card("4s")]:
+        round.draw(card)
+    round.discard(Card("Kd"))
+    round.knock()
+    for impossible in (least - 1, most + 1):
+        with pytest.raises(IllegalMoveError, match="above the"):
+            round.count(impossible)
+    for possible in (least, most):
+        round.count(possible)
+        assert round.points == (possible + rules.gin_bonus, 0)

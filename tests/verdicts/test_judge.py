@@ -76,3 +76,22 @@ def test_cutting_deadwood_is_excused_only_where_knocking_early_pays():
     assert testing.decision(f"{hand} --score 0-0", "Qd").fault == "discard"
     assert testing.decision(f"{hand} --score 100-100", "Qd").severity == "info"
     assert testing.decision(f"{hand} --score 100-100", "7h").fault == "discard"
+
+
+def test_only_a_whole_percentage_point_overrules_points():
+    gaps = {"points": [], "match": []}
+    for joker in (0, 90, 95, 98, 99, 100):
+        evaluation = testing.decision(f"{CLOSE} --score 100-{joker}", "knock").evaluation
+        gaps[evaluation.basis].append(evaluation.best_knock.win_chance - evaluation.best_wait.win_chance)
+    assert 0.003 < max(gaps["points"]) < 0.01 <= min(gaps["match"])
+
+
+@pytest.mark.parametrize(("score", "flagged"), [("80-0", False), ("73-0", True)])
+def test_a_knock_is_excused_only_if_it_more_likely_than_not_wins_the_match(score, flagged):
+    # With deadwood 5 the count must reach 26 from 80, which it does 63% of the time; from 73 it must reach 33: 41%.
+    assert bool(testing.decision(f"{ONE_AWAY} --score {score}", "Qh knock").fault) == flagged
+
+
+def test_equal_deadwood_is_no_excuse_at_a_close_finish():
+    hand = "2s 3s 4s 5s 7h 7d 7c Jd Qd Ks 4c --discards 9s Kh Kc --score 100-100"
+    assert testing.decision(hand, "Qd").fault == "discard"
