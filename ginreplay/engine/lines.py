@@ -57,14 +57,13 @@ class Lines:
     def __init__(self, search: Search, position: Position, ways: list[tuple[Move, State]], depth: int) -> None:
         self._search, self._position = search, position
         self._lines = []
-        for (move, state), (values, deadwood, outs) in zip(
-            ways, search.hands([s for _, s in ways], depth), strict=True
-        ):
+        valued = search.hands([state for _, state in ways], depth)
+        for (move, state), (values, deadwood, outs) in zip(ways, valued, strict=True):
             self._lines.append(_Line(move, state[0], values[position.jokers_drawn], deadwood, outs))
             if deadwood <= position.rules.knock_limit and not (move == DRAW and position.upcard):
                 knock = TAKE if move == TAKE else KNOCK._replace(card=move.card)
                 self._lines.append(_Line(knock, state[0], position.knock_odds(deadwood).value, deadwood, 0, True))
-        self._sort()
+        self._lines.sort(key=lambda line: (-line.value, line.deadwood, not line.knocks))
 
     def options(self) -> tuple[Option, ...]:
         options: dict[Move, Option] = {}
@@ -78,12 +77,8 @@ class Lines:
     def refine(self, effort: Effort, played: Move | None) -> None:
         """Look harder than one draw ahead, as far as the effort asks."""
         position = self._position
-        if (
-            effort.depth in (None, 2)
-            and not effort.rollouts
-            and len(position.unseen) <= SOLVABLE
-            and not position.forgotten
-        ):
+        solvable = position.cards_left <= SOLVABLE and not position.forgotten
+        if solvable and effort.depth in (None, 2) and not effort.rollouts:
             waits = [line for line in self._lines if not line.knocks]
             self._revalue(waits, solve(position, [line.kept for line in waits]))
             return
@@ -96,9 +91,6 @@ class Lines:
                 self._roll_out(lines, _STAGES)
             else:
                 self._deepen(lines)
-
-    def _sort(self) -> None:
-        self._lines.sort(key=lambda line: (-line.value, line.deadwood, not line.knocks))
 
     def _within(self, margin: float, most: int, played: Move | None, least: int = 1) -> list[_Line]:
         """The lines that play on within `margin` of the best, and the played one."""

@@ -1,6 +1,6 @@
 import pytest
 
-from ginreplay import Rules, testing
+from ginreplay import Rules, evaluate, testing
 from ginreplay.verdicts.findings import MATCH_THRESHOLDS, Thresholds
 
 STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
@@ -80,9 +80,9 @@ def test_cutting_deadwood_is_excused_only_where_knocking_early_pays():
 
 def test_only_a_whole_percentage_point_overrules_points():
     gaps = {"points": [], "match": []}
-    for joker in (0, 90, 95, 98, 99, 100):
-        evaluation = testing.decision(f"{CLOSE} --score 100-{joker}", "knock").evaluation
-        gaps[evaluation.basis].append(evaluation.best_knock.win_chance - evaluation.best_wait.win_chance)
+    for player in range(50, 101, 5):
+        evaluation = evaluate(f"2d 3d 4d 8h 8s 8c Js Qs Ks 2c --jokers-drawn 1 --score {player}-100")
+        gaps[evaluation.basis].append(abs(evaluation.best_knock.win_chance - evaluation.best_wait.win_chance))
     assert 0.003 < max(gaps["points"]) < 0.01 <= min(gaps["match"])
 
 
