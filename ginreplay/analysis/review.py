@@ -8,6 +8,7 @@ from ginreplay.advisors.panel import Panel, Report
 from ginreplay.engine import Effort, Luck, engine_for
 from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
+from ginreplay.game.moves import KNOCK
 from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Rules
 from ginreplay.logs import Problem
@@ -40,6 +41,9 @@ class Reviewer:
         )
         draws = [event for event in round.events if isinstance(event, Draw)]
         lucks = study.luck(draws)
+        if round.knocked and isinstance(round.events[-1], Draw):  # A forgotten turn is all luck, even its knock.
+            [last] = study.evaluate([(round.position, KNOCK)])
+            lucks[-1] = lucks[-1]._replace(card=lucks[-1].card + last.option(KNOCK).value - last.best_wait.value)
         whole = self.only_turn is None
         return RoundReview(
             round.number,

@@ -144,3 +144,9 @@ def test_a_gap_within_the_rollouts_error_is_not_flagged(cli, cli_json):
         assert not within or "too close to call" in cli("review", "-", *options, input=log.format(card)).stdout
         close += within
     assert close
+
+
+def test_a_knock_on_a_forgotten_turn_is_not_left_to_the_residual():
+    [round] = review("Hand: As 2s 3s 7h 7d 7c 9c Tc Jc 5d\nUpcard: Kd\n? -\n? - knock\nJoker deadwood: 9")[0].rounds
+    assert round.ledger.draws < -15
+    assert abs(round.ledger.residual) < 1
