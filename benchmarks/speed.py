@@ -8,7 +8,7 @@ import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import numpy as np
 import simulated
@@ -58,28 +58,43 @@ def deadwood_times(theirs, dense):
     return seconds(lambda: list(map(theirs, hands))) / len(hands), seconds(lambda: deadwoods(bits, out)) / len(hands)
 
 
-def reviews(call, folder):
+def in_calls(theirs, works, per):
+    """The time of each piece of work, per item, in calls timed on both sides of it: a shared machine's speed drifts."""
+    hands = [random.Random(seed).sample(range(52), 10) for seed in range(20_000)]
+
+    def call():
+        return seconds(lambda: [theirs(hand) for hand in hands], 3) / len(hands)
+
+    ratios = []
+    for work in works:
+        before, taken, after = call(), seconds(work, 1), call()
+        ratios.append(taken / per / fmean([before, after]))
+    return fmean(ratios)
+
+
+def reviews(theirs, folder):
     matches = list(simulated.matches(Rules(), 1000))
     choices = [choice for match in matches for round in match.rounds for choice in round.choices]
     engine, effort = engine_for(Rules()), Effort(depth=1)
     positions = [replace(choice.position, score=None) for choice in choices[:3000] if choice.position.must_discard]
-    each = seconds(lambda: [engine.evaluate(position, effort) for position in positions], 3) / len(positions)
-    yield "all discards valued one draw ahead, one core", f"{each / call:.0f} calls"
+    works = [
+        lambda at=at: [engine.evaluate(each, effort) for each in positions[at : at + 100]] for at in range(0, 2500, 100)
+    ]
+    yield "all discards valued one draw ahead, one core", f"{in_calls(theirs, works, 100):.0f} calls"
 
     small, large = folder / "small.txt", folder / "large.txt"
     small.write_text("\n".join(map(write_match, matches)))
     large.write_text("\n".join([small.read_text()] * 10))
     command = [*GINREPLAY, "review", "--depth", "1", "--json"]
     first, second, *_ = sorted(os.sched_getaffinity(0))
-    one, two = (
-        process([*command, small], 1, preexec_fn=lambda c=c: os.sched_setaffinity(0, c))
-        for c in ({first}, {first, second})
-    )
-    yield (
-        "review --depth 1 --json of 1,000 rounds, two cores",
-        f"{two / len(choices) / call:.0f} calls a decision, {two:.1f} s",
-    )
-    yield "the same, against one core", f"{one / two:.2f} times as fast"
+
+    def review_on(*cores):
+        return process([*command, small], 1, preexec_fn=lambda: os.sched_setaffinity(0, cores))
+
+    two = []
+    calls = in_calls(theirs, [lambda: two.append(review_on(first, second))] * 2, len(choices))
+    yield "review --depth 1 --json of 1,000 rounds, two cores", f"{calls:.0f} calls a decision, {fmean(two):.1f} s"
+    yield "the same, against one core", f"{review_on(first) / fmean(two):.2f} times as fast"
     (short, _), (long, memory) = (time_and_memory([*command[:-1], log]) for log in (small, large))
     yield "review --depth 1 of 10,000 rounds", f"{long / short:.1f} times the time of 1,000, in {memory:.0f} MB"
 
@@ -105,4 +120,4 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         cold = process([*GINREPLAY, *HINT], 1, env=os.environ | {"GINREPLAY_CACHE": folder})
         yield "the first hint, with compilation", f"{cold / importing:.1f} imports"
-        yield from reviews(call, Path(folder))
+        yield from reviews(theirs, Path(folder))
