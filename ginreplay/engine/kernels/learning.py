@@ -4,7 +4,8 @@ import numpy as np
 
 from ginreplay.engine.kernels.features import INPUTS, describe
 from ginreplay.engine.kernels.jit import Floats, Ints, inner, kernel
-from ginreplay.engine.kernels.machine import count, scratch, weighted_sum
+from ginreplay.engine.kernels.layers import sum_rows
+from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import DECK, completing, gin_outs, loose_cards, pips
 from ginreplay.engine.kernels.net import FIRST, knock_value
 from ginreplay.engine.kernels.search import Memo, best_index, mean_draw, value_discards
@@ -111,11 +112,8 @@ def self_play(net: Floats, memo: Memo, stakes: float, seed: int, states: Ints, r
 @kernel
 def embed(net: Floats, rows: Ints, out: Floats) -> None:
     """The first layer, for a batch."""
-    starts, scales = scratch(INPUTS, np.int64), scratch(INPUTS, np.float32)
     for sample in range(len(rows)):
-        for index in range(INPUTS):
-            starts[index], scales[index] = rows[sample, index] * FIRST, 1
-        weighted_sum(FIRST, net, starts, scales, INPUTS, out[sample])
+        sum_rows(INPUTS, FIRST, net, rows[sample], out[sample])
 
 
 @kernel

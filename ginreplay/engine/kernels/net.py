@@ -5,13 +5,13 @@ from itertools import accumulate
 import numpy as np
 
 from ginreplay.engine.kernels.features import INPUTS, ROWS, describe
-from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner
-from ginreplay.engine.kernels.machine import count, scratch, weighted_sum
+from ginreplay.engine.kernels.jit import Floats, inlined, inner
+from ginreplay.engine.kernels.layers import dense, sum_rows
+from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import pips
 
-# Units in the three hidden layers. An evaluation takes about a sixth of one OpenSpiel deadwood call at these sizes.
+# Units in the three hidden layers. At these sizes an evaluation takes under half of one OpenSpiel deadwood call.
 FIRST, SECOND, THIRD = 128, 64, 32
-_MOST_ROWS = FIRST + 1
 POINTS_PER_UNIT = 10.0
 """Scales the outputs, so that the weights stay near 1."""
 
@@ -49,33 +49,17 @@ def with_jokers(net: Floats, given_card: tuple[float, float], unseen: int, deadw
     return before_first * given_card[0] + (1 - before_first) * one_drawn, one_drawn
 
 
-@inner
-def _active(units: Floats, start: int, width: int, starts: Ints, scales: Floats) -> int:
-    """ReLU: list the next layer's rows for the units that fire, and for its biases. Most units do not fire."""
-    listed = 0
-    for unit in range(len(units)):
-        slot = np.uint64(listed)  # Unsigned, to spare numba's test for a negative index.
-        starts[slot], scales[slot] = start + unit * width, units[unit]
-        listed += int(units[unit] > 0)
-    starts[listed], scales[listed] = start + len(units) * width, 1
-    return listed + 1
-
-
 @inlined
 def estimate(net: Floats, hand: int, loose: int, unseen: int) -> tuple[float, float]:
     """The value of playing on with ten cards, with no joker drawn and with one, and no look-ahead."""
     if loose == 0:  # Any card drawn is thrown back for gin.
         rest = unseen & (unseen - 1)
         return with_jokers(net, (knock_value(net, 0, rest, 0), knock_value(net, 1, rest, 0)), unseen, pips(loose))
-    starts, scales = scratch(_MOST_ROWS, np.int64), scratch(_MOST_ROWS, np.float32)
-    first, second = scratch(FIRST, np.float32), scratch(SECOND, np.float32)
+    rows, first, second = scratch(INPUTS, np.int64), scratch(FIRST, np.float32), scratch(SECOND, np.float32)
     third, out = scratch(THIRD, np.float32), scratch(2, np.float32)
-    describe(hand, loose, unseen, starts)
-    for index in range(INPUTS):
-        starts[index] *= FIRST
-        scales[index] = 1
-    weighted_sum(FIRST, net, starts, scales, INPUTS, first)
-    weighted_sum(SECOND, net, starts, scales, _active(first, _TO_SECOND, SECOND, starts, scales), second)
-    weighted_sum(THIRD, net, starts, scales, _active(second, _TO_THIRD, THIRD, starts, scales), third)
-    weighted_sum(2, net, starts, scales, _active(third, _TO_OUTPUT, 2, starts, scales), out)
+    describe(hand, loose, unseen, rows)
+    sum_rows(INPUTS, FIRST, net, rows, first)
+    dense(FIRST, SECOND, _TO_SECOND, net, first, second)
+    dense(SECOND, THIRD, _TO_THIRD, net, second, third)
+    dense(THIRD, 2, _TO_OUTPUT, net, third, out)
     return with_jokers(net, (out[0] * POINTS_PER_UNIT, out[1] * POINTS_PER_UNIT), unseen, pips(loose))
