@@ -7,7 +7,7 @@ from ginreplay.cli.options import ChosenRules, Jobs, Reporting, Seed
 from ginreplay.views.documents import rounded, rules_json
 from ginreplay.views.terminal import text
 
-_POSITIONS = 1_500_000  # Enough to adapt a shipped engine, in two or three minutes on two cores.
+_POSITIONS = 1_500_000  # Enough to adapt a shipped engine, in about three minutes on two cores.
 
 
 def train(
