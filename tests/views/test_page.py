@@ -378,6 +378,18 @@ def test_it_fits_a_phone_in_light_and_dark(write, visit):
     expect(page.locator("body")).to_have_css("background-color", light)
 
 
+@pytest.mark.parametrize("width", [320, 375, 620])
+def test_wide_letters_wrap_and_never_overflow(write, visit, width):
+    """A reader's fonts may be far wider than those of this machine."""
+    write("Player: Aki\n".join([GAME] * 10))  # Counts of two digits.
+    page = visit()
+    page.set_viewport_size({"width": width, "height": 640})
+    page.evaluate("document.styleSheets[0].insertRule('body * { letter-spacing: 0.12em }')")
+    for _ in range(7):
+        assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
+        press(page, "ArrowRight")
+
+
 def simulated(rounds):
     """Rounds that are each a match, played on to gin or the second joker, so as long as rounds get."""
     player, rules = Classic(knock_at=0), Rules()
