@@ -21,39 +21,7 @@ from ginreplay.verdicts.judge import judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
 from ginreplay.views.page import Page
 from ginreplay.views.summary import Totals
-
-# Made-up rounds whose two worst moves any engine must flag: a meld broken on turn 2, and a gin thrown away.
-GAME = """
-Round 1
-Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh
-Upcard: 7c
-take 7c discard Kd
-draw 5d discard Tc
-draw joker
-draw 8h discard 8h
-draw joker
-
-Round 2
-Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s
-Upcard: 9h
-take 9h discard 8s
-draw 7h discard 9s
-draw 9c discard 2d gin
-Joker deadwood: 17
-"""
-BROKEN_MELD, SPOILT_GIN = "m1-r1-t2", "m1-r2-t2"
-
-# An assisted turn, a forgotten card, a knock with no count, and a round that stops at its deal.
-PATCHY = """
-Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh
-Upcard: 7c
-take 7c discard Kd assisted
-? -
-draw 5d discard Qh knock
-
-Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s
-Upcard: 9h
-"""
+from tests.views.games import BROKEN_MELD, GAME, PATCHY, SPOILT_GIN
 
 CLOSE_FINISH = """
 Score: 100-100
@@ -96,17 +64,6 @@ def browser():
 
 
 @pytest.fixture
-def write(cli):
-    """Review a log onto review.html."""
-
-    def write(log, *options, status=0):
-        Path("game.txt").write_text(log, encoding="utf-8")
-        return cli("review", "game.txt", "--html", "review.html", "--depth", 0, *options, status=status)
-
-    return write
-
-
-@pytest.fixture
 def visit(browser):
     """Open review.html. Every test also fails on a console error, a dialog, or a request for anything else."""
     page, trouble, address = browser.new_page(), [], Path("review.html").resolve().as_uri()
@@ -145,52 +102,6 @@ def every_step(page):
         }
         return seen;
     }""")
-
-
-def test_it_prints_the_totals_and_where_the_page_went(write):
-    result = write(GAME)
-    assert "Points lost per round" in result.stdout and "review.html" in result.stderr
-    assert "Ledger" not in result.stdout
-
-
-def test_json_is_the_same_with_a_page(write, cli):
-    assert write(GAME, "--json").stdout == cli("review", "game.txt", "--depth", 0, "--json").stdout
-    assert Path("review.html").read_text(encoding="utf-8").startswith("<!doctype html>")
-
-
-def test_an_earlier_page_is_replaced(write):
-    write(GAME)
-    first = Path("review.html").read_bytes()
-    write(PATCHY)
-    assert Path("review.html").read_bytes() != first
-
-
-@pytest.mark.parametrize("logs", [["logs/game.txt"], ["logs"], ["-"], []])
-def test_a_log_is_never_overwritten(cli, logs):
-    Path("logs").mkdir()
-    Path("logs/game.txt").write_text(GAME)
-    Path("other.txt").write_text(GAME)
-    result = cli("review", "other.txt", *logs, "--html", "logs/../logs/game.txt", input=GAME, status=2)
-    assert "is a log" in result.stderr
-    assert Path("logs/game.txt").read_text() == GAME
-
-
-def test_an_unreadable_log_is_not_overwritten_either(cli):
-    Path("notes.txt").write_text("nothing yet")
-    cli("review", "notes.txt", "--html", "notes.txt", status=2)
-    assert Path("notes.txt").read_text() == "nothing yet"
-
-
-@pytest.mark.parametrize("name", ["-", "."])
-def test_the_page_must_be_a_file(cli, name):
-    assert "name a file" in cli("review", "game.txt", "--html", name, status=2).stderr
-
-
-def test_a_page_that_cannot_be_written_is_an_error(cli_json):
-    Path("game.txt").write_text(GAME)
-    document = cli_json("review", "game.txt", "--html", "game.txt/review.html", "--depth", 0, status=1)
-    assert len(document["matches"]) == 1
-    assert "cannot be written" in document["errors"][0]["message"]
 
 
 def test_keys_clicks_and_links_lead_through_the_turns(write, visit):
@@ -364,13 +275,17 @@ def test_an_engine_for_other_rules_is_never_out_of_sight(write, visit):
         expect(visit(link).get_by_text("no engine has been fitted")).to_be_in_viewport()
 
 
+def assert_fits(page, width):
+    page.set_viewport_size({"width": width, "height": 640})
+    for _ in range(7):
+        assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
+        press(page, "ArrowRight")
+
+
 def test_it_fits_a_phone_in_light_and_dark(write, visit):
     write(f"Player: {'Aki' * 30}\n{GAME}")
     page = visit()
-    page.set_viewport_size({"width": 320, "height": 640})
-    for _ in range(7):
-        assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
-        press(page, "ArrowRight")
+    assert_fits(page, 320)
     light = page.evaluate("getComputedStyle(document.body).backgroundColor")
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body")).not_to_have_css("background-color", light)
@@ -383,11 +298,8 @@ def test_wide_letters_wrap_and_never_overflow(write, visit, width):
     """A reader's fonts may be far wider than those of this machine."""
     write("Player: Aki\n".join([GAME] * 10))  # Counts of two digits.
     page = visit()
-    page.set_viewport_size({"width": width, "height": 640})
     page.evaluate("document.styleSheets[0].insertRule('body * { letter-spacing: 0.12em }')")
-    for _ in range(7):
-        assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
-        press(page, "ArrowRight")
+    assert_fits(page, width)
 
 
 def simulated(rounds):

@@ -1,0 +1,53 @@
+"""How `review --html` writes its file. These need no browser."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.views.games import GAME, PATCHY
+
+
+def test_it_prints_the_totals_and_where_the_page_went(write):
+    result = write(GAME)
+    assert "Points lost per round" in result.stdout and "review.html" in result.stderr
+    assert "Ledger" not in result.stdout
+
+
+def test_json_is_the_same_with_a_page(write, cli):
+    assert write(GAME, "--json").stdout == cli("review", "game.txt", "--depth", 0, "--json").stdout
+    assert Path("review.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_an_earlier_page_is_replaced(write):
+    write(GAME)
+    first = Path("review.html").read_bytes()
+    write(PATCHY)
+    assert Path("review.html").read_bytes() != first
+
+
+@pytest.mark.parametrize("logs", [["logs/game.txt"], ["logs"], ["-"], []])
+def test_a_log_is_never_overwritten(cli, logs):
+    Path("logs").mkdir()
+    Path("logs/game.txt").write_text(GAME)
+    Path("other.txt").write_text(GAME)
+    result = cli("review", "other.txt", *logs, "--html", "logs/../logs/game.txt", input=GAME, status=2)
+    assert "is a log" in result.stderr
+    assert Path("logs/game.txt").read_text() == GAME
+
+
+def test_an_unreadable_log_is_not_overwritten_either(cli):
+    Path("notes.txt").write_text("nothing yet")
+    cli("review", "notes.txt", "--html", "notes.txt", status=2)
+    assert Path("notes.txt").read_text() == "nothing yet"
+
+
+@pytest.mark.parametrize("name", ["-", "."])
+def test_the_page_must_be_a_file(cli, name):
+    assert "name a file" in cli("review", "game.txt", "--html", name, status=2).stderr
+
+
+def test_a_page_that_cannot_be_written_is_an_error(cli_json):
+    Path("game.txt").write_text(GAME)
+    document = cli_json("review", "game.txt", "--html", "game.txt/review.html", "--depth", 0, status=1)
+    assert len(document["matches"]) == 1
+    assert "cannot be written" in document["errors"][0]["message"]
