@@ -65,6 +65,18 @@ def test_search_and_rollouts_are_close_to_the_exact_solver(rules):
     assert fmean(errors["rollouts"]) < 0.1
 
 
+MISSED = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the net is weak this late, and misses the bound")
+
+
+@pytest.mark.parametrize("rules", [pytest.param(TWO, marks=MISSED), THREE])
+def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(rules):
+    errors = [
+        evaluate(position, depth=2).option(Move("draw")).value - solve(position, [to_bits(position.hand)])[0]
+        for position in late_in_play(rules, SOLVABLE + 1, 8)
+    ]
+    assert fmean(map(abs, errors)) < 0.25
+
+
 @pytest.mark.parametrize(("rules", "allowed"), [("two-jokers", 0.04), ("three-jokers", 0.012)])
 def test_best_moves_lose_little_by_an_independent_engine(cli, root, rules, allowed):
     cases = list(map(json.loads, (root / f"tests/data/positions-{rules}.jsonl").read_text().splitlines()))
