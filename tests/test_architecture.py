@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-ORDER = ["storage", "game", "logs", "engine", "verdicts", "advisors", "analysis", "practice", "views", "cli"]
+ORDER = ["shell", "storage", "game", "logs", "engine", "verdicts", "advisors", "analysis", "practice", "views", "cli"]
 
 
 def imported_parts(file):
