@@ -4,7 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -13,11 +13,19 @@ _Result = TypeVar("_Result")
 
 # Tasks queued for each thread: enough to keep it busy while the caller works, few enough to keep memory flat.
 _QUEUED = 8
+_LONGEST_WAIT = 0.1  # Seconds. On Windows, Ctrl-C is heard only between waits.
 _worker = threading.local()
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def result_of(future: Future[_Result]) -> _Result:
+    """Like `future.result()`, but Ctrl-C interrupts it on every system."""
+    while not future.done():
+        wait([future], timeout=_LONGEST_WAIT)
+    return future.result()
 
 
 def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int) -> Iterator[_Result]:
@@ -38,9 +46,9 @@ def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: 
         for item in chain(first, items):
             queued.append(pool.submit(work, item))
             if len(queued) > _QUEUED * jobs:
-                yield queued.popleft().result()
+                yield result_of(queued.popleft())
         while queued:
-            yield queued.popleft().result()
+            yield result_of(queued.popleft())
     finally:
         stopped.set()
         pool.shutdown(wait=False, cancel_futures=True)

@@ -9,6 +9,8 @@ from numba.core import cgutils
 from ginreplay.engine.kernels.machine import operation
 
 _WORD = 64  # Units whose firing is held in one machine word.
+COMPARED_AT_ONCE = _WORD
+"""The site's build lowers this, because LLVM cannot compile so wide a comparison to WebAssembly."""
 
 
 class _Vectors:
@@ -38,6 +40,16 @@ def _add(builder: Any, total: Any, term: Any) -> None:
     builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
 
 
+def _firing(builder: Any, inputs: _Vectors, first: int, units: int) -> Any:
+    """A word with a bit for each of these units that is above zero."""
+    word = cgutils.intp_t(0)
+    for place in range(0, units, COMPARED_AT_ONCE):
+        some = inputs.read(first + place, min(units - place, COMPARED_AT_ONCE))
+        bits = builder.bitcast(builder.fcmp_ordered(">", some, some.type(None)), ir.IntType(some.type.count))
+        word = builder.or_(word, builder.shl(builder.zext(bits, word.type), word.type(place)))
+    return word
+
+
 @operation
 def sum_rows(_: Any, length: Any, width: Any, net: Any, rows: Any, out: Any) -> Any:
     """out = the sum of `length` numbered rows of the embedding table, with which the net starts."""
@@ -63,9 +75,7 @@ def dense(_: Any, height: Any, width: Any, start: Any, net: Any, units: Any, out
         rows, lanes, number = height.literal_value, width.literal_value, cgutils.intp_t
         total = cgutils.alloca_once_value(builder, weights.read(start.literal_value + rows * lanes, lanes))
         for first in range(0, rows, _WORD):
-            some = inputs.read(first, min(rows - first, _WORD))
-            firing = builder.bitcast(builder.fcmp_ordered(">", some, some.type(None)), ir.IntType(some.type.count))
-            left = cgutils.alloca_once_value(builder, builder.zext(firing, number))
+            left = cgutils.alloca_once_value(builder, _firing(builder, inputs, first, min(rows - first, _WORD)))
             with cgutils.for_range(builder, builder.ctpop(builder.load(left))):
                 bits = builder.load(left)
                 builder.store(builder.and_(bits, builder.sub(bits, number(1))), left)
