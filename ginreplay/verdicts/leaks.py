@@ -21,6 +21,15 @@ class Leak(StrEnum):
         return _WORDS[self][0]
 
     @property
+    def family(self) -> "Leak":
+        """The broader leak that this one is a kind of, or else itself."""
+        return self
+
+    def covers(self, leak: "Leak") -> bool:
+        """Whether asking for this leak should find that one."""
+        return self in (leak, leak.family)
+
+    @property
     def advice(self) -> str:
         return _WORDS[self][1]
 

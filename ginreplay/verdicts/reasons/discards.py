@@ -6,7 +6,8 @@ from ginreplay.game.moves import Option
 from ginreplay.game.odds import joker_risk
 from ginreplay.game.position import Position
 from ginreplay.verdicts.leaks import Leak
-from ginreplay.verdicts.reasons.phrases import NO_SIMPLE_FACT, Reason, Went, gone, live, number, only
+from ginreplay.verdicts.reasons.facts import Reason, worded
+from ginreplay.verdicts.reasons.phrases import NO_SIMPLE_FACT, Went, gone, live, number, only
 from ginreplay.verdicts.reasons.shapes import Shape
 from ginreplay.verdicts.words import listed, percent
 
@@ -31,7 +32,7 @@ class Swap:
         # Under `both` the Joker always scores the deadwood, so it outranks long shots.
         last = [self._deadwood, *long_shots] if self.position.rules.scoring == "both" else [*long_shots, self._deadwood]
         facts = [self._meld, self._gin, self._stuck, self._draws, self._dead_draw, self._longer, *last]
-        return next(filter(None, (fact() for fact in facts)), Reason(NO_SIMPLE_FACT, Leak.OTHER))
+        return next(filter(None, (fact() for fact in facts)), worded(NO_SIMPLE_FACT, Leak.OTHER))
 
     def _meld(self) -> Reason | None:
         better, worse, meld = self.better, self.worse, self.better.meld_of(self.keep)
@@ -45,7 +46,7 @@ class Swap:
             cost = f" and leaves deadwood {worse.deadwood}, not {better.deadwood}"
         else:
             cost = f" and leaves {number(len(worse.loose))} loose cards, not {number(len(better.loose))}"
-        return Reason(f"{text}{cost}.", Leak.BROKEN_MELD)
+        return worded(f"{text}{cost}.", Leak.BROKEN_MELD)
 
     def _gin(self) -> Reason | None:
         better, worse = self.better, self.worse
@@ -55,17 +56,17 @@ class Swap:
         text += f"Throwing {self.keep} leaves {only(worse.gin_outs)}"
         dead = [card for card in worse.dead_gin_outs if card not in better.dead_gin_outs]
         if dead:
-            return Reason(f"{text}: {gone(dead, self.went)}.", Leak.DEAD_CARDS)
+            return worded(f"{text}: {gone(dead, self.went)}.", Leak.DEAD_CARDS)
         if worse.gin_outs:
-            return Reason(f"{text}.", Leak.WEAKER_DRAW)
-        return Reason(f"{text}.", Leak.NO_GIN_SHAPE if len(worse.melds) == 3 else Leak.BROKEN_DRAW)
+            return worded(f"{text}.", Leak.WEAKER_DRAW)
+        return worded(f"{text}.", Leak.NO_GIN_SHAPE if len(worse.melds) == 3 else Leak.BROKEN_DRAW)
 
     def _stuck(self) -> Reason | None:
         worse = self.worse
         if len(worse.melds) < 3 or worse.can_grow or len(self.better.melds) == 3:
             return None
         text = f"Gin needs a meld of four, and no live card extends {listed(map(names, worse.melds), 'or')}."
-        return Reason(f"{text} Throwing {self.throw} makes room for a new meld.", Leak.NO_GIN_SHAPE)
+        return worded(f"{text} Throwing {self.throw} makes room for a new meld.", Leak.NO_GIN_SHAPE)
 
     def _draws(self) -> Reason | None:
         partners, outs = self.better.draw(self.keep, self.position.unseen)
@@ -77,14 +78,14 @@ class Swap:
         if other_outs or dead:
             text += f"{self.throw} with {listed(sorted({*other_partners, *dead_partners}))} has {only(other_outs)}"
             return (
-                Reason(f"{text}: {gone(dead, self.went)}.", Leak.DEAD_CARDS)
+                worded(f"{text}: {gone(dead, self.went)}.", Leak.DEAD_CARDS)
                 if dead
-                else Reason(f"{text}.", Leak.WEAKER_DRAW)
+                else worded(f"{text}.", Leak.WEAKER_DRAW)
             )
         if meld := self.worse.meld_of(self.throw):
-            return Reason(f"{text}That is worth more than {self.throw} in {names(meld)}.", Leak.BROKEN_DRAW)
+            return worded(f"{text}That is worth more than {self.throw} in {names(meld)}.", Leak.BROKEN_DRAW)
         without = f"Without {self.keep}, " * bool(meld_outs((self.keep, self.throw), DECK))
-        return Reason(f"{text}{without}{self.throw} pairs with none of your loose cards.", Leak.BROKEN_DRAW)
+        return worded(f"{text}{without}{self.throw} pairs with none of your loose cards.", Leak.BROKEN_DRAW)
 
     def _all_outs(self) -> Reason | None:
         """Draws that share a card can look alike one by one, and still add up differently."""
@@ -92,7 +93,7 @@ class Swap:
         if len(better) <= len(worse):
             return None
         text = f"Throwing {self.throw} leaves {live(better, 'to go into a meld')}."
-        return Reason(f"{text} Throwing {self.keep} leaves {only(worse)}.", Leak.WEAKER_DRAW)
+        return worded(f"{text} Throwing {self.keep} leaves {only(worse)}.", Leak.WEAKER_DRAW)
 
     def _longer(self) -> Reason | None:
         """Both hands may wait for the same card, and one get more from it."""
@@ -103,7 +104,7 @@ class Swap:
             )
             if self.keep in longer and len(longer) > len(shorter) > 0:
                 text = f"With {self.keep}, drawing {out} would make {names(longer)}."
-                return Reason(f"{text} Without it, you would get only {names(shorter)}.", Leak.WEAKER_DRAW)
+                return worded(f"{text} Without it, you would get only {names(shorter)}.", Leak.WEAKER_DRAW)
         return None
 
     def _dead_draw(self) -> Reason | None:
@@ -112,9 +113,9 @@ class Swap:
             return None
         text = f"{self.throw} with {listed(partners)} has none left to wait for: {gone(dead, self.went)}."
         if len(near := self.better.neighbours(self.keep)) > len(self.worse.neighbours(self.throw)):
-            return Reason(f"{text} {self.keep} has {live(near, 'to pair up with')}.", Leak.DEAD_CARDS)
+            return worded(f"{text} {self.keep} has {live(near, 'to pair up with')}.", Leak.DEAD_CARDS)
         if self.worse.deadwood > self.better.deadwood:
-            return Reason(f"{text} {self._saving}.", Leak.DEAD_CARDS)
+            return worded(f"{text} {self._saving}.", Leak.DEAD_CARDS)
         return None
 
     def _growth(self) -> Reason | None:
@@ -126,7 +127,7 @@ class Swap:
             return None
         text = f"Gin needs a meld of four, and with {self.keep} you hold {number(held)} of {names(meld)}. "
         other = f"With {self.throw} you hold at most {number(other_held)}." if other_held else ""
-        return Reason(text + (other or f"{self.throw} can be in none without breaking a meld."), Leak.NO_GIN_SHAPE)
+        return worded(text + (other or f"{self.throw} can be in none without breaking a meld."), Leak.NO_GIN_SHAPE)
 
     def _neighbours(self) -> Reason | None:
         near, other = self.better.neighbours(self.keep), self.worse.neighbours(self.throw)
@@ -135,7 +136,7 @@ class Swap:
         if len(self.better.meld_outs) < len(self.worse.meld_outs):
             return None
         leak = Leak.WEAKER_DRAW if self.worse.draw(self.throw, self.position.unseen)[1] else Leak.LONE_CARD
-        return Reason(f"{self.keep} has {live(near, 'to pair up with')}. {self.throw} has {only(other)}.", leak)
+        return worded(f"{self.keep} has {live(near, 'to pair up with')}. {self.throw} has {only(other)}.", leak)
 
     def _deadwood(self) -> Reason | None:
         position, always = self.position, self.position.rules.scoring == "both"
@@ -145,11 +146,11 @@ class Swap:
         if (self.worse.deadwood - self.better.deadwood) * risk <= _ACCOUNTS_FOR * max(self.gap, 0):
             return None
         if always:
-            return Reason(f"{self._saving}. The Joker scores your deadwood however the round ends.", Leak.HIGH_CARDS)
+            return worded(f"{self._saving}. The Joker scores your deadwood however the round ends.", Leak.HIGH_CARDS)
         when = f" It comes within {number(_DRAWS_TO_FINISH)} draws {percent(risk)} of the time." * (
             risk >= _WORTH_TELLING and position.cards_left >= _DRAWS_TO_FINISH
         )
-        return Reason(f"{self._saving}, for the second joker to score against you.{when}", Leak.HIGH_CARDS)
+        return worded(f"{self._saving}, for the second joker to score against you.{when}", Leak.HIGH_CARDS)
 
     @property
     def _saving(self) -> str:

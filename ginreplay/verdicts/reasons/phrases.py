@@ -1,12 +1,10 @@
 """What all reasons are made of."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from ginreplay.game.cards import Card
 from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.words import listed
 
 NO_SIMPLE_FACT = "No single fact separates these moves: the gap is a sum of small chances."
@@ -14,12 +12,6 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 Went = Mapping[Card, int]
 """The turn on which each card left play."""
-
-
-class Reason(NamedTuple):
-    text: str
-    leak: Leak
-    """The habit that the worse move would show."""
 
 
 def when_gone(earlier: Sequence[Choice]) -> Went:
