@@ -1,0 +1,110 @@
+// Playing cards, drawn on a face 100 wide and 140 high. A card is its code, such as "Td".
+
+import { svg } from "./dom.js";
+import { drawings } from "./drawings.js";
+
+/** @import { Child, Children } from "./dom.js" */
+
+document.body.append(drawings());
+
+export const JOKER = "joker";
+export const RANKS = [..."A23456789TJQK"];
+/** @type {Record<string, string>} */
+export const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+
+/**
+ * The heights of each rank's pips from the centre: those in both side columns, and those down the middle.
+ * @type {Record<string, {sides: number[], centre: number[]}>}
+ */
+const PIPS = {
+  2: { sides: [], centre: [-38, 38] },
+  3: { sides: [], centre: [-38, 0, 38] },
+  4: { sides: [-38, 38], centre: [] },
+  5: { sides: [-38, 38], centre: [0] },
+  6: { sides: [-38, 0, 38], centre: [] },
+  7: { sides: [-38, 0, 38], centre: [-19] },
+  8: { sides: [-38, 0, 38], centre: [-19, 19] },
+  9: { sides: [-39, -13, 13, 39], centre: [0] },
+  T: { sides: [-39, -13, 13, 39], centre: [-26, 26] },
+};
+
+/** @param {string} rank */
+export const rankText = (rank) => (rank === "T" ? "10" : rank);
+
+/** @param {string} code */
+export const cardName = (code) => (code === JOKER ? JOKER : `${RANK_NAMES[code[0]] ?? code[0]} of ${SUITS[code[1]]}`);
+
+/** @param {string} suit */
+export const colourOf = (suit) => ("hd".includes(suit) ? "red" : "black");
+
+/** @param {string} shape */
+const icon = (shape, colour = "") =>
+  svg("svg.suit", { viewBox: "-11 -11 22 22", "aria-hidden": true, class: colour }, svg("use", { href: `#${shape}` }));
+
+/** @param {string} suit */
+export const suitIcon = (suit) => icon(`suit-${suit}`, colourOf(suit));
+export const jokerIcon = () => icon("star", JOKER);
+
+/**
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ */
+const pip = (suit, x, y, size, turn = 0) =>
+  svg("use", { href: `#suit-${suit}`, transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})` });
+
+/** @param {() => Child} draw */
+const bothWaysUp = (draw) => [draw(), svg("g", { transform: "rotate(180 50 70)" }, draw())];
+
+/**
+ * @param {string} label
+ * @param {string} colour
+ * @param {Children} drawing
+ */
+const face = (label, colour, ...drawing) =>
+  svg(
+    "svg.card",
+    { viewBox: "0 0 100 140", role: "img", "aria-label": label, class: colour },
+    svg("rect.paper", { x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 }),
+    drawing,
+  );
+
+/** @param {string} code */
+export function card(code) {
+  const [rank, suit] = code;
+  const corner = () => [
+    svg("text", { x: 14, y: 25, class: rank === "T" && "ten" }, rankText(rank)),
+    pip(suit, 14, 38, 0.75),
+  ];
+  return face(cardName(code), colourOf(suit), middle(rank, suit), bothWaysUp(corner));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  if (rank === "A") return pip(suit, 50, 70, 2.3);
+  if (rank in PIPS) {
+    const { sides, centre } = PIPS[rank];
+    /** @type {(x: number, heights: number[]) => Children} */
+    const column = (x, heights) => heights.map((y) => pip(suit, x, 70 + y, 0.88, y > 0 ? 180 : 0));
+    return [column(36, sides), column(64, sides), column(50, centre)];
+  }
+  const frame = svg("rect.frame", { x: 28, y: 14, width: 44, height: 112, rx: 3 });
+  return [frame, bothWaysUp(() => svg("use", { href: `#court-${rank}` }))];
+}
+
+export const cardBack = () =>
+  face("the stock", "back", svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4, fill: "url(#lattice)" }));
+
+export const jokerCard = () =>
+  face(
+    JOKER,
+    JOKER,
+    svg("use", { href: "#star", transform: "translate(50 60) scale(3)" }),
+    svg("text", { x: 50, y: 114 }, "JOKER"),
+  );

@@ -1,0 +1,22 @@
+// The reader's switches, kept between visits. Some browsers give a page no storage, and then they are just forgotten.
+
+/** @param {string} name */
+export function recall(name) {
+  try {
+    return localStorage.getItem(`ginreplay-${name}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`ginreplay-${name}`, value);
+  } catch {
+    // The switch still holds until the page is closed.
+  }
+}

@@ -1,0 +1,27 @@
+// Naming a card from the keyboard: its rank, then its suit.
+
+import { JOKER, RANKS, SUITS } from "./cards.js";
+import { isForOthers } from "./dom.js";
+
+/**
+ * A listener that calls `oncard` for each card typed, and says whether it used the key.
+ * "10" and "t" are both the ten, and "*" is the joker.
+ * @param {(code: string) => unknown} oncard
+ * @returns {(event: KeyboardEvent) => boolean}
+ */
+export function cardTyper(oncard) {
+  let rank = "";
+  return (event) => {
+    if (isForOthers(event) || event.key === "Shift") return false;
+    const [key, before] = [event.key.toUpperCase(), rank];
+    rank = "";
+    if (key === "*") oncard(JOKER);
+    else if (before && key.toLowerCase() in SUITS) oncard(before + key.toLowerCase());
+    else if (RANKS.includes(key)) rank = key;
+    else if (key === "1") rank = "A";
+    else if (key === "0") rank = "T";
+    else return false;
+    event.preventDefault();
+    return true;
+  };
+}
