@@ -1,23 +1,19 @@
 """The engine for one set of rules."""
 
-import contextlib
-import logging
 from collections.abc import Sequence
 
 from ginreplay.engine import Effort, Evaluation, Luck, models
-from ginreplay.engine.kernels.jit import CACHE
 from ginreplay.engine.lines import Lines, plays
 from ginreplay.engine.match_play import MatchPlay
 from ginreplay.engine.network import assemble
 from ginreplay.engine.search import Search, State
 from ginreplay.engine.survey import survey
-from ginreplay.game.cards import DECK, JOKER, Card, to_bits
+from ginreplay.game.cards import JOKER, Card, to_bits
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
-from ginreplay.game.round import Draw
+from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Rules, Score
-from ginreplay.storage import write_atomically
 
 # A net that stands in for other rules is surveyed on the spot, over few enough deals to take a moment.
 _QUICK_SURVEY = 20_000
@@ -25,16 +21,12 @@ _QUICK_SURVEY = 20_000
 
 class Engine:
     def __init__(self, rules: Rules) -> None:
-        if first_run := not (CACHE / "ready").exists():
-            logging.getLogger("ginreplay").info("Compiling the engine. This happens once, and takes a few seconds.")
         model, self.warning = models.find(rules)
         self.net = assemble(model.weights, rules)
         if self.warning:
             model = survey(self.net, rules, _QUICK_SURVEY)
         self.mean_deal = model.mean_deal
         self.match_play = MatchPlay(self.net, rules, model.ends)
-        if first_run:
-            self._compile(rules)
 
     def study(self, effort: Effort) -> "Study":
         return Study(self, effort)
@@ -42,14 +34,18 @@ class Engine:
     def evaluate(self, position: Position, effort: Effort, played: Move | None = None) -> Evaluation:
         return self.study(effort).evaluate([(position, played)])[0]
 
-    def _compile(self, rules: Rules) -> None:
-        """Use every kernel now, so that no later run stalls without a word."""
-        position = Position(DECK[:11], rules=rules, score=Score(rules.points_to_win - 1, 0))
-        self.evaluate(position, Effort(depth=0, rollouts=2))
-        self.study(Effort()).deal_luck(Position(DECK[:10], upcard=DECK[10], rules=rules))
-        self.evaluate(Position(DECK[:10], discards=DECK[11:], rules=rules), Effort())
-        with contextlib.suppress(OSError):
-            write_atomically(CACHE / "ready", "")
+    def win_chance(self, score: Score) -> float:
+        return self.match_play.win_chance(score)
+
+    def is_close(self, score: Score | None) -> bool:
+        return False
+
+    def next_values(self, position: Position, hand: int) -> list[float]:
+        search, unseen, drawn = Search(self.net), position.unseen_bits, position.jokers_drawn
+        after = [(hand | card.bit, unseen ^ card.bit, position.forgotten) for card in position.unseen]
+        worths = [values[drawn] for values in search.draws(after)] if position.cards_left else [0.0] * len(after)
+        [valued] = search.hands([(hand, unseen, position.forgotten)], 1)
+        return [*worths, -valued.deadwood if drawn else valued.values[1]]
 
 
 class Study:
@@ -73,6 +69,10 @@ class Study:
             )
             evaluations.append(self._engine.match_play.weigh(position, for_points, played))
         return evaluations
+
+    def adjusted_win_chance(self, round: Round) -> float:
+        assert round.deal.score and round.points
+        return self._engine.win_chance(round.deal.score.plus(round.points))
 
     def deal_luck(self, deal: Position) -> float:
         assert deal.upcard

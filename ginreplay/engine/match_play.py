@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ginreplay.engine import SURE, Evaluation
+from ginreplay.engine.evaluation import SURE, Evaluation
 from ginreplay.engine.kernels.jit import Floats, Ints
 from ginreplay.engine.kernels.net import DEADWOODS, STOCKS
 from ginreplay.engine.kernels.playouts import KNOCK_AT, SECOND_JOKER, fill_win_table
@@ -32,6 +32,8 @@ class MatchPlay:
 
     def win_chance(self, score: Score) -> float:
         """The chance to win the match from this score, between rounds."""
+        if winner := self._rules.winner(score):
+            return float(winner == "player")
         return float(self._table[self._place(score)])
 
     def weigh(self, position: Position, evaluation: Evaluation, played: Move | None) -> Evaluation:

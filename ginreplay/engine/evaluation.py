@@ -1,0 +1,122 @@
+"""What the engine is asked, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ginreplay.game.cards import Card, Joker
+from ginreplay.game.moves import IllegalMoveError, Move, Option
+from ginreplay.game.odds import count_chances
+from ginreplay.game.position import Position
+
+SURE = 2.0
+"""Standard errors by which a rolled-out gap must exceed nothing before it counts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """How hard the engine looks."""
+
+    depth: int | None = None
+    """Draws of look-ahead. None is one draw, and then a harder look at whatever is in doubt."""
+    rollouts: int = 0
+    jobs: int = 1
+
+    def __post_init__(self) -> None:
+        if self.depth not in (None, 0, 1, 2) or self.rollouts < 0 or self.rollouts == 1:
+            raise ValueError("depth is None, 0, 1 or 2, and rollouts 0 or at least 2")
+
+
+class Evaluation(NamedTuple):
+    """The engine's view of a position: every legal move in `options`, highest value first, and the `best` one."""
+
+    options: tuple[Option, ...]
+    best: Option
+    basis: Literal["points", "match"] = "points"
+    """Whether the best move is best for points, or for the chance to win the match, as it is at a close score."""
+    approximate: bool = False
+    """Whether the values depend on guesses at forgotten cards."""
+    early_knocks_pay: bool = False
+    rolled_out: bool = False
+    """Whether rollouts were asked for. The engine may also use short ones unasked."""
+    chance_per_point: float | None = None
+    """The winning chance that is graded like one point, where the options have a `win_chance`."""
+    draw_values: bytes = b""
+    """What `next_cards` reads: for each hand that could be kept, its worth after each draw, as 32-bit floats."""
+
+    @property
+    def ranked(self) -> tuple[Option, ...]:
+        """The options from the best to the worst, by the basis."""
+        if self.basis == "points":
+            return self.options
+        return tuple(sorted(self.options, key=lambda option: (option != self.best, -_chance(option))))
+
+    @property
+    def best_knock(self) -> Option | None:
+        """The best knock, if any is legal."""
+        return next((option for option in self.ranked if option.move.action == "knock"), None)
+
+    @property
+    def best_wait(self) -> Option:
+        """The best move that does not knock."""
+        return next(option for option in self.ranked if option.move.action != "knock")
+
+    def option(self, move: Move) -> Option:
+        """The option for a legal move."""
+        for option in self.options:
+            if option.move == move:
+                return option
+        raise IllegalMoveError(f"{move!r} is not a legal move here")
+
+    def gap(self, option: Option) -> float:
+        """How far the option is behind the best one, in the points that set a grade."""
+        if self.basis == "match" and self.chance_per_point:
+            return self.match_gap(option)
+        return self.best.value - option.value
+
+    def match_gap(self, option: Option) -> float:
+        """How far the option is behind the highest winning chance, scaled to points."""
+        assert self.chance_per_point, "only some positions have winning chances"
+        return (max(map(_chance, self.options)) - _chance(option)) / self.chance_per_point
+
+    def too_close(self, option: Option) -> bool:
+        """Whether rollouts could not tell the option from the best one."""
+        if option.rollout is None:
+            return False
+        by_chance = self.basis == "match" and self.chance_per_point
+        gap = _chance(self.best) - _chance(option) if by_chance else self.options[0].value - option.value
+        return 0 < gap < SURE * option.rollout.gap_error
+
+
+class NextCard(NamedTuple):
+    """A `card` that may come next, its `chance`, and the hand's `worth` after it.
+
+    The worth is in points, or in percentage points of winning chance at a close score.
+    """
+
+    card: Card | Joker
+    chance: float
+    worth: float
+
+
+class Luck(NamedTuple):
+    """The luck of one card off the stock, in points: which `card` it was, and whether it was one of the `jokers`."""
+
+    card: float
+    jokers: float
+
+
+def probably_wins(position: Position, deadwood: int) -> bool:
+    """Whether a knock with that much deadwood is more likely than not to end the match as a win."""
+    score, rules = position.score, position.rules
+    if score is None:
+        return False
+    wins = 0.0
+    for count, chance in count_chances(rules, position.cards_left, position.jokers_drawn):
+        _, points = rules.score_knock(deadwood, count)
+        if rules.winner(score.plus(points)) == "player":
+            wins += chance
+    return wins > 0.5
+
+
+def _chance(option: Option) -> float:
+    return option.win_chance or 0.0
