@@ -22,6 +22,7 @@ from ginreplay.cli import (
     review,
     rules,
     stats,
+    streams,
     train,
 )
 from ginreplay.cli.command import as_command
@@ -87,13 +88,21 @@ app.add_typer(plugins.app, name="plugins")
 def main() -> None:
     # The engine runs its own threads, and BLAS's would only fight with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # That switch is for debugging other programs. The kernels cannot run as plain Python.
+    os.environ.pop("NUMBA_DISABLE_JIT", None)
     # A thread back from a kernel should not wait 5 ms for the GIL while its core stands idle.
     sys.setswitchinterval(0.0002)
     # A review makes millions of small objects and hardly a cycle, so frequent collections are a tenth of its time.
     gc.set_threshold(100_000)
+    streams.open_closed()
     try:
         app(prog_name="ginreplay")
     except SystemExit as exit:
         if exit.code == INTERRUPTED:
-            os._exit(INTERRUPTED)  # Without waiting for a thread that is compiling. Files are written atomically.
+            raise KeyboardInterrupt from None
         raise
+    except OSError as error:  # Commands report their own. This is from printing the help or the version.
+        if not streams.reader_has_gone(error):
+            sys.exit(f"ginreplay: error: {error.strerror}")
+    finally:
+        streams.finish()

@@ -1,7 +1,6 @@
 """Turns a function into a command: shared groups of options are spliced in, and failures become messages."""
 
 import inspect
-import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any, get_args
 import typer
 
 from ginreplay.cli.run import BAD_INPUT, INTERRUPTED, Run
+from ginreplay.cli.streams import reader_has_gone
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.logs import LogError, Problem
 
@@ -32,11 +32,10 @@ def as_command(function: Callable[..., None]) -> Callable[..., None]:
             except (LogError, IllegalMoveError) as error:
                 _run(built).fail(Problem("ginreplay", None, str(error), mend=error.mend))
             sys.stdout.flush()
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
         except OSError as error:
-            _run(built).report(Problem(error.filename or "ginreplay", None, error.strerror or str(error)))
-            raise typer.Exit(BAD_INPUT) from None
+            if not reader_has_gone(error):
+                _run(built).report(Problem(error.filename or "ginreplay", None, error.strerror or str(error)))
+                raise typer.Exit(BAD_INPUT) from None
         except KeyboardInterrupt:
             raise typer.Exit(INTERRUPTED) from None
         raise typer.Exit(_run(built).status)

@@ -5,12 +5,13 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TextIO
 
 from rich.console import RenderableType
 
 from ginreplay.advisors.guard import PluginProblem
+from ginreplay.cli.streams import widen
 from ginreplay.logs import Problem, harmless
 from ginreplay.views.documents import FORMAT, problem_json
 from ginreplay.views.terminal import Terminal
@@ -25,7 +26,7 @@ _PLAIN_PROGRESS_EVERY = 10.0  # Seconds between lines of progress, where standar
 class Run:
     def __init__(self, ascii: bool) -> None:
         self.ascii, self.json, self.debug = ascii, False, False
-        self.out, self.err = Terminal(sys.stdout, ascii), Terminal(sys.stderr, ascii)
+        self.out, self.err = _terminal(sys.stdout, ascii), _terminal(sys.stderr, ascii)
         self.problems: list[Problem] = []
         self._bar: Progress | None = None
         log = logging.getLogger("ginreplay")
@@ -42,7 +43,8 @@ class Run:
 
     def say(self, message: str) -> None:
         """A message for the user, apart from the command's output."""
-        self.err.print("\n".join(map(harmless, message.split("\n"))), soft_wrap=True)
+        with suppress(OSError):  # That nobody is listening is no reason to stop the work.
+            self.err.print("\n".join(map(harmless, message.split("\n"))), soft_wrap=True)
 
     def report(self, problem: Problem) -> None:
         self.problems.append(problem)
@@ -121,3 +123,9 @@ class Run:
     def _outcome(self) -> dict[str, Any]:
         warnings = [problem_json(problem) for problem in self.problems if problem.level == "warning"]
         return {"complete": not self.errors, "errors": list(map(problem_json, self.errors)), "warnings": warnings}
+
+
+def _terminal(stream: TextIO, ascii: bool) -> Terminal:
+    # What reads a widened stream may still expect the old encoding, so suits stay letters, which read the same in both.
+    widened = widen(stream)
+    return Terminal(stream, ascii or widened)

@@ -23,6 +23,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 # numba misses an edit to a kernel that is called from another module, so the folder is named after all of them.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 CACHE = cache_folder() / "compiled" / hashlib.sha256(_SOURCES).hexdigest()[:16]
+KERNELS: list[Any] = []
+"""Those imported so far, for the site's build."""
 _ONE_WAIT = 60.0  # Seconds within which further compiling counts as the wait that was announced.
 
 if numba.config.DISABLE_JIT:
@@ -46,6 +48,7 @@ def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls, and keep the code for the next run."""
     compiled = numba.njit(**_OPTIONS)(function)
     compiled._cache = _cache_for(function)
+    KERNELS.append(compiled)
     return cast(_Function, compiled)
 
 
