@@ -1,0 +1,83 @@
+"""The logs that requests may name, and the advisors and engine settings that they share."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ginreplay.advisors.panel import Panel, Report
+from ginreplay.advisors.plugins import Plugin, load_plugins
+from ginreplay.app.messages import RefusedError
+from ginreplay.engine import Effort
+from ginreplay.game.match import Match
+from ginreplay.logs import LogError, Problem, read_text, replay_text
+from ginreplay.logs.matches import source_name
+from ginreplay.storage import saved_games
+
+SAMPLE = "sample"
+_SAMPLE_LOG = Path(__file__).with_name("sample.txt")
+_LOGS_KEPT = 32  # Replayed logs kept in memory: those of a few pages of the home screen.
+
+
+class Replayed(NamedTuple):
+    matches: tuple[Match, ...]
+    problems: tuple[Problem, ...]
+
+
+class Library:
+    """A game's id is a saved game's file name, `given/N` for a log named on the command line, or `sample`.
+
+    An id is only ever compared with these, and never made into a path.
+    """
+
+    def __init__(self, logs: Sequence[Path] = (), plugins: Sequence[Plugin] | None = None) -> None:
+        self.given = {f"given/{number}": path for number, path in enumerate(logs, 1)}
+        self.effort = Effort()
+        self._chosen_plugins = plugins
+        self.replay = lru_cache(_LOGS_KEPT)(self._replay)
+
+    def paths(self) -> dict[str, Path]:
+        """The player's games by id: those given, and then the saved ones from the latest back."""
+        return self.given | {self.game_at(path): path for path in reversed(saved_games())}
+
+    def games(self) -> list[str]:
+        return list(self.paths())
+
+    def path(self, game: str) -> Path:
+        if game == SAMPLE:
+            return _SAMPLE_LOG
+        if path := self.paths().get(game):
+            return path
+        raise RefusedError("there is no such game", "it may have been deleted or renamed", "missing")
+
+    def game_at(self, path: Path) -> str:
+        """The id of a given or saved log."""
+        return next((game for game, given in self.given.items() if given == path), source_name(path.name))
+
+    def read(self, game: str) -> Replayed:
+        """The game as its file is now. The matches are shared, so change none."""
+        return self.read_file(self.path(game))
+
+    def read_file(self, path: Path) -> Replayed:
+        name = source_name(path.name)
+        try:
+            return self.replay(read_text(path), name)
+        except LogError as error:
+            return Replayed((), (Problem(name, error.line, error.message, mend=error.mend),))
+
+    def panel(self, report: Report) -> Panel:
+        return Panel(self._plugins, (), report)
+
+    @cached_property
+    def _plugins(self) -> Sequence[Plugin]:
+        return load_plugins() if self._chosen_plugins is None else self._chosen_plugins
+
+    def _replay(self, text: str, name: str) -> Replayed:
+        matches: list[Match] = []
+        problems: list[Problem] = []
+        for item in replay_text(text, name, readers=self.panel(problems.append).readers):
+            if isinstance(item, Problem):
+                problems.append(item)
+            else:
+                matches.append(item)
+        return Replayed(tuple(matches), tuple(problems))

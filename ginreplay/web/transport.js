@@ -1,0 +1,62 @@
+// How requests reach Python: here, by POST to the server of `ginreplay app`. The static site replaces this module.
+
+/** @typedef {{text: string, fraction?: number} | null} Status */
+
+export const where = { site: false, text: "Games are saved on this computer, in the files that the commands use." };
+
+const PATIENCE = 600; // Milliseconds without a reply before the server is asked what it is doing.
+const KEPT = "Every move that was confirmed is saved.";
+
+/** @type {((status: Status) => void)[]} */
+const listeners = [];
+let unanswered = 0;
+let watching = false;
+
+/** @param {(status: Status) => void} listener Told what is taking time, and then null when that is over. */
+export function onStatus(listener) {
+  listeners.push(listener);
+}
+
+/**
+ * @param {object} request
+ * @returns {Promise<any>} The response. A rejection has a message that is fit to show.
+ */
+export async function send(request) {
+  unanswered += 1;
+  const timer = setTimeout(watch, PATIENCE);
+  try {
+    return await post("ask", request);
+  } finally {
+    clearTimeout(timer);
+    unanswered -= 1;
+    if (!unanswered) tell(null);
+  }
+}
+
+/** @param {string} path @param {object} request */
+async function post(path, request) {
+  const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
+  const response = await fetch(path, options).catch(() => {
+    throw new Error(`ginreplay has stopped. ${KEPT} Run “ginreplay app” to go on.`);
+  });
+  if (response.status === 403)
+    throw new Error(`ginreplay was restarted. ${KEPT} Go on at the address that it printed.`);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+async function watch() {
+  if (watching) return;
+  watching = true;
+  while (unanswered) {
+    const status = await post("status", {}).catch(() => null);
+    if (unanswered) tell(status);
+    await new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  }
+  watching = false;
+}
+
+/** @param {Status} status */
+function tell(status) {
+  for (const listener of listeners) listener(status);
+}

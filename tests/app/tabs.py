@@ -1,0 +1,75 @@
+"""A browser tab on the app, used only through its screens, so that it works on either transport."""
+
+from pathlib import Path
+from urllib.parse import unquote
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE = 90_000  # Milliseconds. The engine may have to compile, or Python to start inside the browser.
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}  # Preloading would break the security policy.
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Tab:
+    def __init__(self, context, address, touch):
+        self.page, self.address, self.touch = context.new_page(), address, touch
+        self.taps = 0
+        self.errors = []
+        self.page.set_default_timeout(PATIENCE)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+
+    def go(self, hash=""):
+        self.page.goto(self.address + hash)
+
+    def tap(self, target):
+        """Tap a locator, or the button with this name. On a desktop, click it."""
+        if isinstance(target, str):
+            target = self.page.get_by_role("button", name=target, exact=True)
+        self.taps += 1
+        target.tap() if self.touch else target.click()
+
+    @property
+    def game(self):
+        """The id of the game in the address."""
+        return unquote(self.page.url.partition("=")[2].partition("/")[0])
+
+    def choose_file(self, button, name, data):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(button)
+        chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+    def download(self, target):
+        with self.page.expect_download() as download:
+            self.tap(target)
+        return Path(download.value.path()).read_bytes()
+
+    def add_log(self, text, name="game.txt"):
+        """Open a log on the home screen, which leads to its review. Returns its id."""
+        self.go("#home")
+        self.choose_file("Open a log", name, text.encode())
+        self.page.wait_for_url("**/*#review=*")
+        return self.game
+
+    def saved_log(self, game):
+        """Download a game from the home screen."""
+        self.go("#home")
+        return self.download(self.page.locator(f'[data-game="{game}"]').get_by_title("Download")).decode()
+
+    def check_access(self):
+        """axe-core finds nothing serious in either theme, and nothing sticks out sideways."""
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text("utf-8"))
+        # Only colours differ between the themes.
+        for options in ({}, {"runOnly": ["color-contrast", "link-in-text-block"]}):
+            found = self.page.evaluate("options => axe.run(options)", AXE_OPTIONS | options)
+            serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+            assert not [
+                (each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]
+            ]
+            self.page.evaluate("document.querySelector('.theme').click()")
