@@ -1,6 +1,7 @@
 """The engine's advisors. Each reports its part of the one verdict, and they register as any plugin does."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ginreplay.advisors.classic import Classic
 from ginreplay.advisors.hooks import Advisor, hookimpl
@@ -9,8 +10,11 @@ from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import fault_finding, hindsight_finding, knock_passed_finding
+from ginreplay.verdicts.remarks import better_words, cost_words, hindsight_decision, hindsight_words
 from ginreplay.verdicts.reviews import RoundReview
+from ginreplay.verdicts.words import percent
+
+_KNOCK_FAULTS = ("missed-gin", "missed-knock", "early-knock")
 
 
 class Discards(Advisor):
@@ -20,7 +24,7 @@ class Discards(Advisor):
 
     def review_decision(self, decision: Decision) -> Iterator[Finding]:
         if decision.fault == "discard":
-            yield fault_finding(decision)
+            yield _fault_finding(decision)
 
 
 class Knocks(Advisor):
@@ -29,14 +33,14 @@ class Knocks(Advisor):
     name = "knock"
 
     def review_decision(self, decision: Decision) -> Iterator[Finding]:
-        if decision.fault in ("missed-gin", "missed-knock", "early-knock"):
-            yield fault_finding(decision)
-        elif decision.played.action != "knock" and decision.evaluation.best_knock:
-            yield knock_passed_finding(decision)
+        if decision.fault in _KNOCK_FAULTS:
+            yield _fault_finding(decision)
+        elif decision.passed_knock:
+            yield _knock_passed_finding(decision)
 
     def review_round(self, round: RoundReview) -> Iterator[Finding]:
         if round.hindsight:
-            yield hindsight_finding(round)
+            yield _hindsight_finding(round)
 
 
 class Upcards(Advisor):
@@ -46,7 +50,7 @@ class Upcards(Advisor):
 
     def review_decision(self, decision: Decision) -> Iterator[Finding]:
         if decision.fault == "upcard":
-            yield fault_finding(decision)
+            yield _fault_finding(decision)
 
 
 class EngineAdvisor(Advisor):
@@ -62,3 +66,48 @@ class EngineAdvisor(Advisor):
 @hookimpl
 def ginreplay_advisors() -> list[type[Advisor]]:
     return [Discards, Knocks, Upcards, EngineAdvisor, Classic]
+
+
+def _fault_finding(decision: Decision) -> Finding:
+    reason = decision.reason
+    assert decision.fault and reason
+    data: dict[str, Any] = {"loss": round(decision.loss, 4), "leak": reason.leak.value, "reason": reason.text}
+    if decision.win_loss is not None:
+        data["win_loss"] = round(decision.win_loss, 2)
+    if decision.fault in _KNOCK_FAULTS:
+        data |= _knock_figures(decision)
+    message = f"Better was to {better_words(decision)}; this cost {cost_words(decision)}. {reason.text}"
+    return Finding(kind=decision.fault, severity=decision.severity, message=message, data=data)
+
+
+def _knock_passed_finding(decision: Decision) -> Finding:
+    data = _knock_figures(decision)
+    message = (
+        f"A knock with deadwood {data['deadwood']} was worth {data['knock_value']:+.1f} against "
+        f"{data['wait_value']:+.1f} for waiting. Its undercut chance was {percent(data['undercut_chance'])}."
+    )
+    if decision.evaluation.basis == "match":
+        waiting, knocking = data["wait_win_chance"], data["knock_win_chance"]
+        message += f" Waiting wins the match {waiting:.1%} of the time, and knocking {knocking:.1%}."
+    return Finding(kind="knock-passed", message=message, data=data)
+
+
+def _hindsight_finding(round: RoundReview) -> Finding:
+    assert round.hindsight
+    data = {**round.hindsight._asdict(), "mistake": not hindsight_decision(round).passed_knock}
+    return Finding(kind="hindsight-knock", message=hindsight_words(round), data=data)
+
+
+def _knock_figures(decision: Decision) -> dict[str, Any]:
+    evaluation, waiting = decision.evaluation, decision.evaluation.best_wait
+    knock = evaluation.option(decision.played) if decision.fault == "early-knock" else evaluation.best_knock
+    assert knock
+    figures = {
+        "deadwood": knock.deadwood,
+        "knock_value": round(knock.value, 4),
+        "wait_value": round(waiting.value, 4),
+        "undercut_chance": decision.position.knock_odds(knock.deadwood).undercut_chance,
+    }
+    if knock.win_chance is not None and waiting.win_chance is not None:
+        figures |= {"knock_win_chance": round(knock.win_chance, 4), "wait_win_chance": round(waiting.win_chance, 4)}
+    return figures

@@ -9,7 +9,7 @@ from ginreplay.engine import Effort, Luck, engine_for
 from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
 from ginreplay.game.moves import KNOCK
-from ginreplay.game.round import Draw, Round
+from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules
 from ginreplay.logs import Problem
 from ginreplay.verdicts.findings import Thresholds
@@ -28,6 +28,17 @@ class Reviewer:
     thresholds: Thresholds | None = None
     only_round: int | None = None
     only_turn: int | None = None
+    cached: bool = False
+    """Whether to read and write saved analysis."""
+
+    def decision(self, choice: Choice, earlier: Sequence[Choice] = ()) -> Decision:
+        """What a review will say of one choice."""
+        evaluation = engine_for(choice.position.rules).evaluate(choice.position, self.effort, choice.move)
+        return judge(choice, evaluation, earlier, self.thresholds)
+
+    def saved_loss(self, match: Match) -> float | None:
+        """The points lost in a match, if all its analysis is saved."""
+        return None
 
     def round(self, round: Round, study: "Study | None" = None) -> RoundReview:
         """The engine's review of a round, before any advisor has commented. A `study` that played it saves time."""
@@ -87,9 +98,7 @@ class Reviewer:
             found = found or bool(round.decisions)
             progress()
             if last:
-                yield MatchReview(
-                    match.source, match.player, match.date, match.rules, tuple(rounds), match.score, match.winner
-                )
+                yield MatchReview.of(match, rounds)
                 rounds = []
         narrowed = {"round": self.only_round, "turn": self.only_turn}
         if not found and (place := ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)):

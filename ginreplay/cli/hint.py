@@ -15,8 +15,8 @@ from ginreplay.cli.run import Run
 from ginreplay.engine import Effort, engine_for
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.logs import LogError, Problem
-from ginreplay.views.documents import hint_json
 from ginreplay.views.hint import hint_view
+from ginreplay.views.model import hint_json
 
 
 class HintCommand(TyperCommand):

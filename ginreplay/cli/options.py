@@ -124,15 +124,30 @@ def _thresholds(
 ChosenThresholds = Annotated[Thresholds | None, Built(_thresholds)]
 
 
+def _reviewer(
+    thresholds: ChosenThresholds,
+    effort: ChosenEffort,
+    no_cache: Annotated[bool, Option("--no-cache", help="Analyse afresh, and neither read nor save analysis.")] = False,
+) -> Reviewer:
+    return Reviewer(effort, thresholds, cached=not no_cache)
+
+
+ChosenReviewer = Annotated[Reviewer, Built(_reviewer)]
+
+
 def _plugins(
     run: Running,
     plugins_dir: Annotated[
-        list[Path] | None, Option(metavar="DIR", exists=True, file_okay=False, help="Also load the plugins in DIR.")
+        list[Path] | None,
+        Option(metavar="DIR", exists=True, help="Also load the plugins in DIR, which may be a single .py file."),
     ] = None,
     no_plugins: Annotated[bool, Option("--no-plugins", help="Load only the built-in advisors.")] = False,
     debug: Annotated[bool, Option("--debug", help="Show a failing plugin's traceback.")] = False,
 ) -> list[Plugin]:
     run.debug = debug
+    for path in plugins_dir or ():
+        if not path.is_dir() and path.suffix != ".py":
+            raise typer.BadParameter(f"{path} is neither a folder nor a .py file", param_hint="--plugins-dir")
     return load_plugins(plugins_dir or (), built_in_only=no_plugins)
 
 
@@ -192,3 +207,18 @@ def saved(today: bool = False) -> list[Path]:
         mend = "name a log, or make one with 'ginreplay play' or 'ginreplay record'"
         raise LogError(f"no game {'was saved today' if today else 'has been saved yet'} in {games_folder()}", mend=mend)
     return games
+
+
+def latest_played() -> Path:
+    """The latest saved game with a move in it. One that was dealt and left has nothing to review."""
+    for game in reversed(saved()):
+        if any(_has_move_or_error(item) for item in read_matches([game])):
+            return game
+    raise LogError(f"no game saved in {games_folder()} has a move yet", mend="name a log, or go on with a game")
+
+
+def _has_move_or_error(item: Match | Problem) -> bool:
+    """A damaged game is not passed over: its player should hear of it."""
+    if isinstance(item, Problem):
+        return item.level == "error" and not item.no_log
+    return any(round.choices or round.over for round in item.rounds)

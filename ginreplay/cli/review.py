@@ -1,26 +1,24 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
-from ginreplay.analysis.review import Reviewer
-from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, OnlyRound, Reading, Reads, Reporting, saved
+from ginreplay.cli.options import ChosenReviewer, Logs, OnlyRound, Reading, Reads, Reporting, latest_played, saved
 from ginreplay.cli.run import Run
 from ginreplay.logs import Problem, read_matches
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.documents import match_json
-from ginreplay.views.review import match_view, totals_view
-from ginreplay.views.summary import Totals
+from ginreplay.views.model import Totals, match_json
+from ginreplay.views.review import COSTLIEST, match_view, totals_view
 
 
 def review(
     run: Reporting,
     reading: Reads,
-    thresholds: ChosenThresholds,
-    effort: ChosenEffort,
+    reviewer: ChosenReviewer,
     logs: Logs = None,
     every_move: Annotated[bool, Option("--all", help="Show every decision, not only the flagged ones.")] = False,
     today: Annotated[bool, Option("--today", help="Review the games saved today.")] = False,
@@ -32,7 +30,7 @@ def review(
 ) -> None:
     """Grade every decision in a log.
 
-    With no log, it takes your latest saved game.
+    With no log, it takes your latest saved game that has a move.
 
     \b
     Examples:
@@ -42,9 +40,9 @@ def review(
     """
     if logs and today:
         raise typer.BadParameter("it takes saved games, so name no log", param_hint="--today")
-    paths: Sequence[str | Path] = logs or (saved(today=True) if today else saved()[-1:])
-    totals, one_turn = Totals(), turn is not None
-    reviews = map(totals.add, reading.reviews(paths, Reviewer(effort, thresholds, round, turn)))
+    paths: Sequence[str | Path] = logs or (saved(today=True) if today else [latest_played()])
+    totals, one_turn = Totals(keep=None if html else COSTLIEST), turn is not None
+    reviews = map(totals.add, reading.reviews(paths, replace(reviewer, only_round=round, only_turn=turn)))
     if html:
         _check_page_path(html, paths, reading)
     matches = _onto_page(reviews, html, totals, one_turn, run) if html else reviews

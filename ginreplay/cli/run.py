@@ -13,7 +13,7 @@ from rich.console import RenderableType
 from ginreplay.advisors.guard import PluginProblem
 from ginreplay.cli.streams import widen
 from ginreplay.logs import Problem, harmless
-from ginreplay.views.documents import FORMAT, problem_json
+from ginreplay.views.model import FORMAT, problem_json
 from ginreplay.views.terminal import Terminal
 
 if TYPE_CHECKING:

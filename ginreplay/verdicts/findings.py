@@ -1,5 +1,6 @@
 """What advisors report, and how bad a loss must be to earn each grade."""
 
+from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict, JsonValue, field_validator
@@ -9,6 +10,12 @@ from ginreplay.game.rules import Rules
 
 Severity = Literal["info", "inaccuracy", "mistake", "blunder"]
 SEVERITIES: Final[tuple[Severity, ...]] = get_args(Severity)
+Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+"""A severity as a player is told it: a move with no flag is as good as the best, or just fine."""
+Fault = Literal["upcard", "missed-gin", "missed-knock", "early-knock", "discard"]
+
+VERDICT_ADVISORS: Final = ("discard", "knock", "upcard")
+"""The built-in advisors whose findings only restate the judge's verdict."""
 
 
 class Finding(BaseModel):
@@ -30,6 +37,11 @@ class Finding(BaseModel):
         if isinstance(data, list | tuple):
             return [cls._spell_cards(value) for value in data]
         return data.code if isinstance(data, Card) else data
+
+
+def comments_among(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    """The findings that add something to the verdict."""
+    return tuple(finding for finding in findings if finding.advisor not in VERDICT_ADVISORS)
 
 
 class Thresholds(NamedTuple):

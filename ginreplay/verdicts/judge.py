@@ -1,8 +1,8 @@
 """The one judge of a move. `review`, the tutor, `coach` and `drill` all ask it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import Card
@@ -10,10 +10,12 @@ from ginreplay.game.moves import Move, Option
 from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.findings import MATCH_THRESHOLDS, SEVERITIES, Finding, Severity, Thresholds
+from ginreplay.verdicts.findings import MATCH_THRESHOLDS, SEVERITIES, Fault, Finding, Grade, Severity, Thresholds
+from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.reasons import Reason, explain
 
-Fault = Literal["upcard", "missed-gin", "missed-knock", "early-knock", "discard"]
+EQUAL = 0.05
+"""A gap of fewer points would print as none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,8 @@ class Decision:
     severity: Severity
     fault: Fault | None = None
     """The kind of error, if the move is flagged."""
-    reason: Reason | None = None
+    explain: Callable[[], Reason] | None = field(default=None, compare=False, repr=False)
+    """Gives the reason for a flag. That takes time, so it waits until someone asks."""
     win_loss: float | None = None
     """Percentage points of the chance to win the match, where that set the severity."""
     for_match: bool = False
@@ -49,6 +52,29 @@ class Decision:
     @property
     def best(self) -> Move:
         return self.evaluation.best.move
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the best move beats the one played, if that is flagged."""
+        return self.explain() if self.explain else None
+
+    @property
+    def leak(self) -> Leak | None:
+        """The habit that a flagged move shows."""
+        return self.reason.leak if self.reason else None
+
+    @property
+    def grade(self) -> Grade:
+        if self.severity != "info":
+            return self.severity
+        return "best" if self.played == self.best or self.loss < EQUAL else "fine"
+
+    @property
+    def passed_knock(self) -> Option | None:
+        """The knock that the player could have made, unless passing it up is flagged."""
+        if self.played.action == "knock" or self.fault in ("missed-gin", "missed-knock"):
+            return None
+        return self.evaluation.best_knock
 
     @property
     def drawn(self) -> Card | None:
@@ -101,7 +127,7 @@ def judge(
         loss,
         severity,
         _fault(position, played, best) if flagged else None,
-        explain(position, best, compared, earlier, for_match=win_loss is not None) if flagged else None,
+        cache(lambda: explain(position, best, compared, earlier, for_match=win_loss is not None)) if flagged else None,
         win_loss,
         for_match,
         choice.assisted,

@@ -1,15 +1,18 @@
 """Reviewed rounds and matches: what every view shows."""
 
 import datetime
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ginreplay.game.cards import Card, Joker
+from ginreplay.game.match import Match
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score, Side
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.words import plural
 
 
 class Ledger(NamedTuple):
@@ -51,6 +54,43 @@ class Hindsight(NamedTuple):
     points: int
 
 
+class Counts(NamedTuple):
+    """How many of the player's own moves earned each grade."""
+
+    blunder: int = 0
+    mistake: int = 0
+    inaccuracy: int = 0
+
+    @staticmethod
+    def of(decisions: Iterable[Decision]) -> "Counts":
+        grades = Counter(decision.severity for decision in decisions if not decision.assisted)
+        return Counts(grades["blunder"], grades["mistake"], grades["inaccuracy"])
+
+    def plus(self, other: "Counts") -> "Counts":
+        return Counts(self.blunder + other.blunder, self.mistake + other.mistake, self.inaccuracy + other.inaccuracy)
+
+    def __str__(self) -> str:
+        inaccuracies = "1 inaccuracy" if self.inaccuracy == 1 else f"{self.inaccuracy:,} inaccuracies"
+        return f"{plural(self.blunder, 'blunder')}, {plural(self.mistake, 'mistake')} and {inaccuracies}"
+
+
+class Flag(NamedTuple):
+    """One error, made once or repeated on consecutive turns."""
+
+    decisions: tuple[Decision, ...]
+
+    @property
+    def worst(self) -> Decision:
+        return max(self.decisions, key=lambda decision: decision.cost)
+
+    def goes_on_with(self, decision: Decision) -> bool:
+        last = self.decisions[-1]
+        if (decision.turn, decision.fault, decision.assisted) != (last.turn + 1, last.fault, last.assisted):
+            return False
+        # A bad discard is the same error only while the same card should have gone.
+        return decision.fault != "discard" or decision.best.card is last.best.card
+
+
 @dataclass(frozen=True, slots=True)
 class RoundReview:
     """A round with its `decisions` judged, and its outcome. What the log does not tell is None."""
@@ -70,6 +110,33 @@ class RoundReview:
     hindsight: Hindsight | None
     """The knock passed up that would have scored most in this very deal, if that beats the real points."""
     findings: tuple[Finding, ...] = ()
+    notes: Mapping[int, str] = field(default_factory=dict, hash=False)
+    """The player's own, by turn."""
+    partial: bool = False
+    """Whether some turns were not written down, so that there is no ledger."""
+    resumed: tuple[int, ...] = ()
+    """The turns that come straight after unwritten ones."""
+
+    @property
+    def score_after(self) -> Score | None:
+        before = self.deal.score
+        return before.plus(self.points) if before and self.points else None
+
+    @property
+    def counts(self) -> Counts:
+        return Counts.of(self.decisions)
+
+    @property
+    def flags(self) -> list[Flag]:
+        flags: list[Flag] = []
+        for decision in self.decisions:
+            if not decision.fault:
+                continue
+            if flags and flags[-1].goes_on_with(decision):
+                flags[-1] = Flag((*flags[-1].decisions, decision))
+            else:
+                flags.append(Flag((decision,)))
+        return flags
 
     @property
     def lost(self) -> float:
@@ -101,6 +168,16 @@ class MatchReview:
     rounds: tuple[RoundReview, ...]
     score: Score | None
     winner: Side | None
+
+    @staticmethod
+    def of(match: Match, rounds: Iterable[RoundReview]) -> "MatchReview":
+        return MatchReview(
+            match.source, match.player, match.date, match.rules, tuple(rounds), match.score, match.winner
+        )
+
+    @property
+    def counts(self) -> Counts:
+        return Counts.of(decision for round in self.rounds for decision in round.decisions)
 
     @property
     def ledger(self) -> Ledger | None:

@@ -7,45 +7,34 @@ from rich.table import Table
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import names
-from ginreplay.game.moves import Move, Option
-from ginreplay.game.position import Position
+from ginreplay.game.moves import Option
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import move_words, plural
+from ginreplay.views.model.hints import hint_shown
+from ginreplay.views.model.options import figures_shown
 from ginreplay.views.terminal import hand_words, labelled, table, text
 
-_ADVICE_SHOWN = 3  # Moves of each other advisor.
 _OUTS_SHOWN = 6  # More would wrap the table at 80 columns.
 
 
-def hint_view(hint: Hint, only_hand: bool = False, most: int | None = None) -> Iterator[RenderableType]:
-    """The answer, its reasons and the first `most` moves. Given `only_hand`, it starts with what it had to assume."""
-    position, evaluation = hint.position, hint.evaluation
+def hint_view(hint: Hint, only_hand: bool = False) -> Iterator[RenderableType]:
+    """The answer, its reasons and every move. Given `only_hand`, it starts with what it had to assume."""
+    shown, evaluation = hint_shown(hint), hint.evaluation
+    facts = [("Hand", hand_words(hint.position.hand))]
     if only_hand:
-        yield text(f"Assuming {assumed_words(position)}. If not, add --discards and --jokers-drawn.", "yellow")
+        yield text(f"Assuming {shown['assumed']}. If not, add --discards and --jokers-drawn.", "yellow")
         yield ""
+    else:
+        facts.append(("Assumed", shown["assumed"]))
     yield text(hint.answer, "bold")
-    yield text(" ".join(hint.reasons))
+    yield text(hint.reason.text)
     yield ""
-    yield labelled([("Hand", hand_words(position.hand)), *[("Assumed", assumed_words(position))] * (not only_hand)])
+    yield labelled(facts)
     yield ""
-    yield options_table(evaluation, evaluation.options[:most])
-    if hint.advice:
+    yield options_table(evaluation, evaluation.options)
+    if shown["advice"]:
         yield ""
-        yield labelled((name, _ranking_words(moves, evaluation)) for name, moves in hint.advice)
-
-
-def _ranking_words(moves: Sequence[Move], evaluation: Evaluation) -> str:
-    shown = enumerate(moves[:_ADVICE_SHOWN], 1)
-    return "  ".join(f"{rank}. {move_words(evaluation.option(move))}" for rank, move in shown)
-
-
-def assumed_words(position: Position) -> str:
-    gone = plural(len(position.discards), "card")
-    unknown = f" and {position.forgotten} unknown, so the values are approximate" if position.forgotten else ""
-    score = f", at {position.score}" if position.score else ""
-    return (
-        f"a stock of {position.stock} with {plural(position.jokers_left, 'joker')} in it, {gone} gone{unknown}{score}"
-    )
+        yield labelled((advice["advisor"], advice["words"]) for advice in shown["advice"])
 
 
 def options_table(evaluation: Evaluation, options: Sequence[Option]) -> Table:
@@ -53,17 +42,18 @@ def options_table(evaluation: Evaluation, options: Sequence[Option]) -> Table:
     last = [">Error", ">Gin", ">Knock", ">Undercut", ">Joker"] if evaluation.rolled_out else [">Deadwood", "Gin outs"]
     moves = table("Move", ">Value", ">Loss", *[">Match"] * for_match, *last)
     for option in options:
-        loss = evaluation.options[0].value - option.value
-        cells = [f"{option.value:+.1f}", "best" if option is evaluation.best else f"{loss:.1f}"]
-        cells += ["" if option.win_chance is None else f"{option.win_chance:.1%}"] * for_match
+        shown = figures_shown(evaluation, option)
+        cells = [shown["points"], shown["gap"].removeprefix("-") or "best"]
+        if for_match:
+            cells.append(shown["win"] or "")
         if not evaluation.rolled_out:
             outs = option.gin_outs
             cells += [str(option.deadwood), names(outs) if len(outs) <= _OUTS_SHOWN else plural(len(outs), "card")]
         elif rollout := option.rollout:
-            cells[:1] = [f"{option.value:+.2f}"]
+            cells[0] = f"{option.value:+.2f}"
             cells += [f"±{rollout.standard_error:.2f}", *(f"{chance:.0%}" for chance in rollout.endings.values())]
-        close = "\n  too close to call" * (evaluation.rolled_out and evaluation.too_close(option))
-        moves.add_row(
-            text(move_words(option)).append(close), *map(text, cells), style="bold" if option is evaluation.best else ""
-        )
+        move = text(move_words(option))
+        if evaluation.rolled_out and shown["too_close"]:
+            move.append("\n  too close to call")
+        moves.add_row(move, *map(text, cells), style="bold" if option is evaluation.best else "")
     return moves

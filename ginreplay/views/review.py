@@ -1,160 +1,184 @@
 """A review in the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ginreplay.verdicts.findings import Finding
+from ginreplay.verdicts.findings import Finding, comments_among
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import better_words, cost_words
-from ginreplay.verdicts.reviews import Costly, MatchReview, RoundReview
-from ginreplay.verdicts.words import percent, sentence
-from ginreplay.views import summary
+from ginreplay.verdicts.remarks import fault_words, figure, verdict_words
+from ginreplay.verdicts.reviews import MatchReview, RoundReview
+from ginreplay.verdicts.words import sentence
 from ginreplay.views.hint import options_table
+from ginreplay.views.model.basics import comments_shown
+from ginreplay.views.model.decisions import decision_shown
+from ginreplay.views.model.matches import match_shown
+from ginreplay.views.model.rounds import round_shown
+from ginreplay.views.model.shown import CommentShown, DecisionShown, FlagShown, KnocksShown, RoundShown
+from ginreplay.views.model.totals import Totals
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
+
+__all__ = ["fault_words", "is_verdict", "no_fault_words"]
+no_fault_words = verdict_words
+
+
+def is_verdict(finding: Finding, decision: Decision) -> bool:
+    return finding.kind == decision.fault and not comments_among([finding])
+
+
+COSTLIEST = 3
+"""How many errors a review ends with."""
+
+Row = tuple[str, str]
 
 
 def match_view(match: MatchReview, every_move: bool = False) -> Iterator[RenderableType]:
-    yield text(summary.heading_words(match), "bold")
-    ledger = match.ledger if len(match.rounds) > 1 else None
-    yield text(f"{summary.score_words(match)}. {summary.luck_verdict(ledger, match.given_for_match) if ledger else ''}")
+    shown = match_shown(match)
+    ledger = shown["ledger"] if len(match.rounds) > 1 else None  # A lone round shows its own.
+    yield text(shown["heading"], "bold")
+    yield text(f"{shown['result']}. {ledger['verdict']}" if ledger else f"{shown['result']}.")
+    yield text(f"{shown['counts']['words']}.")
+    if shown["engine"]:
+        yield text(shown["engine"], "yellow")
     for round in match.rounds:
         yield ""
         yield round_view(round, every_move)
     if ledger:
-        yield from ("", text("The whole match", "bold"))
-        yield indented(labelled([("Ledger", summary.ledger_words(ledger, match.given_for_match))]))
+        yield ""
+        yield text("The whole match", "bold")
+        yield indented(labelled([("Ledger", ledger["line"])]))
     yield ""
 
 
 def round_view(round: RoundReview, every_move: bool = False) -> Group:
+    shown = round_shown(round)
     parts: list[RenderableType] = []
-    for decision in round.decisions:
-        if every_move or not all(map(_is_knock_passed, decision.findings)):
-            parts += ["", decision_view(decision)]
-    if chances := [
-        (each.turn, found) for each in round.decisions for found in each.findings if _is_knock_passed(found)
-    ]:
-        parts += ["", text("Other chances to knock", "bold"), indented(_knocks_table(chances))]
-    rows = [_finding_row(finding) for finding in round.findings]
-    if round.ledger:
-        rows.append(("Ledger", summary.ledger_words(round.ledger, round.given_for_match)))
-        rows += [("Draws", words)] if (words := summary.draws_words(round)) else []
-    if rows:
+    for view in _turn_views(round, [] if every_move else shown["flags"], every_move):
+        parts += ["", view]
+    if every_move and shown["knocks"]:
+        parts += ["", text("Other chances to knock", "bold"), indented(_knocks_table(shown["knocks"]))]
+    if rows := _round_rows(shown, every_move):
         parts += ["", labelled(rows)]
-    return Group(round_title(round), indented(Group(*parts)))
+    return Group(text(shown["title"], "bold"), indented(Group(*parts)))
 
 
 def round_title(round: RoundReview) -> Text:
-    before = round.deal.score
-    score = f" · score {before.plus(round.points)}" if before and round.points else ""
-    return text(f"Round {round.number} · {summary.result_words(round)}{score}", "bold")
-
-
-def decision_view(decision: Decision) -> Group:
-    evaluation, played = decision.evaluation, decision.evaluation.option(decision.played)
-    rows = [
-        ("Hand", hand_words(decision.position.hand)),
-        ("You", f"{summary.played_words(decision)} ({played.value:+.1f})"),
-    ]
-    if played.move != decision.best:
-        rows.append(
-            ("Better" if decision.fault else "Best", f"{better_words(decision)} ({evaluation.best.value:+.1f})")
-        )
-    if decision.reason:
-        rows.append(("Why", decision.reason.text))
-    rows += finding_notes(decision)
-    details: list[RenderableType] = [labelled(rows)]
-    if played.rollout and decision.evaluation.rolled_out:
-        details.append(options_table(evaluation, [option for option in evaluation.options if option.rollout]))
-    return Group(
-        Text.assemble(
-            text(_place(decision), "bold"), " · " if decision.fault else " · engine: ", verdict_text(decision)
-        ),
-        indented(Group(*details)),
-    )
-
-
-def finding_notes(decision: Decision) -> list[tuple[str, str]]:
-    """The findings that the verdict and the table of knocks do not already show."""
-    return [
-        _finding_row(each) for each in decision.findings if not (_is_knock_passed(each) or is_verdict(each, decision))
-    ]
+    return text(round_shown(round)["title"], "bold")
 
 
 def verdict_text(decision: Decision) -> Text:
-    """The grade in words, so that colour is never needed."""
-    signed = next((f" [{each.advisor}]" for each in decision.findings if is_verdict(each, decision)), "")
-    assisted = " (assisted)" * decision.assisted
-    if decision.fault:
-        words = f"{decision.severity.upper()}: {fault_words(decision)}, cost {cost_words(decision)}{assisted}"
-        return Text.assemble(text(words, f"bold {GRADE_STYLES[decision.severity]}"), text(signed, "dim"))
-    return text(no_fault_words(decision) + " (approximate)" * decision.evaluation.approximate + assisted, "green")
+    return _verdict_text(decision, sentence(verdict_words(decision)))
 
 
-def no_fault_words(decision: Decision) -> str:
-    if decision.for_match:
-        return f"right for the match, giving up {decision.loss:.1f} points"
-    if decision.evaluation.too_close(decision.evaluation.option(decision.played)):
-        return "too close to call"
-    return "best" if decision.loss < 0.05 else f"fine, {decision.loss:.2f} behind the best"
+def finding_notes(decision: Decision) -> list[Row]:
+    """The plugins' findings, each with its grade."""
+    return list(map(_comment_row, comments_shown(decision.findings)))
 
 
-def fault_words(decision: Decision) -> str:
-    return {"discard": "bad discard", "upcard": "upcard misjudged"}.get(
-        decision.fault or "", str(decision.fault).replace("-", " ")
-    )
-
-
-def totals_view(totals: summary.Totals) -> Iterator[RenderableType]:
-    if totals.costliest:
+def totals_view(totals: Totals) -> Iterator[RenderableType]:
+    rows = []
+    for rank, costly in enumerate(totals.costliest[:COSTLIEST], 1):
+        place = f"{costly['source']} · {costly['place']}" if totals.matches > 1 else costly["place"]
+        rows.append((f"{rank}.", f"{place} · {costly['verdict']} ({costly['grade']})"))
+    if rows:
         yield text("Costliest moves, gravest first", "bold")
-        several = len({costly.source for costly in totals.costliest}) > 1 or len(totals.rounds) > 1
-        yield indented(
-            labelled((f"{rank}.", _costly_words(costly, several)) for rank, costly in enumerate(totals.costliest, 1))
-        )
+        yield indented(labelled(rows))
     elif totals.rounds:
         yield text("No move of yours was flagged.", "bold")
+    if rows and totals.matches > 1:
+        yield text(f"In all: {totals.counts}.")
     yield from map(text, totals.lost_words())
 
 
-def _costly_words(costly: Costly, with_source: bool) -> str:
-    decision = costly.decision
-    place = f"{costly.source}, round" if with_source else "Round"
-    what = f"{fault_words(decision)}, {cost_words(decision)} ({decision.severity})"
-    return f"{place} {costly.round}, turn {decision.turn}: {what}"
+def _turn_views(round: RoundReview, flags: Sequence[FlagShown], every_move: bool) -> Iterator[RenderableType]:
+    """The turns that have something to show, in order. A repeated error is shown once, at its worst."""
+    repeats = {place: flag for flag in flags if len(flag["decisions"]) > 1 for place in flag["decisions"]}
+    views: list[tuple[int, RenderableType]] = []
+    for place, decision in enumerate(round.decisions):
+        repeat = repeats.get(place)
+        has_note = decision.turn in round.notes and decision.position.must_discard
+        if repeat and place == repeat["worst"]:
+            views.append((decision.turn, _repeat_view(decision, round, repeat)))
+        elif every_move or has_note or comments_among(decision.findings) or (decision.fault and not repeat):
+            views.append((decision.turn, _decision_view(decision, round)))
+    graded = {decision.turn for decision in round.decisions if decision.position.must_discard}
+    for turn in round.notes.keys() - graded:
+        views.append((turn, Group(text(f"Turn {turn}", "bold"), indented(labelled([("Note", round.notes[turn])])))))
+    yield from (view for _, view in sorted(views, key=lambda view: view[0]))
+
+
+def _decision_view(decision: Decision, round: RoundReview) -> Group:
+    shown = decision_shown(decision, round)
+    title = Text.assemble(text(_place(decision), "bold"), " · ", _verdict_text(decision, shown["verdict"]))
+    return Group(title, indented(_details(decision, shown, [])))
+
+
+def _repeat_view(worst: Decision, round: RoundReview, flag: FlagShown) -> Group:
+    title = Text.assemble(text(flag["name"], "bold"), " · ", _verdict_text(worst, flag["verdict"]))
+    return Group(title, indented(_details(worst, decision_shown(worst, round), [("Worst", _place(worst))])))
+
+
+def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) -> Group:
+    evaluation, played = decision.evaluation, decision.evaluation.option(decision.played)
+    rows = [
+        *first_rows,
+        ("Hand", hand_words(decision.position.hand)),
+        ("You", f"{shown['did']} ({figure(evaluation, played)})"),
+    ]
+    if shown["better"]:
+        rows.append(
+            ("Better" if decision.fault else "Best", f"{shown['better']} ({figure(evaluation, evaluation.best)})")
+        )
+    if decision.reason:
+        rows.append(("Why", decision.reason.text))
+    if shown["principle"]:
+        rows.append(("Tip", shown["principle"]))
+    rows += map(_comment_row, shown["comments"])
+    rows += [("Note", note) for note in shown["notes"]]
+    if played.rollout and evaluation.rolled_out:
+        rolled_out = [option for option in evaluation.options if option.rollout]
+        return Group(labelled(rows), options_table(evaluation, rolled_out))
+    return Group(labelled(rows))
+
+
+def _verdict_text(decision: Decision, verdict: str) -> Text:
+    """The grade is spelt out, so that colour is never needed."""
+    if decision.assisted:
+        verdict += " (assisted)"
+    if decision.fault:
+        return text(f"{decision.severity.upper()}: {verdict}", f"bold {GRADE_STYLES[decision.severity]}")
+    return text(f"{verdict} (approximate)" if decision.evaluation.approximate else verdict, "green")
 
 
 def _place(decision: Decision) -> str:
-    return f"Turn {decision.turn}" + (f", line {decision.line}" if decision.line else "")
+    return f"Turn {decision.turn}, line {decision.line}" if decision.line else f"Turn {decision.turn}"
 
 
-def _is_knock_passed(finding: Finding) -> bool:
-    return (finding.advisor, finding.kind) == ("knock", "knock-passed")
+def _comment_row(comment: CommentShown) -> Row:
+    return sentence(comment["severity"]), f"{comment['kind']}: {comment['message']} [{comment['advisor']}]"
 
 
-def is_verdict(finding: Finding, decision: Decision) -> bool:
-    return finding.kind == decision.fault and finding.advisor in ("discard", "knock", "upcard")
+def _round_rows(shown: RoundShown, every_move: bool) -> list[Row]:
+    rows = []
+    if shown["knocks"] and not every_move:
+        rows.append(("Knocks", shown["knocks"]["summary"]))
+    if shown["hindsight"]:
+        rows.append(("Hindsight", shown["hindsight"]))
+    rows += map(_comment_row, shown["comments"])
+    if shown["chance"]:
+        rows.append(("Match", shown["chance"]))
+    if shown["partial"]:
+        rows.append(("Partial", shown["partial"]))
+    if shown["ledger"]:
+        rows.append(("Ledger", shown["ledger"]["line"]))
+        if shown["draws"]:
+            rows.append(("Draws", shown["draws"]))
+    return rows
 
 
-def _finding_row(finding: Finding) -> tuple[str, str]:
-    if (finding.advisor, finding.kind) == ("knock", "hindsight-knock"):
-        return "Hindsight", f"{finding.message} [knock]"
-    return sentence(finding.severity), f"{finding.kind}: {finding.message} [{finding.advisor}]"
-
-
-def _knocks_table(chances: list[tuple[int, Finding]]) -> RenderableType:
-    for_match = any("knock_win_chance" in finding.data for _, finding in chances)
-    knocks = table(">Turn", ">Deadwood", ">Knock", ">Wait", ">Undercut", *[">Match: knock", ">wait"] * for_match)
-    for turn, finding in chances:
-        figures = {name: value for name, value in finding.data.items() if isinstance(value, int | float)}
-        knocks.add_row(
-            str(turn),
-            str(figures["deadwood"]),
-            f"{figures['knock_value']:+.1f}",
-            f"{figures['wait_value']:+.1f}",
-            percent(figures["undercut_chance"]),
-            *(f"{figures[name]:.1%}" for name in ("knock_win_chance", "wait_win_chance") if name in figures),
-        )
-    return knocks
+def _knocks_table(knocks: KnocksShown) -> RenderableType:
+    rows = table(">Turn", ">Deadwood", ">Knock", ">Wait", ">Undercut")
+    for row in knocks["rows"]:
+        rows.add_row(str(row["turn"]), str(row["deadwood"]), row["knock"], row["wait"], row["undercut"])
+    return rows

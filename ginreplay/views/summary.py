@@ -1,4 +1,4 @@
-"""Results, ledgers and totals in words, for the terminal and the report page alike."""
+"""Headings, results and scores in words, for games that were reviewed and games that were not."""
 
 import heapq
 from dataclasses import dataclass, field
@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
-from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.reviews import Costly, Ledger, MatchReview, RoundReview
-from ginreplay.verdicts.words import move_words, plural
+from ginreplay.verdicts.remarks import played_words as played_words
+from ginreplay.verdicts.reviews import Costly, Flag, Ledger, MatchReview, RoundReview
+from ginreplay.verdicts.words import plural
 
 COSTLIEST = 3
-_NOTABLE = 0.05  # Points. Less would print as nothing.
 
 
 def estimate_words(estimate: Estimate, form: str = ".1f") -> str:
@@ -49,30 +48,15 @@ def result_words(round: Round | RoundReview) -> str:
     return f"{how}: {round.points.lead:+}" if round.points else how
 
 
-def played_words(decision: Decision) -> str:
-    """`drew 5♦, discarded Q♥`."""
-    if upcard := decision.position.upcard:
-        return (
-            f"took the upcard {upcard}" if decision.played.action == "take" else f"left the upcard {upcard}, and drew"
-        )
-    ending = move_words(decision.evaluation.option(decision.played))
-    ending = ending.replace("discard", "threw").replace("knock", "knocked").replace("go gin", "went gin")
-    return f"{'took' if decision.position.taken else 'drew'} {decision.drawn}, {ending}"
+def turns_words(flag: Flag) -> str:
+    """`turn 4`, or `turns 4 to 6`."""
+    first, last = flag.decisions[0].turn, flag.decisions[-1].turn
+    if first == last:
+        return f"turn {first}"
+    return f"turns {first} and {last}" if last == first + 1 else f"turns {first} to {last}"
 
 
-def ledger_words(ledger: Ledger, given_for_match: float) -> str:
-    """One line that answers: was I unlucky, or bad?"""
-    lost = ledger.choices + given_for_match
-    parts = [
-        f"{ledger.expected:+.1f} expected",
-        f"{ledger.luck:+.1f} luck (deal {ledger.deal:+.1f}, draws {ledger.draws:+.1f}, jokers {ledger.jokers:+.1f})",
-        f"{lost:+z.1f} choices",
-        *[f"{-given_for_match:+.1f} rightly given up for the match"] * (given_for_match >= _NOTABLE),
-        f"{ledger.residual:+z.1f} residual",
-    ]
-    return f"{sum(ledger):+z.0f} = {', '.join(parts)}"
-
-
+# What follows is for the old report page, and goes with it.
 def luck_verdict(ledger: Ledger, given_for_match: float) -> str:
     lost, luck = -(ledger.choices + given_for_match), ledger.luck
     if luck >= 0:

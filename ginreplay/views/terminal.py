@@ -33,7 +33,7 @@ class _Encodable:
 
     def write(self, text: str) -> int:
         text = re.sub(r"(?<! ) +\n", "\n", text.translate(TO_ASCII) if self._ascii else text)
-        return self._stream.write(text.encode(self._encoding, "replace").decode(self._encoding))
+        return self._stream.write(text.encode(self._encoding, "backslashreplace").decode(self._encoding))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)

@@ -141,7 +141,7 @@ def test_a_gap_within_the_rollouts_error_is_not_flagged(cli, cli_json):
         [played] = (option for option in decision["options"] if option["card"] == card)
         within = 0 < decision["loss"] < 2 * played["rollout"]["gap_error"]
         assert bool(decision["findings"]) == (decision["loss"] > 0 and not within)
-        assert not within or "too close to call" in cli("review", "-", *options, input=log.format(card)).stdout
+        assert not within or "Too close to call" in cli("review", "-", *options, input=log.format(card)).stdout
         close += within
     assert close
 

@@ -6,7 +6,7 @@ import pytest
 from pydantic import TypeAdapter
 from rich.cells import cell_len
 
-from ginreplay.views.schema import HintJson, ReviewJson
+from ginreplay.views.model import HintJson, ReviewJson
 
 KINDS = {"upcard", "discard", "missed-gin", "missed-knock", "early-knock", "knock-passed", "hindsight-knock"}
 ROUND = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n7c Kd\n5d Tc\n"
@@ -59,7 +59,7 @@ def test_it_ends_with_the_costliest_moves_by_severity(cli, root):
     output = cli("review", root / "sample_logs/every-ending.txt").stdout
     *_, title, first, second, third, total = output.splitlines()
     assert title == "Costliest moves, gravest first"
-    assert ["Round 2, turn 1: early knock" in first, "Round 4" in second, "upcard misjudged" in third] == [True] * 3
+    assert ["Round 2, turn 1 · Early knock" in first, "Round 4" in second, "Upcard misjudged" in third] == [True] * 3
     assert total.startswith("Points lost per round: ")
     assert "A knock on turn 3 would have scored +3, and the round ended at -1." in " ".join(output.split())
 

@@ -1,0 +1,121 @@
+"""The smallest parts of the model: numbers, rules, moves, positions, findings and problems."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Final
+
+from ginreplay.analysis.estimates import Estimate
+from ginreplay.game.cards import Card
+from ginreplay.game.moves import Move
+from ginreplay.game.position import Position
+from ginreplay.game.rules import ALLOWED, Rules, Score
+from ginreplay.logs import Problem, harmless
+from ginreplay.verdicts.findings import Finding, comments_among
+from ginreplay.verdicts.reviews import Counts
+from ginreplay.views.model.shapes import FindingJson, MoveJson, PositionJson, ProblemJson, ScoreJson
+from ginreplay.views.model.shown import CommentShown, CountsShown, MeldShown, ProblemShown
+
+FORMAT: Final = 1
+
+
+def rounded(number: float) -> float:
+    return round(number, 4) + 0.0  # The sum turns -0.0 into 0.0.
+
+
+def card_codes(cards: Iterable[Card]) -> list[str]:
+    return [card.code for card in cards]
+
+
+def rules_json(rules: Rules) -> dict[str, int | str]:
+    return {setting: getattr(rules, setting) for setting in ("name", *ALLOWED)}
+
+
+def score_json(score: Score | None) -> ScoreJson | None:
+    return None if score is None else {"player": score.player, "joker": score.joker}
+
+
+def score_shown(score: Score | None) -> str | None:
+    return None if score is None else str(score)
+
+
+def estimate_json(estimate: Estimate) -> dict[str, float | None]:
+    return {name: figure if figure is None else rounded(figure) for name, figure in estimate._asdict().items()}
+
+
+def move_json(move: Move) -> MoveJson:
+    return {"action": move.action, "card": move.card.code} if move.card else {"action": move.action}
+
+
+def position_json(position: Position) -> PositionJson:
+    model: PositionJson = {
+        "hand": card_codes(position.hand),
+        "discards": card_codes(position.discards),
+        "jokers_drawn": position.jokers_drawn,
+        "stock": position.stock,
+    }
+    if position.upcard:
+        model["upcard"] = position.upcard.code
+    if position.taken:
+        model["taken"] = position.taken.code
+    if score := score_json(position.score):
+        model["score"] = score
+    return model
+
+
+def position_model(position: Position) -> PositionJson:
+    melds, loose, deadwood = position.melds
+    model = position_json(position)
+    model["shown"] = {
+        "melds": [_meld_shown(meld) for meld in melds],
+        "loose": card_codes(loose),
+        "deadwood": deadwood,
+        "jokers_left": position.jokers_left,
+        "forgotten": position.forgotten,
+        "gone": len(position.discards) + position.forgotten,
+        "score": score_shown(position.score),
+        "command": str(position),
+    }
+    return model
+
+
+def _meld_shown(meld: tuple[Card, ...]) -> MeldShown:
+    return {"name": "Set" if meld[0].rank == meld[1].rank else "Run", "cards": card_codes(meld)}
+
+
+def findings_json(findings: Iterable[Finding]) -> list[FindingJson]:
+    return [
+        {
+            "advisor": finding.advisor,
+            "kind": finding.kind,
+            "severity": finding.severity,
+            "message": finding.message,
+            "data": finding.data,
+        }
+        for finding in findings
+    ]
+
+
+def comments_shown(findings: Iterable[Finding]) -> list[CommentShown]:
+    return [
+        {
+            "advisor": harmless(finding.advisor),
+            "kind": harmless(finding.kind),
+            "severity": finding.severity,
+            "message": harmless(finding.message),
+        }
+        for finding in comments_among(findings)
+    ]
+
+
+def counts_shown(counts: Counts) -> CountsShown:
+    return {"blunder": counts.blunder, "mistake": counts.mistake, "inaccuracy": counts.inaccuracy, "words": str(counts)}
+
+
+def problem_json(problem: Problem) -> ProblemJson:
+    return {"source": problem.source, "line": problem.line, "message": problem.message}
+
+
+def problem_shown(problem: Problem) -> ProblemShown:
+    general = problem.level == "warning" and problem.line is None
+    cause, _, details = replace(problem, level="error").describe().partition("\n")  # The level is shown apart.
+    return {"level": problem.level, "cause": cause, "details": details, "general": general}

@@ -1,0 +1,113 @@
+"""A move that was played, with its verdict."""
+
+from collections.abc import Collection
+
+from ginreplay.game.cards import JOKER
+from ginreplay.game.moves import Move
+from ginreplay.logs import harmless
+from ginreplay.verdicts.hints import Hint
+from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.remarks import better_words, played_words, verdict_words
+from ginreplay.verdicts.reviews import RoundReview
+from ginreplay.verdicts.words import sentence
+from ginreplay.views.model.basics import (
+    comments_shown,
+    findings_json,
+    move_json,
+    position_json,
+    position_model,
+    rounded,
+)
+from ginreplay.views.model.options import measure_shown, options_json, options_model
+from ginreplay.views.model.shapes import DecisionJson, OptionJson, PositionJson
+from ginreplay.views.model.shown import DecisionShown, MarkShown
+
+_UNWRITTEN = "The turns before this one were not written down, and are not graded."
+
+
+def decision_json(decision: Decision) -> DecisionJson:
+    position = decision.position
+    return _decision(decision, position_json(position), options_json(position, decision.evaluation))
+
+
+def decision_model(
+    decision: Decision, round: RoundReview | None = None, explained: Collection[Move] | None = None
+) -> DecisionJson:
+    """Its `round` adds luck and notes. Only the `explained` moves get reasons and outs: by default, all of them."""
+    if explained is None:
+        explained = [option.move for option in decision.options]
+    hint = Hint(decision.position, decision.evaluation, decision.earlier)
+    model = _decision(decision, position_model(decision.position), options_model(hint, explained))
+    model["shown"] = shown = decision_shown(decision, round)
+    if decision.reason:
+        model["options"][shown["played"]]["shown"]["reason"] = decision.reason.text
+    return model
+
+
+def decision_shown(decision: Decision, round: RoundReview | None = None) -> DecisionShown:
+    moves, reason = [option.move for option in decision.options], decision.reason
+    shown: DecisionShown = {
+        "name": f"Turn {decision.turn}, the upcard" if decision.position.upcard else f"Turn {decision.turn}",
+        "played": moves.index(decision.played),
+        "best": moves.index(decision.best),
+        "drawn": decision.drawn.code if decision.drawn else None,
+        "did": sentence(played_words(decision)),
+        "grade": decision.grade,
+        "verdict": sentence(verdict_words(decision)),
+        "better": None if decision.grade == "best" else sentence(better_words(decision)),
+        "leak": reason.leak.label if reason else None,
+        "principle": reason.principle.text if reason and reason.principle else None,
+        "measure": measure_shown(decision.evaluation),
+        "marks": _marks(decision),
+        "comments": comments_shown(decision.findings),
+        "luck": None,
+        "joker": False,
+        "notes": [],
+        "before": None,
+    }
+    if round and decision.position.must_discard:
+        if draws := [draw for draw in round.draws if draw.turn == decision.turn]:
+            shown["luck"] = f"{sum(draw.luck for draw in draws):+z.1f}"
+            shown["joker"] = any(draw.card == JOKER for draw in draws)
+        if decision.turn in round.notes:
+            shown["notes"] = [harmless(round.notes[decision.turn])]
+        if decision.turn in round.resumed:
+            shown["before"] = _UNWRITTEN
+    return shown
+
+
+def _decision(decision: Decision, position: PositionJson, options: list[OptionJson]) -> DecisionJson:
+    evaluation, reason = decision.evaluation, decision.reason
+    return {
+        "turn": decision.turn,
+        "line": decision.line,
+        "position": position,
+        "played": move_json(decision.played),
+        "best": move_json(decision.best),
+        "loss": rounded(decision.loss),
+        "win_loss": None if decision.win_loss is None else rounded(decision.win_loss),
+        "severity": decision.severity,
+        "fault": decision.fault,
+        "reason": reason.text if reason else None,
+        "leak": reason.leak.value if reason else None,
+        "leak_family": reason.leak.family.value if reason else None,
+        "principle": reason.principle.text if reason and reason.principle else None,
+        "basis": evaluation.basis,
+        "for_match": decision.for_match,
+        "approximate": evaluation.approximate,
+        "assisted": decision.assisted,
+        "options": options,
+        "findings": findings_json(decision.findings),
+    }
+
+
+def _marks(decision: Decision) -> list[MarkShown]:
+    evaluation = decision.evaluation
+    marks: list[MarkShown] = []
+    if evaluation.approximate:
+        marks.append({"name": "approximate", "meaning": "The values depend on guesses at forgotten cards"})
+    if decision.assisted:
+        marks.append({"name": "assisted", "meaning": "Played with advice, so left out of the totals"})
+    if evaluation.basis == "match" or decision.for_match:
+        marks.append({"name": "match score", "meaning": "Judged by the chance to win the match, not by points"})
+    return marks

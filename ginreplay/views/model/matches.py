@@ -1,0 +1,104 @@
+"""Reviewed matches, and the review as a whole."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from ginreplay.game.match import Match
+from ginreplay.logs import Problem, harmless
+from ginreplay.verdicts.reviews import MatchReview
+from ginreplay.views.model.basics import FORMAT, counts_shown, problem_json, problem_shown, rules_json, score_json
+from ginreplay.views.model.ledgers import ledger_json, ledger_shown
+from ginreplay.views.model.rounds import result_json, round_json, round_model
+from ginreplay.views.model.shapes import HeadingJson, MatchJson, ReviewJson, RoundJson
+from ginreplay.views.model.shown import MatchShown
+from ginreplay.views.model.totals import Totals
+from ginreplay.views.summary import heading_words, score_words
+
+
+def checked_json(match: Match) -> dict[str, Any]:
+    """A match that was replayed, but not reviewed."""
+    return {**_heading(match), "rounds": list(map(result_json, match.rounds))}
+
+
+def match_json(match: MatchReview) -> MatchJson:
+    return _match(match, list(map(round_json, match.rounds)))
+
+
+def match_model(match: MatchReview) -> MatchJson:
+    model = _match(match, list(map(round_model, match.rounds)))
+    model["shown"] = match_shown(match)
+    return model
+
+
+def match_shown(match: MatchReview) -> MatchShown:
+    return {
+        "heading": harmless(heading_words(match)),
+        "result": score_words(match),
+        "engine": None,
+        "counts": counts_shown(match.counts),
+        "ledger": ledger_shown(match),
+        "chances": [],
+    }
+
+
+def review_of(matches: Iterable[MatchReview], problems: Sequence[Problem] = (), one_turn: bool = False) -> ReviewJson:
+    """The whole review, as the browser draws it."""
+    totals = Totals(keep=None)
+    return review_model([match_model(totals.add(match)) for match in matches], totals, problems, one_turn)
+
+
+def review_model(
+    matches: list[MatchJson], totals: Totals, problems: Sequence[Problem], one_turn: bool = False
+) -> ReviewJson:
+    """The same, from matches that were modelled and counted as they streamed by."""
+    errors = [problem for problem in problems if problem.level == "error"]
+    _mark_cut_short(matches, errors)
+    return {
+        "format": FORMAT,
+        "matches": matches,
+        "complete": not errors,
+        "errors": list(map(problem_json, errors)),
+        "warnings": [problem_json(problem) for problem in problems if problem.level == "warning"],
+        "shown": {
+            "one_turn": one_turn,
+            "counts": counts_shown(totals.counts),
+            "totals": [] if one_turn else totals.lost_words(),
+            "costliest": totals.costliest,
+            "problems": list(map(problem_shown, problems)),
+        },
+    }
+
+
+def _heading(match: Match | MatchReview) -> HeadingJson:
+    return {
+        "source": match.source,
+        "player": match.player,
+        "date": match.date.isoformat() if match.date else None,
+        "rules": rules_json(match.rules),
+        "score": score_json(match.score),
+        "winner": match.winner,
+    }
+
+
+def _match(match: MatchReview, rounds: list[RoundJson]) -> MatchJson:
+    counts = match.counts
+    return {
+        **_heading(match),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
+        "counts": {"blunder": counts.blunder, "mistake": counts.mistake, "inaccuracy": counts.inaccuracy},
+        "ledger": ledger_json(match.ledger),
+        "rounds": rounds,
+    }
+
+
+def _mark_cut_short(matches: list[MatchJson], errors: list[Problem]) -> None:
+    """Say of an unfinished round that an error ended it, if one lies between its last move and the next round."""
+    rounds = [(match["source"], round) for match in matches for round in match["rounds"]]
+    for (source, round), following in zip_longest(rounds, rounds[1:]):
+        if round["ending"] != "unfinished":
+            continue
+        start = max([round["line"] or 0, *(decision["line"] or 0 for decision in round["decisions"])])
+        end = following[1]["line"] if following and following[0] == source else None
+        lines = [error.line for error in errors if error.source == source and error.line]
+        if within := [line for line in lines if line >= start and (end is None or line < end)]:
+            round["shown"]["result"] = f"Cut short by the error on line {min(within)}"

@@ -1,0 +1,128 @@
+"""The legal moves of a position, with their values."""
+
+from collections.abc import Collection
+
+from ginreplay.engine import Evaluation
+from ginreplay.game.moves import TAKE, Move, Option
+from ginreplay.game.position import Position
+from ginreplay.verdicts.hints import Hint
+from ginreplay.verdicts.reasons import why_not
+from ginreplay.verdicts.reasons.shapes import Shape
+from ginreplay.verdicts.remarks import figure, gap_figure, plan_words, standing_words
+from ginreplay.verdicts.words import move_words, percent, plural, sentence
+from ginreplay.views.model.basics import card_codes, rounded
+from ginreplay.views.model.shapes import OptionJson, RolloutJson
+from ginreplay.views.model.shown import FiguresShown, OptionShown
+
+
+def measure_shown(evaluation: Evaluation) -> str:
+    return "Chance to win the match" if evaluation.basis == "match" else "Expected points for the round"
+
+
+def options_json(position: Position, evaluation: Evaluation) -> list[OptionJson]:
+    return [_option_json(option, position, evaluation) for option in evaluation.options]
+
+
+def options_model(hint: Hint, explained: Collection[Move]) -> list[OptionJson]:
+    """Reasons and outs take time, so only the `explained` moves get them."""
+    position, evaluation = hint.position, hint.evaluation
+    models = options_json(position, evaluation)
+    for model, option, share in zip(models, evaluation.options, _shares(evaluation), strict=True):
+        shown: OptionShown = {
+            **figures_shown(evaluation, option),
+            "words": _words(option, position),
+            "share": share,
+            "standing": standing_words(position, evaluation, option),
+            "facts": _facts(option, position, evaluation),
+            "reason": None,
+            "meld_outs": None,
+            "draws": None,
+        }
+        if option.move in explained:
+            reason = hint.reason if option is evaluation.best else why_not(position, evaluation, option, hint.earlier)
+            shown["reason"] = reason.text
+            if option.move.action != "knock":
+                shown["meld_outs"] = card_codes(_shape(option, position).meld_outs)
+        model["shown"] = shown
+    return models
+
+
+def figures_shown(evaluation: Evaluation, option: Option) -> FiguresShown:
+    return {
+        "label": sentence(move_words(option)),
+        "figure": figure(evaluation, option),
+        "points": f"{option.value:+z.1f}",
+        "win": None if option.win_chance is None else f"{option.win_chance:.1%}",
+        "gap": gap_figure(evaluation, option),
+        "too_close": evaluation.too_close(option),
+    }
+
+
+def _option_json(option: Option, position: Position, evaluation: Evaluation) -> OptionJson:
+    move = option.move
+    model: OptionJson = {"action": move.action, "value": rounded(option.value), "deadwood": option.deadwood}
+    if move.card:
+        model["card"] = move.card.code
+    if move.action == "knock":
+        model["undercut_chance"] = position.knock_odds(option.deadwood).undercut_chance
+    else:
+        model["gin_outs"] = card_codes(option.gin_outs)
+    if option.then_discard:
+        model["then_discard"] = option.then_discard.code
+    if option.win_chance is not None:
+        model["win_chance"] = rounded(option.win_chance)
+    if option.rollout:
+        model["rollout"] = _rollout_json(option, evaluation)
+    return model
+
+
+def _rollout_json(option: Option, evaluation: Evaluation) -> RolloutJson:
+    rollout = option.rollout
+    assert rollout
+    return {
+        "rounds": rollout.rounds,
+        "standard_error": rounded(rollout.standard_error),
+        "gap_error": rounded(rollout.gap_error),
+        "gin": rounded(rollout.gin),
+        "knock": rounded(rollout.knock),
+        "undercut": rounded(rollout.undercut),
+        "joker": rounded(rollout.joker),
+        "too_close": evaluation.too_close(option),
+    }
+
+
+def _words(option: Option, position: Position) -> str:
+    could_knock = option.move.action == "discard" and option.deadwood <= position.rules.knock_limit
+    if could_knock:
+        return sentence(f"{move_words(option)} and play on")
+    return sentence(plan_words(position, option))
+
+
+def _shares(evaluation: Evaluation) -> list[float]:
+    """Bars for points start at zero, or at the lowest value if that is less."""
+    if evaluation.basis == "match":
+        return [round(option.win_chance or 0.0, 3) for option in evaluation.options]
+    values = [option.value for option in evaluation.options]
+    low, high = min(0.0, *values), max(0.0, *values)
+    return [round((value - low) / (high - low or 1), 3) for value in values]
+
+
+def _facts(option: Option, position: Position, evaluation: Evaluation) -> list[str]:
+    facts = [f"deadwood {option.deadwood}"]
+    if option.gin_outs:
+        facts.append(plural(len(option.gin_outs), "gin out"))
+    if option.move.action == "knock" and (undercut := position.knock_odds(option.deadwood).undercut_chance):
+        facts.append(f"undercut {percent(undercut)}")
+    if evaluation.basis == "match":
+        facts.append(f"{option.value:+z.1f} points")
+    elif option.win_chance is not None:
+        facts.append(f"wins the match {option.win_chance:.1%}")
+    if option.rollout and evaluation.rolled_out:
+        facts.append(f"error ±{option.rollout.standard_error:.2f}")
+    return facts
+
+
+def _shape(option: Option, position: Position) -> Shape:
+    """The ten cards that the move keeps."""
+    hand = position.after(TAKE).hand if option.move == TAKE else position.hand
+    return Shape(position, tuple(card for card in hand if card not in (option.move.card, option.then_discard)))

@@ -1,0 +1,118 @@
+"""A reviewed round."""
+
+from ginreplay.game.cards import Card
+from ginreplay.game.moves import Move
+from ginreplay.game.round import Round
+from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.remarks import flag_words, hindsight_words
+from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview
+from ginreplay.verdicts.words import sentence
+from ginreplay.views.model.basics import (
+    comments_shown,
+    counts_shown,
+    findings_json,
+    position_model,
+    rounded,
+    score_json,
+    score_shown,
+)
+from ginreplay.views.model.decisions import decision_json, decision_model
+from ginreplay.views.model.knocks import knocks_shown
+from ginreplay.views.model.ledgers import ledger_json, ledger_shown
+from ginreplay.views.model.shapes import DecisionJson, DrawJson, ResultJson, RoundJson
+from ginreplay.views.model.shown import FlagShown, RoundShown
+from ginreplay.views.summary import result_words, turns_words
+
+_PARTIAL = "Part of this round was not written down. That part is not graded, and the ledger is left out."
+
+
+def result_json(round: Round | RoundReview) -> ResultJson:
+    return {
+        "number": round.number,
+        "line": round.line,
+        "ending": round.ending,
+        "deadwood": round.deadwood,
+        "joker_deadwood": round.joker_deadwood,
+        "points": score_json(round.points),
+    }
+
+
+def round_json(round: RoundReview) -> RoundJson:
+    return _round(round, list(map(decision_json, round.decisions)))
+
+
+def round_model(round: RoundReview) -> RoundJson:
+    model = _round(round, [decision_model(each, round, _worth_explaining(each)) for each in round.decisions])
+    model["end"] = position_model(round.end)
+    model["shown"] = round_shown(round)
+    return model
+
+
+def round_shown(round: RoundReview) -> RoundShown:
+    name, result = f"Round {round.number}", result_words(round)
+    title = [name, result]
+    if round.score_after:
+        title.append(f"score {round.score_after}")
+    return {
+        "name": name,
+        "title": " · ".join(title),
+        "result": sentence(result),
+        "score_before": score_shown(round.deal.score),
+        "score_after": score_shown(round.score_after),
+        "chance": None,
+        "lost": f"{round.lost:.1f}",
+        "counts": counts_shown(round.counts),
+        "flags": [_flag_shown(flag, round) for flag in round.flags],
+        "knocks": knocks_shown(round),
+        "hindsight": hindsight_words(round) if round.hindsight else None,
+        "ledger": ledger_shown(round),
+        "partial": _PARTIAL if round.partial else None,
+        "draws": _draws_words(round),
+        "comments": comments_shown(round.findings),
+    }
+
+
+def _round(round: RoundReview, decisions: list[DecisionJson]) -> RoundJson:
+    return {
+        **result_json(round),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
+        "partial": round.partial,
+        "points_lost": rounded(round.lost),
+        "given_for_match": rounded(round.given_for_match),
+        "ledger": ledger_json(round.ledger),
+        "luckiest": _draw_json(round.luckiest),
+        "unluckiest": _draw_json(round.unluckiest),
+        "notes": [{"turn": turn, "text": text} for turn, text in sorted(round.notes.items())],
+        "findings": findings_json(round.findings),
+        "decisions": decisions,
+    }
+
+
+def _worth_explaining(decision: Decision) -> set[Move]:
+    """A reason for every move of every turn would take several times as long as the review."""
+    return {decision.best, decision.played}
+
+
+def _flag_shown(flag: Flag, round: RoundReview) -> FlagShown:
+    return {
+        "decisions": [round.decisions.index(decision) for decision in flag.decisions],
+        "worst": round.decisions.index(flag.worst),
+        "name": sentence(turns_words(flag)),
+        "grade": flag.worst.grade,
+        "verdict": sentence(flag_words(flag)),
+    }
+
+
+def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:
+    if draw is None:
+        return None
+    card = draw.card.code if isinstance(draw.card, Card) else draw.card
+    return {"turn": draw.turn, "card": card, "luck": rounded(draw.luck)}
+
+
+def _draws_words(round: RoundReview) -> str:
+    draws = {"luckiest": round.luckiest, "unluckiest": round.unluckiest}
+    return "; ".join(
+        f"{name} {draw.card or 'a forgotten card'} (turn {draw.turn}, {draw.luck:+.1f})"
+        for name, draw in draws.items()
+        if draw
+    )

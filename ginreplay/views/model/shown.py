@@ -1,0 +1,251 @@
+"""The part of the model that is for people: every sentence, and every figure as text, rounded once.
+
+The terminal and the browser draw it as it is. `--json` leaves it out, so it is no promise to programs.
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
+
+from ginreplay.verdicts.findings import Grade, Severity
+
+
+class MeldShown(TypedDict):
+    name: Literal["Set", "Run"]
+    cards: list[str]
+
+
+class PositionShown(TypedDict):
+    melds: list[MeldShown]
+    loose: list[str]
+    deadwood: int
+    jokers_left: int
+    forgotten: int
+    gone: int
+    """How many cards are out of play, forgotten ones included."""
+    score: str | None
+    command: str
+    """The arguments of `hint` for this position."""
+
+
+class KeyDrawShown(TypedDict):
+    card: str
+    name: str
+    gain: str
+    effect: str
+
+
+class DrawMapShown(TypedDict):
+    """What each next card is worth to the `better` discard over the `worse`. The three lists run in step."""
+
+    better: str
+    worse: str
+    title: str
+    plus: str
+    minus: str
+    """What a gain of each sign means, for a legend."""
+    cards: list[str]
+    gains: list[str]
+    levels: list[int]
+    """From -2 to 2: how far the draw stands out, and for which side."""
+    key: list[KeyDrawShown]
+    summary: str | None
+    """These two tell the map in words, for the moves that are explained."""
+
+
+class FiguresShown(TypedDict):
+    """A move's row in a table."""
+
+    label: str
+    """`Take the upcard`, with no word of what follows."""
+    figure: str
+    """What decides: `win` at a close score, and `points` elsewhere."""
+    points: str
+    win: str | None
+    gap: str
+    """To the best move, in the unit of `figure`. Empty for the best move."""
+    too_close: bool
+
+
+class OptionShown(FiguresShown):
+    words: str
+    """`Take 7♣, then discard Q♦ and go gin`, or `Discard K♥ and play on`."""
+    share: float
+    """From 0 to 1: the length of its bar."""
+    standing: str
+    facts: list[str]
+    reason: str | None
+    meld_outs: list[str] | None
+    draws: DrawMapShown | None
+    """These three are None where they were not worked out."""
+
+
+class MarkShown(TypedDict):
+    name: str
+    meaning: str
+
+
+class CommentShown(TypedDict):
+    """A plugin's finding."""
+
+    advisor: str
+    kind: str
+    severity: Severity
+    message: str
+
+
+class DecisionShown(TypedDict):
+    name: str
+    played: int
+    best: int
+    """Both are places in the options."""
+    drawn: str | None
+    did: str
+    grade: Grade
+    verdict: str
+    better: str | None
+    """The better move, unless the one played is as good."""
+    leak: str | None
+    principle: str | None
+    measure: str
+    marks: list[MarkShown]
+    comments: list[CommentShown]
+    luck: str | None
+    joker: bool
+    """Whether a joker came on this turn."""
+    notes: list[str]
+    before: str | None
+    """Says so where turns that were not written down came just before."""
+
+
+class CountsShown(TypedDict):
+    blunder: int
+    mistake: int
+    inaccuracy: int
+    words: str
+
+
+class LedgerRowShown(TypedDict):
+    name: str
+    kind: Literal["plain", "luck", "choices"]
+    meaning: str
+    points: float
+    figure: str
+
+
+class LedgerShown(TypedDict):
+    rows: list[LedgerRowShown]
+    total: int
+    figure: str
+    verdict: str
+    line: str
+
+
+class FlagShown(TypedDict):
+    """One error, made once or on several turns running."""
+
+    decisions: list[int]
+    """Places in the round's decisions."""
+    worst: int
+    name: str
+    grade: Grade
+    verdict: str
+
+
+class KnockShown(TypedDict):
+    decision: int
+    turn: int
+    deadwood: int
+    knock: str
+    wait: str
+    undercut: str
+    closest: bool
+
+
+class KnocksShown(TypedDict):
+    """The chances to knock that were passed up without a flag for it."""
+
+    summary: str
+    measure: str
+    rows: list[KnockShown]
+
+
+class RoundShown(TypedDict):
+    name: str
+    title: str
+    result: str
+    score_before: str | None
+    score_after: str | None
+    chance: str | None
+    """How the round moved the chance of winning the match, at a close score."""
+    lost: str
+    counts: CountsShown
+    flags: list[FlagShown]
+    knocks: KnocksShown | None
+    hindsight: str | None
+    ledger: LedgerShown | None
+    partial: str | None
+    """Why a round with unwritten turns has no ledger."""
+    draws: str
+    comments: list[CommentShown]
+
+
+class ChanceShown(TypedDict):
+    """A point on the chart of winning chances."""
+
+    name: str
+    score: str
+    chance: float
+    figure: str
+
+
+class MatchShown(TypedDict):
+    heading: str
+    result: str
+    engine: str | None
+    """Names the engine, if it is not the shipped one for these rules."""
+    counts: CountsShown
+    ledger: LedgerShown | None
+    chances: list[ChanceShown]
+
+
+class AdviceShown(TypedDict):
+    advisor: str
+    words: str
+
+
+class HintShown(TypedDict):
+    best: int
+    assumed: str
+    measure: str
+    principle: str | None
+    advice: list[AdviceShown]
+
+
+class CostlyShown(TypedDict):
+    """A flag, by the places of its match, its round and its worst decision."""
+
+    match: int
+    round: int
+    decision: int
+    source: str
+    place: str
+    grade: Grade
+    verdict: str
+
+
+class ProblemShown(TypedDict):
+    level: Literal["error", "warning"]
+    cause: str
+    details: str
+    general: bool
+    """A warning about a whole log, such as that of an engine fitted to other rules."""
+
+
+class ReviewShown(TypedDict):
+    one_turn: bool
+    """The rest of each round was not looked at, so there are no totals."""
+    counts: CountsShown
+    totals: list[str]
+    costliest: list[CostlyShown]
+    problems: list[ProblemShown]

@@ -1,0 +1,74 @@
+"""What a review ends with."""
+
+from collections import Counter, defaultdict
+
+from ginreplay.logs import harmless
+from ginreplay.verdicts.remarks import flag_words
+from ginreplay.verdicts.reviews import Counts, MatchReview
+from ginreplay.verdicts.words import plural, sentence
+from ginreplay.views.model.shown import CostlyShown
+from ginreplay.views.summary import turns_words
+
+
+class Totals:
+    """Gathered as the matches stream by. It will `keep` that many of the costliest errors, or with None all."""
+
+    def __init__(self, keep: int | None = None) -> None:
+        self.counts = Counts()
+        self.matches = 0
+        self.assisted = 0
+        # Both by rules, which are never pooled.
+        self.rounds: Counter[str] = Counter()
+        self._lost: defaultdict[str, float] = defaultdict(float)
+        self._keep = keep
+        self._flags: list[tuple[tuple[int, float], CostlyShown]] = []
+
+    def add(self, match: MatchReview) -> MatchReview:
+        """Count the match in, and pass it on."""
+        rules = str(match.rules)
+        for round in match.rounds:
+            assisted = sum(decision.assisted for decision in round.decisions)
+            self.assisted += assisted
+            if assisted < len(round.decisions):
+                self.rounds[rules] += 1
+                self._lost[rules] += round.lost
+        self._add_flags(match)
+        self.counts = self.counts.plus(match.counts)
+        self.matches += 1
+        return match
+
+    @property
+    def costliest(self) -> list[CostlyShown]:
+        """The player's own errors, gravest first."""
+        self._sort()
+        return [shown for _, shown in self._flags]
+
+    def lost_words(self) -> list[str]:
+        lines = [
+            f"Points lost per round: {self._lost[rules] / rounds:.1f}, over {plural(rounds, 'round')} of {rules}."
+            for rules, rounds in self.rounds.items()
+        ]
+        if self.assisted:
+            lines.append(f"Left out as assisted: {plural(self.assisted, 'move')}.")
+        return lines
+
+    def _add_flags(self, match: MatchReview) -> None:
+        for place, round in enumerate(match.rounds):
+            for flag in round.flags:
+                if flag.worst.assisted:
+                    continue
+                shown: CostlyShown = {
+                    "match": self.matches,
+                    "round": place,
+                    "decision": round.decisions.index(flag.worst),
+                    "source": harmless(match.source),
+                    "place": f"Round {round.number}, {turns_words(flag)}",
+                    "grade": flag.worst.grade,
+                    "verdict": sentence(flag_words(flag)),
+                }
+                self._flags.append((flag.worst.cost, shown))
+        if self._keep:
+            self._sort()
+
+    def _sort(self) -> None:
+        self._flags = sorted(self._flags, key=lambda flag: flag[0], reverse=True)[: self._keep]
