@@ -9,11 +9,24 @@ from ginreplay.game.round import Choice
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.reasons import knocks, upcards
 from ginreplay.verdicts.reasons.discards import Swap
+from ginreplay.verdicts.reasons.draw_map import DrawGain, DrawMap, draw_maps, why_card
 from ginreplay.verdicts.reasons.facts import Fact, Reason, worded
 from ginreplay.verdicts.reasons.phrases import NO_SIMPLE_FACT, when_gone
 from ginreplay.verdicts.words import listed
 
-__all__ = ["NO_SIMPLE_FACT", "Fact", "Reason", "explain", "why_best", "why_not"]
+__all__ = [
+    "NO_SIMPLE_FACT",
+    "DrawGain",
+    "DrawMap",
+    "Fact",
+    "Reason",
+    "draw_maps",
+    "explain",
+    "why_best",
+    "why_card",
+    "why_not",
+    "why_worse",
+]
 
 _AS_GOOD = 0.1  # Points under two-jokers. The engine cannot tell moves apart that are this close.
 
@@ -75,3 +88,12 @@ def why_not(position: Position, evaluation: Evaluation, option: Option, earlier:
 def _as_good(position: Position, evaluation: Evaluation, option: Option) -> bool:
     gap = evaluation.best.value - option.value
     return gap < _AS_GOOD * position.rules.stakes or evaluation.too_close(option)
+
+
+def why_worse(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
+    """What the best move has that this option lacks, however small the gap."""
+    best = evaluation.best
+    for_match = evaluation.basis == "match" and "knock" in (best.move.action, option.move.action)
+    if for_match and option.move.action != "knock":
+        option = evaluation.best_wait
+    return explain(position, best, option, earlier, for_match=for_match)

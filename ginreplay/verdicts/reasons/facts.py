@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.principles import Principle
+from ginreplay.verdicts.reasons.wording import word
 
 
 class Fact(NamedTuple):
@@ -15,7 +16,7 @@ class Fact(NamedTuple):
 
     @property
     def text(self) -> str:
-        return str(self.details["text"])
+        return word(self.kind, self.details)
 
 
 class Reason(NamedTuple):
@@ -39,4 +40,4 @@ class Reason(NamedTuple):
 
 
 def worded(text: str, leak: Leak = Leak.OTHER) -> Reason:
-    return Reason((Fact(leak.value, {"text": text}),), None if leak == Leak.OTHER else Principle(leak.value))
+    return Reason((Fact("worded", {"text": text}),), None if leak == Leak.OTHER else Principle(leak.value))

@@ -3,12 +3,13 @@
 from functools import cached_property
 
 from ginreplay.game.cards import SUITS, Card, card_of
-from ginreplay.game.melds import best_melds, gin_outs, meld_outs
+from ginreplay.game.melds import best_melds, deadwood, gin_outs, meld_outs
 from ginreplay.game.position import Position
 
 
 class Shape:
     def __init__(self, position: Position, cards: tuple[Card, ...]) -> None:
+        self.position = position
         self.cards, self.unseen, self.gone = cards, position.unseen, position.discards
         self.melds, self.loose, self.deadwood = best_melds(cards)
 
@@ -29,6 +30,22 @@ class Shape:
     def useful(self) -> tuple[Card, ...]:
         """Those, and the live cards that would lengthen a meld."""
         return tuple(sorted({*self.meld_outs, *(out for meld in self.melds for out in meld_outs(meld, self.unseen))}))
+
+    @property
+    def melded(self) -> int:
+        return len(self.cards) - len(self.loose)
+
+    def drawing(self, card: Card) -> "Shape":
+        return Shape(self.position, (*self.cards, card))
+
+    def without(self, card: Card) -> "Shape":
+        return Shape(self.position, tuple(held for held in self.cards if held is not card))
+
+    def can_knock_after(self, card: Card) -> bool:
+        eleven, limit = self.drawing(card), self.position.rules.knock_limit
+        # A discard lowers deadwood by its own pips at the most.
+        throws = [held for held in eleven.cards if eleven.deadwood - held.pips <= limit]
+        return any(deadwood(held for held in eleven.cards if held is not throw) <= limit for throw in throws)
 
     def meld_of(self, card: Card) -> tuple[Card, ...]:
         return next((meld for meld in self.melds if card in meld), ())

@@ -1,0 +1,172 @@
+"""The draw map: for two discards, what each possible next card is worth to one hand over the other."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import median
+from typing import NamedTuple
+
+from ginreplay.engine import Evaluation, NextCard, next_cards
+from ginreplay.game.cards import Card, Joker
+from ginreplay.game.moves import IllegalMoveError, Move, Option
+from ginreplay.game.position import Position
+from ginreplay.verdicts.reasons.effects import effect_of
+from ginreplay.verdicts.reasons.shapes import Shape
+from ginreplay.verdicts.reasons.wording import word, word_effect
+
+# How far from the usual gain a draw must be, in points under two-jokers.
+STANDS_OUT = 1.0  # Less than this is mostly the engine's own noise.
+DECIDES = 4.0  # About what a card that makes a meld gains.
+_MOST_KEY_DRAWS = 5  # For each hand.
+
+
+class DrawGain(NamedTuple):
+    """A next `card`, its `chance`, and the `gain` of the better move's hand over the worse one's if it comes."""
+
+    card: Card | Joker
+    chance: float
+    gain: float
+
+
+@dataclass(frozen=True)
+class DrawMap:
+    """Every unseen card and then the joker. The chances add up to 1."""
+
+    position: Position
+    better: Move
+    worse: Move
+    cards: tuple[Card | Joker, ...]
+    chances: tuple[float, ...]
+    gains: tuple[float, ...]
+    for_match: bool
+    """Whether the gains are percentage points of the chance to win the match, and not points."""
+    scale: float
+    """The gain that matters here as much as one point does under two-jokers."""
+
+    @property
+    def draws(self) -> tuple[DrawGain, ...]:
+        return tuple(map(DrawGain, self.cards, self.chances, self.gains))
+
+    @property
+    def gap(self) -> float:
+        """The gap between the two moves, one draw ahead."""
+        return sum(chance * gain for chance, gain in zip(self.chances, self.gains, strict=True))
+
+    @cached_property
+    def usual(self) -> float:
+        """The median gain. Most cards change nothing, and only put the same choice off for a turn."""
+        return median(self.gains)
+
+    @property
+    def levels(self) -> tuple[int, ...]:
+        return tuple(map(self._level, self.gains))
+
+    def level(self, draw: DrawGain) -> int:
+        """1 or 2 for a draw that stands out for the better hand, -1 or -2 for the worse, and otherwise 0."""
+        return self._level(draw.gain)
+
+    @property
+    def key(self) -> tuple[DrawGain, ...]:
+        """The few draws that matter: the better hand's and then the worse one's, largest first."""
+        return (*self.favouring_better[:_MOST_KEY_DRAWS], *self.favouring_worse[:_MOST_KEY_DRAWS])
+
+    @cached_property
+    def favouring_better(self) -> list[DrawGain]:
+        return sorted((draw for draw in self.draws if self.level(draw) > 0), key=lambda draw: -draw.gain)
+
+    @cached_property
+    def favouring_worse(self) -> list[DrawGain]:
+        return sorted((draw for draw in self.draws if self.level(draw) < 0), key=lambda draw: draw.gain)
+
+    def effect(self, draw: DrawGain) -> str:
+        """What the card does for the hand that it favours, such as `gives gin`. Empty if it does nothing plain."""
+        better, worse = self.shapes
+        favoured, other = (better, worse) if draw.gain >= 0 else (worse, better)
+        effect = effect_of(draw.card, favoured, other, self.knocks_count)
+        return word_effect(effect) if effect else ""
+
+    @property
+    def knocks_count(self) -> bool:
+        """Whether a card that allows a knock is worth telling of. Under two-jokers, only a close score makes it so."""
+        return self.for_match or self.position.rules.scoring == "both"
+
+    @property
+    def summary(self) -> str:
+        """What the draws outside `key` come to, in a sentence."""
+        key = self.key
+        rest = [draw for draw in self.draws if draw not in key]
+        if not rest:
+            return word("no-other-cards", {})
+        mean = sum(draw.chance * draw.gain for draw in rest) / sum(draw.chance for draw in rest)
+        favoured = self.better if mean > 0 else self.worse
+        if round(mean, 1) == 0:
+            return word("other-cards-level" if key else "all-cards-level", {})
+        unit = "chance" if self.for_match else "points"
+        return word(f"other-cards-{unit}" if key else f"all-cards-{unit}", {"card": favoured.card, "gain": abs(mean)})
+
+    @cached_property
+    def shapes(self) -> tuple[Shape, Shape]:
+        """The ten cards that the better move keeps, and those that the worse one keeps."""
+        position = self.position
+        return Shape(position, position.kept(self.better)), Shape(position, position.kept(self.worse))
+
+    def _level(self, gain: float) -> int:
+        # A draw that is merely less good than usual for the better hand does not favour the worse one.
+        if gain > 0:
+            size, sign = gain - max(self.usual, 0), 1
+        else:
+            size, sign = min(self.usual, 0) - gain, -1
+        if size >= DECIDES * self.scale:
+            return 2 * sign
+        return sign if size >= STANDS_OUT * self.scale else 0
+
+
+def draw_map(position: Position, evaluation: Evaluation, better: Option, worse: Option) -> DrawMap:
+    """The map of two moves that play on: two discards, or taking the upcard and leaving it."""
+    to_better, to_worse = (next_cards(position, evaluation, option.move) for option in (better, worse))
+    if not position.upcard:
+        return _compare(position, evaluation, better.move, worse.move, to_better, to_worse)
+    # Leaving the upcard keeps the very hand that taking it and throwing it back would.
+    eleven = replace(position, hand=(*position.hand, position.upcard), upcard=None)
+    first, second = (Move("discard", option.then_discard or position.upcard) for option in (better, worse))
+    return _compare(eleven, evaluation, first, second, to_better, to_worse)
+
+
+def why_card(position: Position, evaluation: Evaluation, card: Card) -> DrawMap:
+    """The best discard against throwing this card, or against the next best if this card is the best."""
+    if not position.must_discard:
+        raise IllegalMoveError("no discard is due here", "give eleven cards, the one just drawn among them")
+    position.check(move := Move("discard", card))
+    best, second, *_ = _discards(evaluation)
+    return draw_map(position, evaluation, best, second if move == best.move else evaluation.option(move))
+
+
+def draw_maps(position: Position, evaluation: Evaluation) -> dict[Card, DrawMap]:
+    """`why_card` for every card that can be thrown. Empty where no discard is due."""
+    moves = [option.move for option in _discards(evaluation)]
+    worths = [next_cards(position, evaluation, move) for move in moves]
+    maps = {}
+    for place, move in enumerate(moves):
+        assert move.card
+        rival = max(place, 1)
+        maps[move.card] = _compare(position, evaluation, moves[0], moves[rival], worths[0], worths[rival])
+    return maps
+
+
+def _discards(evaluation: Evaluation) -> list[Option]:
+    return [option for option in evaluation.ranked if option.move.action == "discard"]
+
+
+def _compare(
+    position: Position,
+    evaluation: Evaluation,
+    better: Move,
+    worse: Move,
+    to_better: tuple[NextCard, ...],
+    to_worse: tuple[NextCard, ...],
+) -> DrawMap:
+    cards, chances, _ = zip(*to_better, strict=True)
+    gains = tuple(one.worth - other.worth for one, other in zip(to_better, to_worse, strict=True))
+    for_match, scale = evaluation.basis == "match", position.rules.stakes
+    if for_match and evaluation.chance_per_point:
+        scale *= 100 * evaluation.chance_per_point
+    return DrawMap(position, better, worse, cards, chances, gains, for_match, scale)
