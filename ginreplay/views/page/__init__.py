@@ -2,19 +2,19 @@
 
 import base64
 import gzip
+import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Sequence
 from importlib.resources import files
-
-from jinja2 import Environment, StrictUndefined
+from string import Template
 
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.page.data import Data, match_data, problem_data
-from ginreplay.views.summary import Totals
+from ginreplay.views.model import MatchJson, ReviewJson, Totals, match_model, review_model
+from ginreplay.views.page.inlining import modules_of, styles_of
 
-_STYLES = ("base", "frame", "cards", "turn", "figures", "summary")
-_SCRIPTS = ("dom", "review", "cards", "chart", "deck", "ledger", "table", "verdict", "turn", "summary", "app")
+_FIRST_MODULE = "review/report.js"
+_COMPRESSION = 5  # The highest level takes several times as long, to save about a tenth.
 
 
 class Page:
@@ -22,30 +22,29 @@ class Page:
 
     def __init__(self, one_turn: bool = False) -> None:
         self._one_turn = one_turn
-        self._matches: list[Data] = []
+        self._matches: list[MatchJson] = []
 
     def add(self, match: MatchReview) -> None:
-        self._matches.append(match_data(match))
+        self._matches.append(match_model(match))
 
-    def html(self, totals: Totals, problems: Iterable[Problem]) -> str:
-        review = {
-            "matches": self._matches,
-            "oneTurn": self._one_turn,
-            "totals": [] if self._one_turn else totals.lost_words(),
-            "problems": list(map(problem_data, problems)),
+    def html(self, totals: Totals, problems: Sequence[Problem]) -> str:
+        review = review_model(self._matches, totals, problems, self._one_turn)
+        inline = {
+            "style": styles_of("styles/all.css"),
+            "imports": json.dumps({"imports": modules_of(_FIRST_MODULE)}),
+            "start": f'import "{_FIRST_MODULE}";',
         }
-        template = Environment(autoescape=True, undefined=StrictUndefined).from_string(_source("page.html.jinja"))
-        return template.render(
-            review=_packed(review),
-            styles="\n".join(_source(f"styles/{name}.css") for name in _STYLES),
-            scripts="\n".join(_source(f"scripts/{name}.js") for name in _SCRIPTS),
-        )
+        hashes = {f"{name}_hash": _allowing(text) for name, text in inline.items()}
+        template = Template(files(__name__).joinpath("page.html").read_text(encoding="utf-8"))
+        return template.substitute(inline | hashes, review=_packed(review))
 
 
-def _source(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+def _allowing(text: str) -> str:
+    """How a content security policy names this one script or style sheet."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _packed(review: Data) -> str:
-    """Every option has a reason, and reasons repeat their words, so they shrink well. Base64 can hold no markup."""
-    return base64.b64encode(gzip.compress(json.dumps(review, separators=(",", ":")).encode(), mtime=0)).decode()
+def _packed(review: ReviewJson) -> str:
+    """A review repeats its words, so it shrinks well. Base64 can hold no markup."""
+    text = json.dumps(review, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), _COMPRESSION, mtime=0)).decode()

@@ -98,8 +98,8 @@ function middle(rank, suit) {
   return [frame, bothWaysUp(() => svg("use", { href: `#court-${rank}` }))];
 }
 
-export const cardBack = () =>
-  face("the stock", "back", svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4, fill: "url(#lattice)" }));
+export const cardBack = (label = "the stock") =>
+  face(label, "back", svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4, fill: "url(#lattice)" }));
 
 export const jokerCard = () =>
   face(

@@ -1,0 +1,69 @@
+// The player's own notes on a turn, and the form that writes one.
+
+import { button, html } from "../shared/dom.js";
+
+/** @import { Reader } from "./reader.js" */
+/** @import { Step } from "./steps.js" */
+
+/**
+ * @param {Step} step
+ * @param {Reader} reader
+ */
+export function noteButton({ id, decision }, { settings, drafts, controls }) {
+  if (!settings.onnote || !decision || drafts.has(id)) return null;
+  const text = decision.shown.notes.join("; ");
+  return button("note", text ? "Edit the note" : "Add a note", () => {
+    drafts.set(id, { text });
+    controls.draw("note-text");
+  });
+}
+
+/**
+ * @param {Step} step
+ * @param {Reader} reader
+ */
+export function notesPanel(step, { settings, drafts, controls }) {
+  const draft = drafts.get(step.id);
+  const notes = step.decision?.shown.notes ?? [];
+  if (!draft) {
+    const quoted = notes.map((note) => html("p", html("q", note)));
+    return notes.length > 0 && html("section.panel.own-note", html("h2.note", "Your note"), quoted);
+  }
+  const close = () => {
+    drafts.delete(step.id);
+    controls.draw("note");
+  };
+  /** @param {SubmitEvent} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (draft.saving) return;
+    Object.assign(draft, { saving: true, failure: "" });
+    controls.draw();
+    try {
+      await settings.onnote?.(step, draft.text.trim());
+      close();
+    } catch (error) {
+      Object.assign(draft, { saving: false, failure: error instanceof Error ? error.message : `${error}` });
+      controls.draw("note-text");
+    }
+  };
+  /** @param {{target: HTMLInputElement}} event */
+  const oninput = ({ target }) => {
+    draft.text = target.value;
+  };
+  return html(
+    "form.panel.own-note",
+    { onsubmit, onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close() },
+    html(
+      "label",
+      html("span.note", "Your note on this turn. It is saved in the log."),
+      html("input.field", { "data-key": "note-text", value: draft.text, autocomplete: "off", oninput }),
+    ),
+    draft.failure && html("p.refusal", { role: "alert" }, `The note was not saved: ${draft.failure}`),
+    html(
+      "div.buttons",
+      html("button.button.primary", { "data-key": "note-save" }, draft.saving ? "Saving…" : "Save"),
+      button("note-cancel", "Cancel", close),
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+// The errors and warnings of a review, in a fold above every view.
+
+import { capital, html, plural } from "../shared/dom.js";
+
+/** @import { Problem } from "../shared/model.js" */
+/** @import { Reader } from "./reader.js" */
+
+/** @param {Reader} reader */
+export function problemsView({ review, step, folds }) {
+  const { problems } = review.shown;
+  if (!problems.length) return null;
+  const errors = problems.filter(({ level }) => level === "error");
+  const general = problems.filter((problem) => problem.level !== "error" && problem.general);
+  const others = problems.filter((problem) => problem.level !== "error" && !problem.general);
+  const warnings = general.length + others.length;
+  const counts = [errors.length && plural(errors.length, "error"), warnings && plural(warnings, "warning")];
+  // Closed, it still gives a line to the first error, and to a warning about a whole log.
+  const teasers = [errors[0], general[0]].filter(Boolean);
+  const name = step ? "problems-at-turns" : "problems";
+  const open = folds.get(name) ?? !step;
+  return html(
+    "details.problems",
+    { class: errors.length ? "error" : "warning", open },
+    html(
+      "summary",
+      { "data-key": "problems", onclick: () => folds.set(name, !(folds.get(name) ?? open)) },
+      html("strong", counts.filter(Boolean).join(" and ")),
+      teasers.map(({ cause }) => html("span.teaser", cause)),
+    ),
+    html("ul", { tabindex: 0, "aria-label": "Errors and warnings" }, [...errors, ...general, ...others].map(item)),
+  );
+}
+
+/** @param {Problem} problem */
+const item = ({ level, cause, details }) =>
+  html(`li.${level}`, html("p", html("strong", `${capital(level)} `), cause), details && html("pre", details));

@@ -1,0 +1,186 @@
+// A review, mounted in any element. What the reader does changes the `Reader`, and the review is drawn again.
+
+import { html, isForOthers, redraw } from "../shared/dom.js";
+import { oneColumn } from "../shared/layout.js";
+import { remember } from "../shared/memory.js";
+import { isReturning, keepScroll, rewriteHistory } from "../shared/scrolling.js";
+import { toggleTheme } from "../shared/theme.js";
+import { verdictWords } from "../shared/verdict.js";
+import { centreStrip } from "./controls.js";
+import { problemsView } from "./problems.js";
+import { Reader, SUMMARY } from "./reader.js";
+import { fullName } from "./steps.js";
+import { summaryView } from "./summary.js";
+import { turnView } from "./turn.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Decision, Review } from "../shared/model.js" */
+/** @import { Step } from "./steps.js" */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} [place] Where to start, such as "summary", "m1-r2" or "m1-r2-t5?no-spoilers".
+ * @property {(place: string) => string} [address] The link to a place. When it is followed, call `show`.
+ * @property {boolean} [embedded] Leaves the address, the title and the scrolling alone.
+ * @property {(position: string) => string} [boardAddress] Lets each turn be opened on the board.
+ * @property {(step: Step, text: string) => Promise<unknown>} [onnote] Lets each turn take a note.
+ * @property {(decision: Decision) => Promise<unknown>} [explain] Fills in the reasons that a long review leaves out.
+ * @property {Child} [before] Starts the review's own bar.
+ * @property {Child} [after] Ends it.
+ */
+
+const NO_SPOILERS = "?no-spoilers";
+
+/**
+ * @param {HTMLElement} element
+ * @param {Review} review
+ * @param {Settings} [settings]
+ */
+export function mountReview(element, review, settings = {}) {
+  const { embedded, address = (place) => `#${place}` } = settings;
+  const mounted = new AbortController();
+  const { signal } = mounted;
+  const settleScroll = embedded ? null : keepScroll(signal);
+  const reader = new Reader(review, settings, { draw, go, link });
+  const view = html("div.review");
+  const spoken = html("p.spoken", { "aria-live": "polite" });
+  /** @type {string | undefined} Where the Turns tab leads. */
+  let lastStep;
+
+  /** The address carries the switch, so that a link can be sent as a puzzle. */
+  const ownAddress = () => address(reader.place + (reader.noSpoilers ? NO_SPOILERS : ""));
+
+  /** @param {string} [focusKey] */
+  function draw(focusKey) {
+    const { step } = reader;
+    lastStep = step?.id ?? lastStep;
+    redraw(view, [bar(), problemsView(reader), step ? turnView(step, reader) : summaryView(reader), keys()], focusKey);
+    centreStrip(view);
+    const name = step ? fullName(step) : "Summary";
+    const said = step?.decision && reader.isOpen(step) ? `${name}. ${verdictWords(step.decision)}` : name;
+    if (spoken.textContent !== said) spoken.textContent = said;
+    if (embedded) return;
+    document.title = `${name} · ginreplay`;
+    if (location.hash !== ownAddress()) rewriteHistory(history.state, ownAddress());
+  }
+
+  /**
+   * Follow the address. An entry of the history keeps the switch as it once was, so only a fresh link turns it on.
+   * @param {string} place
+   */
+  function show(place, opening = false) {
+    const id = place.split("?")[0] || firstPlace(reader);
+    const between = Boolean(reader.step);
+    if (place.endsWith(NO_SPOILERS) && (opening || !isReturning())) reader.noSpoilers = true;
+    reader.moveTo(id);
+    draw();
+    settleScroll?.(!(between && reader.step));
+  }
+
+  /** @param {string} id */
+  function go(id) {
+    if (!embedded && id !== reader.place) {
+      try {
+        history.pushState(null, "", address(id));
+      } catch {
+        location.hash = address(id); // Safari limits how fast entries are pushed.
+      }
+    }
+    show(id);
+  }
+
+  /** @param {string} id */
+  function link(id) {
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      if (!embedded && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      event.preventDefault();
+      go(id);
+    };
+    return { href: address(id), onclick };
+  }
+
+  function toggleSpoilers() {
+    reader.noSpoilers = !reader.noSpoilers;
+    remember("no-spoilers", `${reader.noSpoilers}`);
+    draw();
+  }
+
+  function bar() {
+    const turns = lastStep ?? reader.steps[0]?.id;
+    const switchAttributes = { type: "button", role: "switch", "aria-checked": reader.noSpoilers };
+    return html(
+      "div.bar.views",
+      settings.before,
+      html(
+        "nav",
+        { "aria-label": "Review" },
+        html("a", link(SUMMARY), { "data-key": "summary", "aria-current": !reader.step }, "Summary"),
+        turns && html("a", link(turns), { "data-key": "turns", "aria-current": Boolean(reader.step) }, "Turns"),
+      ),
+      html("button.switch", switchAttributes, { "data-key": "spoilers", onclick: toggleSpoilers }, "No spoilers"),
+      settings.after,
+    );
+  }
+
+  /** @param {keyof Reader["neighbours"]} way */
+  const toward = (way) => () => {
+    const step = reader.neighbours[way];
+    if (step) go(step.id);
+  };
+  /** @type {Record<string, () => void>} */
+  const actions = {
+    arrowleft: toward("back"),
+    arrowright: toward("next"),
+    "[": toward("roundBack"),
+    "]": toward("nextRound"),
+    p: toward("mistakeBack"),
+    n: toward("nextMistake"),
+    s: () => go(SUMMARY),
+    h: toggleSpoilers,
+    t: toggleTheme,
+  };
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const action = actions[event.key?.toLowerCase()];
+    if (!action || isForOthers(event) || !view.isConnected) return;
+    event.preventDefault();
+    action();
+  }
+
+  addEventListener("keydown", onkeydown, { signal });
+  oneColumn.addEventListener("change", () => draw(), { signal });
+  element.replaceChildren(view, spoken);
+  show(settings.place ?? "", true);
+  return {
+    /** @param {string} place */
+    show: (place) => show(place),
+    /** @param {Review} newer */
+    update(newer) {
+      reader.load(newer);
+      draw();
+    },
+    unmount: () => mounted.abort(),
+  };
+}
+
+/**
+ * A review of one turn opens on that turn.
+ * @param {Reader} reader
+ */
+const firstPlace = ({ review, steps }) => (review.shown.one_turn && steps.find((step) => step.decision)?.id) || SUMMARY;
+
+function keys() {
+  /** @type {(names: string, meaning: string) => HTMLElement} */
+  const key = (names, meaning) => html("span", [...names].map((name) => [html("kbd", name), " "]), meaning);
+  return html(
+    "p.keys",
+    key("←→", "turn"),
+    key("[]", "round"),
+    key("PN", "mistake"),
+    key("S", "summary"),
+    key("H", "no spoilers"),
+    key("T", "light or dark"),
+  );
+}

@@ -1,0 +1,84 @@
+// A review as a line of steps: each round's decisions, and then its end. A step's id is its link.
+
+import { isFault } from "../shared/grades.js";
+
+/** @import { Decision, Match, Review, Round } from "../shared/model.js" */
+
+/**
+ * @typedef {object} Chapter A round, with its place in the review.
+ * @property {string} id
+ * @property {string} name
+ * @property {Round} round
+ * @property {Match} match
+ * @property {Step[]} steps
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} id
+ * @property {string} name
+ * @property {Chapter} chapter
+ * @property {Decision | null} decision Null at a round's end.
+ */
+
+/**
+ * @param {Review} review
+ * @returns {Chapter[]}
+ */
+export function chaptersOf({ matches }) {
+  /** @type {Set<string>} */
+  const ids = new Set();
+  /** @type {(wanted: string) => string} A log can repeat a round's number, and each step needs a link of its own. */
+  function unique(wanted) {
+    let id = wanted;
+    for (let copy = 2; ids.has(id); copy++) id = `${wanted}.${copy}`;
+    ids.add(id);
+    return id;
+  }
+  return matches.flatMap((match, matchIndex) =>
+    match.rounds.map((round) => {
+      const id = unique(`m${matchIndex + 1}-r${round.number}`);
+      const name = matches.length > 1 ? `Match ${matchIndex + 1}, round ${round.number}` : round.shown.name;
+      /** @type {Chapter} */
+      const chapter = { id, name, round, match, steps: [] };
+      for (const decision of round.decisions) {
+        const link = `${id}-t${decision.turn}${decision.position.upcard ? "-upcard" : ""}`;
+        chapter.steps.push({ id: unique(link), name: decision.shown.name, chapter, decision });
+      }
+      chapter.steps.push({ id: `${id}-end`, name: "The end", chapter, decision: null });
+      return chapter;
+    }),
+  );
+}
+
+/** @param {Step} step */
+export const fullName = (step) => `${step.chapter.name} · ${step.name}`;
+
+/** @param {Step} step */
+const commentsOn = ({ decision, chapter }) => (decision ?? chapter.round).shown.comments;
+
+/**
+ * Whether the engine or a plugin graded it as a fault.
+ * @param {Step} step
+ */
+export const isMistake = (step) =>
+  isFault(step.decision?.shown.grade) || commentsOn(step).some(({ severity }) => severity !== "info");
+
+/**
+ * What marks a step out in a list: its grade, or else a plugin's finding.
+ * @param {Step} step
+ */
+export function flagOf(step) {
+  const grade = step.decision?.shown.grade;
+  if (grade && isFault(grade)) return grade;
+  return commentsOn(step).length > 0 ? "noted" : null;
+}
+
+/**
+ * The run of one error, on consecutive turns, that a step is part of.
+ * @param {Step} step
+ */
+export const runOf = (step) =>
+  step.chapter.round.shown.flags.find(
+    ({ decisions }) => decisions.length > 1 && decisions.includes(step.chapter.steps.indexOf(step)),
+  );

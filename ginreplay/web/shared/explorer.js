@@ -1,0 +1,99 @@
+// Looking into a position's moves. The hand, the list of moves and the grid all show the one that is tapped.
+
+import { html } from "./dom.js";
+import { movesAt } from "./felt.js";
+import { isFault } from "./grades.js";
+
+/** @import { Slots } from "./felt.js" */
+/** @import { Decision, Option, Position } from "./model.js" */
+
+/**
+ * @typedef {object} Analysis
+ * @property {Position} position
+ * @property {Option[]} options
+ * @property {Option} best
+ * @property {string} measure What the options' figures are.
+ * @property {Option} [played]
+ * @property {string} [grade] That of the move played.
+ * @property {Option | null} [picked] The reader's own choice.
+ * @property {boolean} [veiled] The discard that follows is still to be asked for, so nothing may hint at it.
+ */
+
+/**
+ * @param {Decision} decision
+ * @returns {Analysis & {played: Option}}
+ */
+export const analysisOf = ({ position, options, shown }) => ({
+  position,
+  options,
+  best: options[shown.best],
+  played: options[shown.played],
+  grade: shown.grade,
+  measure: shown.measure,
+});
+
+export class Explorer {
+  /** @type {number | null} The place of the option tapped. */
+  tapped = null;
+  /** @type {"map" | "outs" | null} What the grid shows, once the reader has said. */
+  view = null;
+  unfolded = false;
+
+  /** @param {(tapped?: Option) => void} onchange */
+  constructor(onchange) {
+    this.onchange = onchange;
+  }
+
+  /** For another position. */
+  reset() {
+    this.tapped = null;
+    this.view = null;
+  }
+
+  /**
+   * The option that the grid shows: the one tapped, or else the one that there is most to learn from.
+   * @param {Analysis} analysis
+   */
+  lookingAt({ options, best, played, grade, picked }) {
+    if (this.tapped !== null) return options[this.tapped];
+    const flagged = isFault(grade) ? played : undefined;
+    return [picked, flagged].find((option) => option !== best && option?.shown.draws) ?? best;
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {Option} option
+   */
+  lookAt({ options }, option) {
+    this.tapped = options.indexOf(option);
+    this.onchange(option);
+  }
+
+  /** @param {"map" | "outs"} view */
+  showGrid(view) {
+    this.view = view;
+    this.onchange();
+  }
+
+  /**
+   * The cards on the felt, tagged as played or best. A second tap on a card turns from its discard to its knock.
+   * @param {Analysis} analysis
+   * @returns {Slots}
+   */
+  slots(analysis) {
+    const { options, best, played, grade } = analysis;
+    return (key) => {
+      const moves = movesAt(options, key);
+      if (!moves.length) return {};
+      /** @type {(option: Option | undefined, words: string) => HTMLElement | null} */
+      const tag = (option, words) => {
+        if (!option || !moves.includes(option)) return null;
+        return html("span.tag", { class: option === best ? "best" : grade }, option.action === "knock" ? `${words}: knock` : words);
+      };
+      const tags = played === best ? [tag(best, "✓ Played")] : [tag(played, "Played"), tag(best, "Best")];
+      const tapped = this.tapped === null ? -1 : moves.indexOf(options[this.tapped]);
+      const next = moves[(tapped + 1) % moves.length];
+      return { tags, raised: tapped >= 0 || tags.some(Boolean), onclick: () => this.lookAt(analysis, next) };
+    };
+  }
+}

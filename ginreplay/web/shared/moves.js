@@ -1,0 +1,74 @@
+// Every move of a position, with its value and its reason.
+
+import { html, panel, plural, prose } from "./dom.js";
+
+/** @import { Analysis, Explorer } from "./explorer.js" */
+/** @import { Option } from "./model.js" */
+
+const MOVES_SHOWN = 4; // The rest are mostly cards out of melds, so they are folded away.
+
+/**
+ * @param {Analysis} analysis
+ * @param {Explorer} explorer
+ */
+export function movesPanel(analysis, explorer) {
+  const { options, best, played, picked, measure } = analysis;
+  const knock = options.find((option) => option.action === "knock");
+  const notable = [best, played, picked, knock, explorer.lookingAt(analysis)];
+  const few = options.filter((option, index) => index < MOVES_SHOWN || notable.includes(option));
+  const shown = explorer.unfolded ? options : few;
+  const fold = () => {
+    explorer.unfolded = !explorer.unfolded;
+    explorer.onchange();
+  };
+  return panel(
+    "options",
+    "Every move",
+    measure,
+    html(
+      "ol",
+      shown.map((option) => html("li", optionView(option, analysis, explorer))),
+    ),
+    few.length < options.length &&
+      html(
+        "button.fold",
+        { type: "button", "data-key": "fold", "aria-expanded": explorer.unfolded, onclick: fold },
+        explorer.unfolded ? "Fewer moves" : plural(options.length - few.length, "more move"),
+      ),
+  );
+}
+
+/**
+ * @param {Option} option
+ * @param {Analysis} analysis
+ * @param {Explorer} explorer
+ */
+function optionView(option, analysis, explorer) {
+  const { options, best, played, grade, picked, veiled } = analysis;
+  const { shown } = option;
+  // The discard after a take is the engine's. It stands apart, so that it is never taken for the one played.
+  const followUp = option.then_discard && !veiled && html("span.reason", "Best line: ", prose(shown.words));
+  return html(
+    "button.option",
+    {
+      type: "button",
+      "data-key": `option-${options.indexOf(option)}`,
+      "aria-pressed": option === explorer.lookingAt(analysis),
+      onclick: () => explorer.lookAt(analysis, option),
+    },
+    html(
+      "span.move",
+      html("span.words", prose(option.then_discard ? shown.label : shown.words)),
+      option === played && html(`span.tag.${grade}`, "Played"),
+      option === best && html("span.tag.best", "Best"),
+      option === picked && html("span.mark", "your pick"),
+      shown.too_close && html("span.mark", "too close to call"),
+      !veiled && html("span.note", shown.facts.join(" · ")),
+    ),
+    html("span.meter", html("span", { style: { width: `${100 * shown.share}%` } })),
+    html("span.number.value", shown.figure),
+    html("span.number.gap", shown.gap),
+    followUp,
+    shown.reason && !veiled && html("span.reason", prose(shown.reason)),
+  );
+}
