@@ -2,7 +2,20 @@ import ast
 
 import pytest
 
-ORDER = ["shell", "storage", "game", "logs", "engine", "verdicts", "advisors", "analysis", "practice", "views", "cli"]
+ORDER = [
+    "shell",
+    "storage",
+    "game",
+    "logs",
+    "engine",
+    "verdicts",
+    "advisors",
+    "analysis",
+    "practice",
+    "views",
+    "app",
+    "cli",
+]
 
 
 def imported_parts(file):

@@ -25,12 +25,14 @@ from ginreplay.cli import (
     streams,
     train,
 )
+from ginreplay.cli.app import app as serve_app
 from ginreplay.cli.command import as_command
 from ginreplay.cli.run import INTERRUPTED
 
 _WELCOME = """\
 ginreplay reviews games of solo gin rummy. Try one of these first:
 
+  ginreplay app          follow, play and review games in your browser
   ginreplay rules        learn the game on one screen
   ginreplay play         play a match here; it is saved as you go
   ginreplay record       write down a game that you play elsewhere
@@ -67,6 +69,7 @@ def ginreplay(
 
 
 for _command in (
+    serve_app,
     review.review,
     hint.hint,
     replay.replay,
@@ -103,6 +106,6 @@ def main() -> None:
         raise
     except OSError as error:  # Commands report their own. This is from printing the help or the version.
         if not streams.reader_has_gone(error):
-            sys.exit(f"ginreplay: error: {error.strerror}")
+            sys.exit(f"ginreplay: {error.strerror}")
     finally:
         streams.finish()

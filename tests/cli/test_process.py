@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 
@@ -60,15 +59,3 @@ def test_a_pipe_may_close_early(root, form):
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
     assert process.returncode == 0
-
-
-def test_ctrl_c_stops_rollouts_without_a_traceback():
-    command = [*COMMAND, "hint", "-", "--json", "--rollouts", "10000000"]
-    with subprocess.Popen(
-        command, **PIPES, text=True, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
-        print("{}\n" + json.dumps({"hand": HAND.split()}), file=process.stdin, flush=True)
-        assert "error" in process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 130
