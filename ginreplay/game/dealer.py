@@ -7,7 +7,7 @@ from ginreplay.game.cards import DECK, JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, TAKE, Move
 from ginreplay.game.position import Position
-from ginreplay.game.round import Draw, Round
+from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 
 
@@ -40,7 +40,8 @@ class Dealer:
 
     def remaining(self, round: Round) -> list[Card | Joker]:
         """The stock as it now lies, top card first."""
-        return self.stock[sum(isinstance(event, Draw) for event in round.events) :]
+        drawn = len(self.stock) - round.position.stock
+        return self.stock[drawn + 1 :] if round.ending == "joker" else self.stock[drawn:]
 
     def count(self, round: Round) -> int:
         """The Joker's deadwood after a knock."""
@@ -49,10 +50,13 @@ class Dealer:
 
     def play(self, round: Round, move: Move, assisted: bool = False) -> None:
         """Make the move, then carry on until the player has the next choice or the round is over."""
-        round.position.check(move)
         if move == TAKE:
             round.take(assisted=assisted)
-        elif move.card:
+        elif move.action == "discard" and isinstance(move.card, Card):
+            round.discard(move.card, assisted=assisted)
+        else:
+            round.position.check(move)  # A knock is two steps, and an illegal one must change nothing.
+        if move.action == "knock" and move.card:
             round.discard(move.card, assisted=assisted)
         if move.action == "knock":
             round.knock(assisted=assisted)

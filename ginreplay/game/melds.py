@@ -8,6 +8,8 @@ from ginreplay.game.cards import DECK_BITS, SUITS, Card, card_of, from_bits, to_
 
 HAND_SIZE = 10
 _ACES = to_bits(card_of(1, suit) for suit in SUITS)
+_SUIT = 0xFFFF  # One suit's part of a bit set, once it is shifted down.
+_EVERY_SUIT = 1 | 1 << 16 | 1 << 32 | 1 << 48  # Multiplying one suit's ranks by this repeats them in all four.
 
 
 class Melds(NamedTuple):
@@ -52,17 +54,14 @@ def _completing(bits: int) -> int:
 
 def _paired_ranks(bits: int) -> list[int]:
     """All four cards of each rank that is held at least twice."""
-    spades = (
-        bits & bits >> 16 | (bits | bits >> 16) & bits >> 32 | (bits | bits >> 16 | bits >> 32) & bits >> 48
-    ) & 0xFFFF
-    return [_ACES << card.rank - 1 for card in from_bits(spades)]
+    spades, hearts, diamonds, clubs = bits & _SUIT, bits >> 16 & _SUIT, bits >> 32 & _SUIT, bits >> 48
+    paired = spades & hearts | diamonds & clubs | (spades | hearts) & (diamonds | clubs)
+    return [_ACES << card.rank - 1 for card in from_bits(paired)]
 
 
 def _can_gin(eleven: int) -> bool:
     # Every card but one must at least be in some meld: a cheap test that spares most of the solving.
-    hopeless = eleven
-    for meld in _all_melds(eleven):
-        hopeless &= ~meld
+    hopeless = eleven ^ _meldable(eleven)
     return hopeless.bit_count() <= 1 and any(
         _solve(eleven - card.bit)[0] == 0 for card in from_bits(hopeless or eleven)
     )
@@ -89,12 +88,30 @@ def _pips(one_suit: int) -> int:
     return sum(card.pips for card in from_bits(one_suit))
 
 
-@lru_cache(maxsize=1 << 14)
+def _all_pips(bits: int) -> int:
+    return _pips(bits & _SUIT) + _pips(bits >> 16 & _SUIT) + _pips(bits >> 32 & _SUIT) + _pips(bits >> 48)
+
+
+def _meldable(bits: int) -> int:
+    """The cards that are in at least one meld."""
+    run_starts = bits & bits >> 1 & bits >> 2
+    spades, hearts, diamonds, clubs = bits & _SUIT, bits >> 16 & _SUIT, bits >> 32 & _SUIT, bits >> 48
+    set_ranks = spades & hearts & (diamonds | clubs) | diamonds & clubs & (spades | hearts)
+    return run_starts | run_starts << 1 | run_starts << 2 | bits & set_ranks * _EVERY_SUIT
+
+
 def _solve(bits: int) -> tuple[int, tuple[int, ...]]:
     """The least deadwood, and the fewest melds that reach it."""
+    # Hands that differ only in cards that fit no meld share one search.
+    meldable = _meldable(bits)
+    least, melds = _search(meldable)
+    return least + _all_pips(bits ^ meldable), melds
 
+
+@lru_cache(maxsize=1 << 14)
+def _search(bits: int) -> tuple[int, tuple[int, ...]]:
     def best(left: int, melds: list[int]) -> tuple[int, int, tuple[int, ...]]:
-        found: tuple[int, int, tuple[int, ...]] = (sum(_pips(left >> suit & 0xFFFF) for suit in (0, 16, 32, 48)), 0, ())
+        found: tuple[int, int, tuple[int, ...]] = (_all_pips(left), 0, ())
         for index, meld in enumerate(melds):
             pips, count, rest = best(left - meld, [other for other in melds[index + 1 :] if not other & meld])
             found = min(found, (pips, count + 1, (meld, *rest)))

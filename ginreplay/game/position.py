@@ -2,9 +2,9 @@
 
 from dataclasses import KW_ONLY, dataclass, field, replace
 
-from ginreplay.game.cards import DECK_BITS, Card, codes, from_bits, to_bits
+from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, from_bits, to_bits
 from ginreplay.game.melds import HAND_SIZE, Melds, best_melds, deadwood
-from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move
+from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move, NotHeldError
 from ginreplay.game.odds import KnockOdds, knock_odds
 from ginreplay.game.rules import ALLOWED, Rules, Score
 
@@ -29,19 +29,22 @@ class Position:
     rules: Rules = field(default_factory=Rules)
     score: Score | None = None
     """The match score before this round, if known."""
+    unseen_bits: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "hand", tuple(self.hand))
         object.__setattr__(self, "discards", tuple(self.discards))
         if self.score is not None and not isinstance(self.score, Score):
             object.__setattr__(self, "score", Score(*self.score))
-        distinct = to_bits(seen := self._seen).bit_count()
+        seen = (*self.hand, *self.discards, self.upcard) if self.upcard else self.hand + self.discards
+        seen_bits = to_bits(seen)
+        object.__setattr__(self, "unseen_bits", DECK_BITS & ~seen_bits)
         if self.upcard and len(self.hand) != HAND_SIZE:
             mend = "a deal is ten cards and an upcard; an upcard that was declined counts as a discard"
             raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10", mend)
         if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
             raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10 or 11")
-        if distinct < len(seen):
+        if seen_bits.bit_count() < len(seen):
             twice = next(card for card in seen if seen.count(card) > 1)
             raise IllegalMoveError(f"{twice.code} appears twice", "the deck has one of each card", twice)
         if self.jokers_drawn not in (0, 1):
@@ -55,14 +58,6 @@ class Position:
             raise IllegalMoveError(f"the stock must hold from {least} to {most} cards here, jokers included")
 
     @property
-    def _seen(self) -> tuple[Card, ...]:
-        return self.hand + self.discards + ((self.upcard,) if self.upcard else ())
-
-    @property
-    def unseen_bits(self) -> int:
-        return DECK_BITS & ~to_bits(self._seen)
-
-    @property
     def unseen(self) -> tuple[Card, ...]:
         """The cards that could still be drawn, as far as the player knows."""
         return from_bits(self.unseen_bits)
@@ -70,7 +65,7 @@ class Position:
     @property
     def cards_left(self) -> int:
         """The size of the stock without its jokers."""
-        return 52 - len(self._seen) - self.forgotten
+        return self.unseen_bits.bit_count() - self.forgotten
 
     @property
     def jokers_left(self) -> int:
@@ -92,7 +87,10 @@ class Position:
 
     def kept(self, move: Move) -> tuple[Card, ...]:
         """The hand without the card that the move throws."""
-        return tuple(card for card in self.hand if card is not move.card)
+        if move.card not in self.hand:
+            return self.hand
+        place = self.hand.index(move.card)
+        return self.hand[:place] + self.hand[place + 1 :]
 
     def knock_odds(self, deadwood: int) -> KnockOdds:
         """The exact worth of knocking here with that much deadwood."""
@@ -105,8 +103,13 @@ class Position:
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move allowed here."""
-        throws = [Move(action, card) for action in ("discard", "knock") for card in self.hand]
-        return tuple(move for move in (throws if self.must_discard else (TAKE, DRAW, KNOCK)) if self.allows(move))
+        if not self.must_discard:
+            return tuple(move for move in (TAKE, DRAW, KNOCK) if self.allows(move))
+        # A discard lowers the deadwood by its own pips at most, which rules most knocks out without solving them.
+        excess = deadwood(self.hand) - self.rules.knock_limit
+        discards = [Move("discard", card) for card in self.hand]
+        knocks = [Move("knock", card) for card in self.hand if card.pips >= excess]
+        return tuple(move for move in discards + knocks if self.allows(move))
 
     def allows(self, move: Move) -> bool:
         """Whether the move is legal here."""
@@ -126,9 +129,7 @@ class Position:
             if move.action in ("take", "draw") or not move.card:
                 raise IllegalMoveError("a discard is due first", f"the hand is {codes(self.hand)}")
             if move.card not in self.hand:
-                raise IllegalMoveError(
-                    f"{move.card.code} is not in the hand", f"it holds {codes(self.hand)}", move.card
-                )
+                raise NotHeldError(f"{move.card.code} is not in the hand", f"it holds {codes(self.hand)}", move.card)
             if move.card is self.taken:
                 raise IllegalMoveError("the upcard just taken cannot be discarded", "throw any other card", move.card)
         elif move.card or move.action == "discard" or (move == KNOCK and self.upcard):
@@ -147,22 +148,53 @@ class Position:
         """The position after a legal move. After `draw` the upcard is gone, and the card has yet to come."""
         self.check(move)
         if move.card:
-            return replace(self, hand=self.kept(move), discards=(*self.discards, move.card), taken=None)
-        if self.upcard and move == TAKE:
-            return replace(self, hand=(*self.hand, self.upcard), upcard=None, taken=self.upcard)
-        return replace(self, discards=(self.upcard,), upcard=None) if self.upcard else self
+            return self._next(self.kept(move), (*self.discards, move.card))
+        if not self.upcard:
+            return self
+        if move == TAKE:
+            return self._next((*self.hand, self.upcard), (), taken=self.upcard)
+        return self._next(self.hand, (self.upcard,))
+
+    def after_drawing(self, card: Card | Joker | None) -> "Position":
+        """The position once an unseen card, the first joker or a forgotten card has come. `Round.draw` checks it."""
+        if card is None:
+            return replace(self, forgotten=self.forgotten + 1)
+        if card == JOKER:
+            return replace(self, jokers_drawn=1)
+        return self._next((*self.hand, card), self.discards, drawn_bit=card.bit)
+
+    def _next(
+        self, hand: tuple[Card, ...], discards: tuple[Card, ...], taken: Card | None = None, drawn_bit: int = 0
+    ) -> "Position":
+        """The position that a legal step leads to. Checking it again would take most of the time of a replay."""
+        position, assign = object.__new__(Position), object.__setattr__
+        assign(position, "hand", hand)
+        assign(position, "discards", discards)
+        assign(position, "jokers_drawn", self.jokers_drawn)
+        assign(position, "upcard", None)
+        assign(position, "taken", taken)
+        assign(position, "forgotten", self.forgotten)
+        assign(position, "rules", self.rules)
+        assign(position, "score", self.score)
+        assign(position, "unseen_bits", self.unseen_bits & ~drawn_bit)
+        return position
 
     def __str__(self) -> str:
         """The position on one line, as the arguments of `ginreplay hint`."""
-        options = {
-            "upcard": self.upcard and self.upcard.code,
-            "taken": self.taken and self.taken.code,
-            "discards": ",".join(card.code for card in self.discards),
-            "jokers-drawn": self.jokers_drawn,
-            "stock": self.forgotten and self.stock,
-            "score": self.score,
-            "rules": self.rules.name != Rules().name and self.rules.name,
-        }
-        words = [f"--{name} {value}" for name, value in options.items() if value]
-        settings = [f"--set {name}={value}" for name, value in self.rules.changes.items()]
-        return " ".join([codes(self.hand), *words, *settings])
+        words = [codes(self.hand)]
+        if self.upcard:
+            words.append(f"--upcard {self.upcard.code}")
+        if self.taken:
+            words.append(f"--taken {self.taken.code}")
+        if self.discards:
+            words.append(f"--discards {','.join(card.code for card in self.discards)}")
+        if self.jokers_drawn:
+            words.append(f"--jokers-drawn {self.jokers_drawn}")
+        if self.forgotten:
+            words.append(f"--stock {self.stock}")
+        if self.score:
+            words.append(f"--score {self.score}")
+        if self.rules.preset_name != Rules().name:
+            words.append(f"--rules {self.rules.preset_name}")
+        words += [f"--set {name}={value}" for name, value in self.rules.changes.items()]
+        return " ".join(words)

@@ -1,15 +1,28 @@
 """A round in progress or finished, with everything that happened in it."""
 
+import copy
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from ginreplay.game.cards import JOKER, Card, Joker
-from ginreplay.game.melds import deadwood
-from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move
+from ginreplay.game.holding import Holding, caught_up, joined_at
+from ginreplay.game.melds import HAND_SIZE, deadwood
+from ginreplay.game.moves import (
+    DRAW,
+    KNOCK,
+    TAKE,
+    ClashError,
+    IllegalMoveError,
+    Move,
+    NotHeldError,
+    RoundOverError,
+    Sighting,
+)
 from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
+
+__all__ = ["Choice", "Draw", "Event", "Holding", "Restated", "Round"]
 
 
 class Choice(NamedTuple):
@@ -31,23 +44,73 @@ class Draw(NamedTuple):
     card: Card | Joker | None
 
 
+class Restated(NamedTuple):
+    """The player said where the round stands. `position` is the one before, and `turn` is the turn that comes next."""
+
+    turn: int
+    line: int | None
+    position: Position
+    holding: Holding
+    after: Position
+
+    @property
+    def skips_turns(self) -> bool:
+        return self.after is not self.position
+
+
+Event = Choice | Draw | Restated
+
+
 class Round:
-    """Every step is checked, and one that raises IllegalMoveError changes nothing. `line` is its place in a log."""
+    """Every step is checked, and one that raises IllegalMoveError changes nothing. `line` is its place in a log.
+
+    An upcard of None is one that the player declined and forgot.
+    """
 
     def __init__(
-        self, hand: Iterable[Card], upcard: Card, rules: Rules, score: Score | None = None, line: int | None = None
+        self,
+        hand: Iterable[Card],
+        upcard: Card | None,
+        rules: Rules,
+        score: Score | None = None,
+        line: int | None = None,
     ) -> None:
-        self.deal = Position(tuple(hand), upcard=upcard, rules=rules, score=score)
+        hand = tuple(hand)
+        if upcard is None and len(hand) != HAND_SIZE:
+            raise IllegalMoveError(f"the hand has {len(hand)} cards, not 10")
+        self.deal = Position(hand, upcard=upcard, forgotten=0 if upcard else 1, rules=rules, score=score)
+        """The first position that is known."""
+        self.joined = False
         self.line = line
+        self.upcard_line: int | None = None
+        self.end_line: int | None = None
+        self.count_line: int | None = None
         self.number = 1
         """Its place in its match, as the log numbers it."""
         self.position = self.deal
-        self.events: list[Choice | Draw] = []
+        self.events: list[Event] = []
+        self.notes: dict[int, str] = {}
+        """What the player wrote about a turn, by its number."""
         self.turn = 1
+        """Only the turns that were written down are counted."""
         self.ending: Ending = "unfinished"
         self.joker_deadwood: int | None = None
         self.points: Score | None = None
-        self._end_line: int | None = None
+
+    @classmethod
+    def join(cls, holding: Holding, rules: Rules, score: Score | None = None, line: int | None = None) -> Self:
+        """A round whose deal and first turns are not known."""
+        start = joined_at(holding, rules, score)
+        round = cls(start.hand, None, rules, score, line)
+        round.joined = True
+        round._start_at(start, holding)
+        return round
+
+    def copy(self) -> Self:
+        """A round that can be played on without changing this one."""
+        other = copy.copy(self)
+        other.events, other.notes = list(self.events), dict(self.notes)
+        return other
 
     @property
     def over(self) -> bool:
@@ -56,6 +119,11 @@ class Round:
     @property
     def knocked(self) -> bool:
         return self.ending in ("gin", "knock", "undercut")
+
+    @property
+    def partial(self) -> bool:
+        """Whether the upcard or some turns were not written down."""
+        return self.deal.upcard is None or self._skips_turns_after(0)
 
     @property
     def deadwood(self) -> int | None:
@@ -69,60 +137,69 @@ class Round:
     @property
     def possible_counts(self) -> list[int]:
         """Every Joker's deadwood that the stock could give now."""
-        return [
-            count for count, _ in count_chances(self.deal.rules, self.position.cards_left, self.position.jokers_drawn)
-        ]
+        chances = count_chances(self.deal.rules, self.position.cards_left, self.position.jokers_drawn)
+        return [count for count, _ in chances]
 
     def take(self, line: int | None = None, assisted: bool = False) -> None:
         """Take the upcard."""
-        self._check(TAKE)
+        self._check_open()
         self._choose(TAKE, line, assisted)
 
     def draw(self, card: Card | Joker | None, line: int | None = None, assisted: bool = False) -> None:
         """Draw from the stock. None is a whole turn: a forgotten card, thrown straight back."""
-        self._check(DRAW)
+        self._check_open()
+        self.position.check(DRAW)
         if isinstance(card, Card) and not card.bit & self.position.unseen_bits:
-            swapped = "; the card drawn comes first, then the discard" * (card in self.position.hand)
-            raise IllegalMoveError(self._whereabouts(card), f"only a card not yet seen can be drawn{swapped}", card)
+            mend = "only a card not yet seen can be drawn"
+            if card in self.position.hand:
+                mend += "; the card drawn comes first, then the discard"
+            raise self._clash(card, mend)
         if card != JOKER and self.position.cards_left == 0:
             raise IllegalMoveError("only jokers are left in the stock")
         if self.position.upcard:
             self._choose(DRAW, line, assisted)
         before = self.position
         self.events.append(Draw(self.turn, line, before, card))
-        if isinstance(card, Card):
-            self.position = replace(before, hand=(*before.hand, card))
-        elif card is None:
-            self.position = replace(before, forgotten=before.forgotten + 1)
+        if card == JOKER and before.jokers_drawn:
+            self.ending, self.points, self.end_line = "joker", Score(0, deadwood(before.hand)), line
+            return
+        self.position = before.after_drawing(card)
+        if card is None:
             self.turn += 1
-        elif before.jokers_drawn == 0:
-            self.position = replace(before, jokers_drawn=1)
-        else:
-            self.ending, self.points, self._end_line = "joker", Score(0, deadwood(before.hand)), line
 
     def discard(self, card: Card, line: int | None = None, assisted: bool = False) -> None:
-        self._check(move := Move("discard", card))
-        self._choose(move, line, assisted)
+        self._check_open()
+        try:
+            self._choose(Move("discard", card), line, assisted)
+        except NotHeldError as error:
+            if self.last_seen(card):
+                raise self._clash(card, error.mend) from None
+            raise
         self.turn += 1
 
     def knock(self, line: int | None = None, assisted: bool = False, *, gin: bool = False) -> None:
         """Knock on the discard just made. With `gin`, also claim that no deadwood is left."""
-        last = self.events[-1] if self.events else None
-        if not self.over and isinstance(last, Draw) and last.card == JOKER:
+        self._check_open()
+        index = self._last_change()
+        last = None if index is None else self.events[index]
+        if last is None:
+            raise IllegalMoveError("a draw is due first", "a turn is a draw, then a discard")
+        if isinstance(last, Draw) and last.card == JOKER:
             raise IllegalMoveError("a draw is due after the first joker", "a knock follows a discard")
         left = deadwood(self.position.hand)
-        if gin and left and last and not self.over and not self.position.must_discard:
-            mend = "write 'knock' instead" if self.position.allows(KNOCK) else "check the cards of this round"
+        if gin and left and not self.position.must_discard:
+            mend = "it is a legal knock, though" if self.position.allows(KNOCK) else "check the cards of this round"
             raise IllegalMoveError(f"this is not gin: deadwood {left} is left", mend)
-        self._check(KNOCK)
-        if isinstance(last, Choice):
-            self.events[-1] = last._replace(move=Move("knock", last.move.card), assisted=last.assisted or assisted)
-        self.ending, self._end_line = "knock" if left else "gin", line
+        self.position.check(KNOCK)
+        if index is not None and isinstance(last, Choice):
+            self.events[index] = last._replace(move=Move("knock", last.move.card), assisted=last.assisted or assisted)
+        self.ending = "knock" if left else "gin"
+        self.end_line = line
 
-    def count(self, joker_deadwood: int) -> None:
+    def count(self, joker_deadwood: int, line: int | None = None) -> None:
         """Score a knock by the cards counted off the stock."""
         if not self.knocked:
-            raise IllegalMoveError("the Joker's deadwood is counted only after a knock", "add 'knock' to the last turn")
+            raise IllegalMoveError("the Joker's deadwood is counted only after a knock", "the last turn must knock")
         counts, rules = self.possible_counts, self.deal.rules
         joker = "next joker" if rules.scoring == "both" else "second joker"
         if joker_deadwood > counts[-1]:
@@ -130,44 +207,100 @@ class Round:
         if joker_deadwood < counts[0]:
             mend = "the first joker is still in the stock, and counts as a card" if counts[0] else ""
             raise IllegalMoveError(f"the cards above the {joker} number at least {counts[0]}", mend)
-        self.joker_deadwood = joker_deadwood
+        self.joker_deadwood, self.count_line = joker_deadwood, line
         self.ending, self.points = rules.score_knock(deadwood(self.position.hand), joker_deadwood)
+
+    def restate(self, holding: Holding, line: int | None = None) -> None:
+        """Catch up after turns that nobody wrote down. What is said in a row counts as one, until another hand."""
+        self._check_open()
+        last = self.events[-1] if self.events else None
+        if not (isinstance(last, Restated) and _adds_to(last, holding)):
+            after = self._caught_up(self.position, holding)
+            self.events.append(Restated(self.turn, line, self.position, holding, after))
+        elif self.joined and len(self.events) == 1:
+            holding = last.holding.plus(holding)
+            self._start_at(joined_at(holding, self.deal.rules, self.deal.score), holding)
+            return
+        else:
+            holding = last.holding.plus(holding)
+            after = self._caught_up(last.position, holding)
+            self.events[-1] = last._replace(holding=holding, after=after)
+        if self.position.must_discard and not after.must_discard:  # The turn's discard was never written down.
+            self.turn += 1
+            self.events[-1] = self.events[-1]._replace(turn=self.turn)
+        self.position = after
+
+    def add_note(self, turn: int, note: str) -> None:
+        self.notes[turn] = f"{self.notes[turn]}; {note}" if turn in self.notes else note
 
     def count_in_hindsight(self, turn: int) -> int | None:
         """The Joker's deadwood had the player knocked on an earlier turn, if the round showed the counted joker."""
+        if self._skips_turns_after(turn):
+            return None
         draws = [event for event in self.events if isinstance(event, Draw) and event.turn > turn]
         jokers_to_go = self.deal.rules.counted_joker(draws[0].position.jokers_drawn) if draws else 0
         for above, draw in enumerate(draws):
-            jokers_to_go -= draw.card == JOKER
+            if draw.card == JOKER:
+                jokers_to_go -= 1
             if jokers_to_go == 0:
                 return above
         return None if self.joker_deadwood is None else len(draws) + self.joker_deadwood
 
-    def _check(self, move: Move) -> None:
-        if self.over:
-            cause = {"joker": "the second joker", "gin": "gin"}.get(self.ending, "the knock")
-            raise IllegalMoveError(f"{cause} ended the round{_on(self._end_line)}", "a new round starts with 'Hand:'")
-        self.position.check(move)
-
-    def _choose(self, move: Move, line: int | None, assisted: bool) -> None:
-        self.events.append(Choice(self.turn, line, self.position, move, assisted))
-        self.position = self.position.after(move)
-
-    def _whereabouts(self, card: Card) -> str:
-        """Where a card was seen last."""
-        held = f"{card.code} is already in the hand"
+    def last_seen(self, card: Card) -> Sighting | None:
+        """Where the card was seen last, if it has been seen."""
         for event in reversed(self.events):
             if isinstance(event, Draw):
                 if event.card is card:
-                    return f"{held}: it was drawn{_on(event.line) or ' earlier'}"
+                    return Sighting("drawn", event.turn, event.line)
+            elif isinstance(event, Restated):
+                if card in event.after.hand and card in (event.holding.hand or ()):
+                    return Sighting("held", event.turn, event.line)
+                if card in event.after.discards and (card in event.holding.gone or card not in event.position.discards):
+                    return Sighting("gone", event.turn, event.line)
             elif event.move.card is card:
-                return f"{card.code} was discarded{_on(event.line) or ' earlier'}"
-            elif event.position.upcard is card and event.move == TAKE:
-                return f"{held}: it was the upcard, taken{_on(event.line)}"
+                return Sighting("discarded", event.turn, event.line)
             elif event.position.upcard is card:
-                return f"{card.code} was the upcard, declined{_on(event.line)}"
-        return f"{card.code} is the upcard" if card is self.deal.upcard else f"{held}: it was dealt{_on(self.line)}"
+                return Sighting("taken" if event.move == TAKE else "declined", event.turn, event.line)
+        if card is self.deal.upcard:
+            return Sighting("upcard", 0, self.upcard_line)
+        return Sighting("dealt", 0, self.line) if card in self.deal.hand else None
+
+    def _check_open(self) -> None:
+        if self.over:
+            raise RoundOverError(self.ending, self.end_line)
+
+    def _choose(self, move: Move, line: int | None, assisted: bool) -> None:
+        after = self.position.after(move)
+        self.events.append(Choice(self.turn, line, self.position, move, assisted))
+        self.position = after
+
+    def _clash(self, card: Card, mend: str) -> ClashError:
+        earlier = self.last_seen(card)
+        assert earlier
+        return ClashError(card, earlier, mend)
+
+    def _start_at(self, start: Position, holding: Holding) -> None:
+        self.deal = self.position = start
+        self.events = [Restated(1, self.line, start, holding, start)]
+
+    def _caught_up(self, before: Position, holding: Holding) -> Position:
+        for card in holding.hand or ():
+            if card in before.discards:
+                raise self._clash(card, "a card that is out of play never comes back")
+        return caught_up(before, holding)
+
+    def _last_change(self) -> int | None:
+        """The index of the last event, apart from a restatement that only confirmed the position."""
+        for index in reversed(range(len(self.events))):
+            event = self.events[index]
+            if not isinstance(event, Restated) or event.skips_turns or (self.joined and index == 0):
+                return index
+        return None
+
+    def _skips_turns_after(self, turn: int) -> bool:
+        return any(isinstance(event, Restated) and event.skips_turns and event.turn > turn for event in self.events)
 
 
-def _on(line: int | None) -> str:
-    return f" on line {line}" if line else ""
+def _adds_to(earlier: Restated, holding: Holding) -> bool:
+    """Whether the holding is a further part of the earlier statement, and not the start of another."""
+    return holding.hand is None or (earlier.holding.hand is None and earlier.skips_turns)

@@ -8,6 +8,7 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 Ending = Literal["gin", "knock", "undercut", "joker", "unfinished"]
 ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 Side = Literal["player", "joker"]
+DEFAULT_PRESET: Final = "two-jokers"
 
 ALLOWED: Final[Mapping[str, range | tuple[str, ...]]] = {
     "jokers": range(2, 4),
@@ -22,6 +23,10 @@ ALLOWED: Final[Mapping[str, range | tuple[str, ...]]] = {
 
 class RulesError(ValueError):
     """A preset or a setting that does not exist, or a value that it cannot take."""
+
+
+class UnknownSettingError(RulesError):
+    """A setting that does not exist."""
 
 
 class Score(NamedTuple):
@@ -46,7 +51,7 @@ class Score(NamedTuple):
 class Rules:
     """The settings of a game. `Rules()` is two-jokers; `Rules.preset("three-jokers", knock_limit=9)` makes others."""
 
-    name: str = "two-jokers"
+    name: str = DEFAULT_PRESET
     jokers: int = 2
     scoring: Literal["difference", "both"] = "difference"
     knock_limit: int = 11
@@ -77,13 +82,18 @@ class Rules:
             if setting not in ALLOWED:
                 close = get_close_matches(setting, ALLOWED, n=1)
                 mend = f"perhaps {close[0]}" if close else f"the settings are {', '.join(ALLOWED)}"
-                raise RulesError(f"there is no setting {setting!r}; {mend}")
+                raise UnknownSettingError(f"there is no setting {setting!r}; {mend}")
         return replace(self, **settings)
+
+    @property
+    def preset_name(self) -> str:
+        """The preset that `changes` starts from: the default, for rules with a name of their own."""
+        return self.name if self.name in PRESETS else DEFAULT_PRESET
 
     @property
     def changes(self) -> dict[str, int | str]:
         """The settings that differ from the preset's."""
-        preset = PRESETS[self.name]
+        preset = PRESETS[self.preset_name]
         return {name: getattr(self, name) for name in ALLOWED if getattr(self, name) != getattr(preset, name)}
 
     def __str__(self) -> str:
@@ -92,7 +102,7 @@ class Rules:
     @property
     def stakes(self) -> float:
         """How much a round is worth beside one of two-jokers. Grades and the engine's margins scale with it."""
-        return 0.5 if self.name == "three-jokers" else 1.0
+        return 0.5 if self.scoring == "both" else 1.0  # Counting only to the next joker about halves a round's swing.
 
     def counted_joker(self, jokers_drawn: int) -> int:
         """Which of the jokers still in the stock the count after a knock runs to: 1 is the topmost."""

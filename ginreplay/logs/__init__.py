@@ -4,7 +4,7 @@ from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.files import read_text
 from ginreplay.logs.json_log import log_schema
-from ginreplay.logs.matches import read_matches, replay_text
+from ginreplay.logs.matches import read_matches, replay_bytes, replay_text
 from ginreplay.logs.problems import LogError, Problem, harmless
 from ginreplay.logs.readers import BUILT_IN_READERS, Reader, read_records
 from ginreplay.logs.records import MoveRecord, RoundRecord
@@ -32,6 +32,7 @@ __all__ = [
     "read_matches",
     "read_records",
     "read_text",
+    "replay_bytes",
     "replay_text",
     "write_match",
 ]

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.drafts import Draft
-from ginreplay.logs.lines import NOT_UNDERSTOOD, Entry
+from ginreplay.logs.lines import HOLDING_KINDS, NOT_UNDERSTOOD, Entry
 from ginreplay.logs.problems import Level, LogError, NoLogError
 from ginreplay.logs.records import RoundRecord
-from ginreplay.logs.settings import check_format
+from ginreplay.logs.settings import FORMAT, check_format
 
 MOST_SKIPPED = 10  # Warnings for the prose between two rounds. A longer text gets one more, for all the rest.
 
@@ -55,6 +55,22 @@ def _drafts(entries: Iterable[Entry]) -> Iterator[Draft]:
             kind, value = "unknown", LogError("this line is outside a round")  # A title such as "Gin".
         if kind == "warning":
             asides.append(entry)
+        elif kind == "format" and draft and value in range(1, FORMAT + 1):
+            continue
+        elif kind in HOLDING_KINDS and draft and inside:
+            if not draft.played:
+                draft.heading += gap
+                gap = []
+            draft.restate(entry)
+        elif kind == "holding":
+            if draft:
+                yield draft
+            draft, asides = Draft(line, asides + [each for each in gap if each.kind not in HOLDING_KINDS]), []
+            draft.join(entry)
+            for earlier in gap:
+                if earlier.kind in HOLDING_KINDS:
+                    draft.restate(earlier)
+            gap, announced, skipped = [], False, 0
         elif draft and ((kind in NOT_UNDERSTOOD and inside) or (kind == "error" and not announced)):
             draft.fail(value.at(line))
         elif kind in NOT_UNDERSTOOD:
@@ -114,7 +130,10 @@ def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt
     for kind, value, line in after.heading:
         if kind in _SCORES or value is None or (kind == "format" and isinstance(value, int)):
             continue
-        if isinstance(value, LogError):
+        if kind in HOLDING_KINDS:
+            mend = "it goes under 'Holding:', or between two turns"
+            yield LogError("skipped: this line is outside a round", line, mend=mend, level="warning")
+        elif isinstance(value, LogError):
             # A game can be reviewed without its date or its seed.
             level: Level = "error" if kind in ("rules", "player", "error") else "warning"
             yield value.at(line, level=level, field=kind * (kind in _HEADERS))

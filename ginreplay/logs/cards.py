@@ -4,7 +4,7 @@ import re
 from itertools import groupby, pairwise
 
 from ginreplay.game.cards import Card
-from ginreplay.logs.problems import LogError, perhaps, quoted
+from ginreplay.logs.problems import JokerError, LogError, perhaps, quoted
 from ginreplay.logs.words import WORDS, Token, fold, scan
 
 _MEND = "a card is a rank and a suit, such as As, 10h or Qd"
@@ -34,7 +34,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
         if token.text == "jk" and tokens:  # A list holds no joker, so these are ranks, as in "♠ JK".
             tokens += [Token("rank", "j", token.start, "J"), Token("rank", "k", token.start + 1, "K")]
         elif token.kind == "joker":
-            raise LogError("a joker cannot stand here", mend="jokers come only from the stock", word=token.text)
+            raise JokerError("a joker cannot stand here", mend="jokers come only from the stock", word=token.text)
         elif token.kind in ("rank", "suit", "of"):
             tokens.append(token)
         elif token.kind != "dash" and token.text not in ("the", "an", "and", "+", "と"):
@@ -50,6 +50,14 @@ def parse_card(text: str) -> Card:
     if len(cards) != 1:
         raise LogError(f"one card is needed here, not {len(cards)}", mend=_MEND, word=cards[1] if cards else "")
     return cards[0]
+
+
+def cards_in(text: str) -> tuple[Card, ...] | None:
+    """The cards in the text, if it holds nothing else."""
+    try:
+        return parse_cards(text)
+    except LogError:
+        return None
 
 
 def join_cards(tokens: list[Token], *, grouped: bool = False) -> list[Token]:

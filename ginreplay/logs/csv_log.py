@@ -1,7 +1,6 @@
 """The CSV log: its reader and its writer."""
 
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,11 +8,15 @@ from functools import lru_cache
 from itertools import islice
 
 from ginreplay.game.cards import JOKER, Card, codes
+from ginreplay.game.holding import Holding
 from ginreplay.logs.assembly import assemble
 from ginreplay.logs.files import LINE_END, LONGEST_LINE, split_lines
-from ginreplay.logs.lines import Entry, cards_in, kind_of, read_line, read_value
+from ginreplay.logs.lines import HOLDING_KINDS, Entry, cards_in, kind_of, read_line, read_value
 from ginreplay.logs.problems import LogError, perhaps, quoted
-from ginreplay.logs.records import RoundRecord, Row, rows
+from ginreplay.logs.records import FORGOTTEN, RoundRecord, format_needed, plain_note
+from ginreplay.logs.rows import Row, labelled, rows
+from ginreplay.logs.spreadsheets import cell_text, csv_text
+from ginreplay.logs.spreadsheets import spreadsheet_text as spreadsheet_text
 from ginreplay.logs.turns import Step, Turn, parse_turn
 from ginreplay.logs.words import WORDS, fold
 
@@ -22,14 +25,24 @@ TITLE_ROWS = 100  # How far down the header row is looked for.
 _DELIMITERS = ",;\t|"
 _REQUIRED = ("hand", "upcard", "draw", "discard")
 _USUAL = ("round", *_REQUIRED, "knock", "joker_deadwood")
-_OPTIONAL = ("score", "assisted", "match", "start_score", "player", "date", "rules", "seed")
+_OPTIONAL = (
+    "score",
+    "assisted",
+    "match",
+    "start_score",
+    "player",
+    "date",
+    "rules",
+    "seed",
+    *HOLDING_KINDS,
+    "format",
+    "notes",
+)
 _HEADERS = ("format", "player", "date", "rules", "seed")
 _TURN = ("draw", "discard", "knock", "gin", "assisted")
 _YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "はい", "wahr", "vrai", "verdadero")
 _NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
 _BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
-# A spreadsheet runs a cell that starts like this. An apostrophe in front keeps it text.
-_FORMULA = re.compile("'*[=+\\-@＝＋－＠]")
 
 Cells = dict[str, str]
 
@@ -59,7 +72,7 @@ def _delimiter(text: str) -> str | None:
 def _column(cell: str) -> str:
     name = re.sub(r"""[#"*:]|\([^(]*\)|\bcard\b(?<!up card)""", "", fold(cell)).strip(" \t\n_'")
     kind, _ = WORDS.get(name.partition("/")[0].strip(" ?"), ("", ""))
-    return kind_of(name) or (name if name == "match" else kind if kind in _TURN else "")
+    return kind_of(name) or (name if name in ("match", "notes") else kind if kind in _TURN else "")
 
 
 def _columns(header: list[str]) -> list[str]:
@@ -114,7 +127,9 @@ def _entries(table: Iterable[tuple[int, list[str] | LogError]]) -> Iterator[Entr
             else:
                 yield from _title(row, line)
             continue
-        cells = {name: _text(cell) for name, cell in zip(columns, row, strict=False) if cell and _filled(name, cell)}
+        cells = {
+            name: cell_text(cell) for name, cell in zip(columns, row, strict=False) if cell and _filled(name, cell)
+        }
         if row[0].startswith("#") and cells.keys().isdisjoint(("draw", "discard", "upcard", "joker_deadwood")):
             continue  # A comment.
         if extra := next(filter(None, row[len(columns) :]), ""):
@@ -147,11 +162,7 @@ def _is_title(row: list[str], columns: list[str]) -> bool:
 
 
 def _filled(name: str, cell: str) -> bool:
-    return name in ("player", "discard") or bool(name and not _BLANK.fullmatch(cell))
-
-
-def _text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return name in ("player", "discard", "notes") or bool(name and not _BLANK.fullmatch(cell))
 
 
 def _check_header(row: list[str], columns: list[str], line: int) -> Iterator[Entry]:
@@ -170,8 +181,8 @@ def _title(row: list[str], line: int) -> Iterator[Entry]:
     """A row outside the table reads as a line of a text log, so it may name the rules or the player."""
     first, *rest = filter(None, row)
     if not first.lower().startswith("sep="):
-        labelled = rest and kind_of(fold(first).rstrip(":"))
-        text = f"{first.rstrip(':')}: {', '.join(rest)}" if labelled else ", ".join([first, *rest])
+        has_label = rest and kind_of(fold(first).rstrip(":"))
+        text = f"{first.rstrip(':')}: {', '.join(rest)}" if has_label else ", ".join([first, *rest])
         yield from (entry._replace(line=line) for entry in read_line(text).entries)
 
 
@@ -180,7 +191,7 @@ def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
     if not round:
         return
     number = _mark("round", round[0][1].get("round", ""))
-    played = any(cells.keys() & {"hand", "upcard", "joker_deadwood", *_TURN[:2]} for _, cells in round)
+    played = any(cells.keys() & {"hand", "holding", "upcard", "joker_deadwood", *_TURN[:2]} for _, cells in round)
     if played or number:
         yield Entry("round", number, round[0][0])
     given: Cells = {}
@@ -197,8 +208,10 @@ def _round(round: list[tuple[int, Cells]]) -> Iterator[Entry]:
             if name in cells and (name == "upcard" or name not in given):  # Another hand would be another round.
                 given[name] = cells[name]
                 yield from _cell(name, cells, line)
+        for name in HOLDING_KINDS:
+            yield from _cell(name, cells, line)
         try:
-            turn = _turn(*map(cells.get, _TURN))
+            turn = _turn(*map(cells.get, _TURN))._replace(note=plain_note(cells.get("notes", "")))
             if turn.steps:
                 yield Entry("turn", turn, line)
         except LogError as error:
@@ -249,27 +262,46 @@ def _ticked(cell: str, column: str) -> bool:
 def write_csv(rounds: Iterable[RoundRecord]) -> str:
     """Legal, numbered rounds as a CSV log. An optional column appears only if it is used."""
     table: list[dict[str, object]] = []
-    match = 0
+    match, format = 0, 1
     for round in rounds:
-        match += round.number == 1 or not match
-        turns: list[dict[str, object]] = [
-            {"match": match, "round": round.number, **row._asdict(), "assisted": "assisted" * row.assisted}
-            for row in list(rows(round)) or [Row()]
-        ]
-        turns[0] |= {"hand": codes(round.hand), "upcard": round.upcard.code}
-        turns[0] |= {name: getattr(round, name) for name in ("start_score", "player", "date", "rules", "seed")}
-        turns[-1] |= {"joker_deadwood": round.joker_deadwood, "score": round.score}
-        table += turns
+        if round.number == 1 or not match:
+            match += 1
+        format = max(format, format_needed(round))
+        table += [{"match": match, "round": round.number, **cells} for cells in _round_cells(round)]
+    if format > 1:
+        table[0]["format"] = format
     used = [name for name in _OPTIONAL if any(row.get(name) not in (None, "") for row in table)]
     columns = [*_USUAL, *(name for name in used if name != "match" or match > 1)]
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([spreadsheet_text(row.get(name)) for name in columns] for row in table)
-    return text.getvalue()
+    return csv_text([columns, *([row.get(name) for name in columns] for row in table)])
 
 
-def spreadsheet_text(value: object) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
-    text = "" if value is None else str(value)
-    return f"'{text}" if _FORMULA.match(text) else text
+def _round_cells(round: RoundRecord) -> list[dict[str, object]]:
+    table = [_row_cells(Holding(round.hand))] if round.joined else []
+    for row in rows(round.moves, round.upcard):
+        cells = _row_cells(row)
+        if table and _goes_beside(cells, table[-1]):
+            table[-1] |= cells
+        else:
+            table.append(cells)
+    if not round.joined:
+        if table and "draw" not in table[0]:
+            table.insert(0, {})
+        table = table or [{}]
+        table[0] |= {"hand": codes(round.hand), "upcard": getattr(round.upcard, "code", FORGOTTEN)}
+    table[0] |= {name: getattr(round, name) for name in ("start_score", "player", "date", "rules")}
+    table[0]["seed"] = None if round.seed is None else str(round.seed)  # As text, so that no digit is lost.
+    table[-1] |= {"joker_deadwood": round.joker_deadwood, "score": round.score}
+    return table
+
+
+def _goes_beside(cells: dict[str, object], earlier: dict[str, object]) -> bool:
+    """Whether the parts of a restatement can share a row, which is read from left to right."""
+    names = [*earlier, *cells]
+    return names == [name for name in HOLDING_KINDS if name in names]
+
+
+def _row_cells(row: Row | Holding) -> dict[str, object]:
+    if isinstance(row, Holding):
+        return {name: codes(value) if isinstance(value, tuple) else value for name, value in labelled(row).items()}
+    assisted = "assisted" if row.assisted else ""
+    return {"draw": row.draw, "discard": row.discard, "knock": row.knock, "assisted": assisted, "notes": row.note}

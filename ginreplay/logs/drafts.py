@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ginreplay.game.cards import DECK, JOKER, Card, Joker
+from ginreplay.game.cards import DECK, JOKER
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.position import Position
 from ginreplay.logs.lines import Entry
+from ginreplay.logs.playing import Context, KeptForgottenError, restatement
 from ginreplay.logs.problems import LogError
-from ginreplay.logs.records import FORGOTTEN, Forgotten, Heading, MoveRecord, RoundRecord
-from ginreplay.logs.turns import Step, Turn
+from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
+from ginreplay.logs.turns import Turn
 
-MOST_MOVES = 200  # Twice what the stock allows, so the replay stops at an illegal move well before this.
+MOST_MOVES = 1000  # Far more than the stock allows, even with every turn restated. It bounds the work on one round.
 
 _NAMES = {"hand": "hand", "upcard": "upcard", "joker_deadwood": "Joker's deadwood"}
-_FORGOTTEN_MEND = "write '? -' for a forgotten card that was thrown straight back"
 
 
 @dataclass
@@ -29,8 +29,9 @@ class Draft:
     error: LogError | None = None
     played: bool = False
     _jokers: int = 0
-    _drawn: Card | Joker | Forgotten | None = None
-    """The card just drawn, until something is discarded."""
+    _context: Context | None = None
+    _early_note: str = ""
+    """A note on a line that only declines the upcard. It goes to the first move."""
 
     @property
     def knocked(self) -> bool:
@@ -48,34 +49,62 @@ class Draft:
         kind, value, line = entry
         if isinstance(value, LogError):
             self.fail(value.at(line))
+        elif kind == "upcard" and self.fields.get("joined"):
+            self.fail(LogError("a round that is joined late has no upcard", line, mend="name the card after 'Gone:'"))
         elif kind in self.fields and self.fields[kind] != value:
             self.fail(LogError(f"the {_NAMES[kind]} was already given on line {self.lines[kind]}", line))
         elif not self.error:
             self.fields[kind] = value
         self.lines.setdefault(kind, line)
 
+    def join(self, holding: Entry) -> None:
+        """Start the round from a hand that was held in the middle of it."""
+        self.put(holding._replace(kind="hand"))
+        self.put(Entry("upcard", FORGOTTEN, holding.line))
+        self.fields["joined"] = True
+
+    def restate(self, entry: Entry) -> None:
+        """Take a line of `Holding:`, `Gone:`, `Stock:` or `Jokers drawn:`."""
+        kind, value, line = entry
+        if not (context := self._begin(line)):
+            return
+        if isinstance(value, LogError):
+            self.fail(value.at(line))
+        elif context.drawn == FORGOTTEN:
+            self._fail_on_forgotten()
+        else:
+            move = restatement(kind, value, line)
+            context.restate(move)
+            self._jokers = max(self._jokers, min(move.jokers_drawn or 0, 1))
+            self.moves.append(move)
+
     def play(self, turn: Turn, line: int) -> None:
-        if not self.played:
-            self.played = True
-            self._check_deal(line)
-        if self.error or len(self.moves) > MOST_MOVES:
+        self.played = True
+        if not (context := self._begin(line)):
             return
         try:
-            for step in turn.steps:
-                self._step(step, turn.assisted, line)
+            for move in context.moves(turn, line):
+                if move.action == "gin" and self.knocked:  # "Gin!" after the knock.
+                    self.moves[-1] = self.moves[-1].model_copy(update={"action": "gin", "line": line})
+                else:
+                    self.moves.append(move)
+                if move.card == JOKER:
+                    self._jokers += 1
+        except KeptForgottenError:
+            self._fail_on_forgotten()
         except LogError as error:
-            self.fail(error.at(error.line or line))
-        if turn.assisted and self.moves and not self.moves[-1].assisted:
-            self.moves[-1] = self.moves[-1].model_copy(update={"assisted": True})
+            self.fail(error.at(line))
+        if turn.assisted or turn.note or self._early_note:
+            self._mark(turn)
 
     def finish(self, last: bool) -> RoundRecord | LogError:
         """The round, or its first error with as much of the round as came before it."""
-        if not self.played:
+        if not self._context:
             self._check_deal(self.line)
-            if last and self.error and self.error.field == "upcard":  # A log that is being written may stop here.
-                return self.error.at(self.line, level="warning")
-        if self._drawn == FORGOTTEN:
-            self.fail(self._kept_forgotten())
+            if last and not self.played and self.error and self.error.field == "upcard":
+                return self.error.at(self.line, level="warning")  # A log that is being written may stop here.
+        elif self._context.drawn == FORGOTTEN and not self.error:
+            self._fail_on_forgotten()
         line = self.lines.get("hand", self.line)
         if self.fields.keys() >= {"hand", "upcard"}:
             record = RoundRecord(**self.fields, moves=tuple(self.moves), line=line, lines=self.lines)
@@ -84,9 +113,20 @@ class Draft:
             self.error.partial = record
         else:
             assert self.error
-            headers = {name: value for name, value in self.fields.items() if name not in _NAMES}
+            headers = {name: value for name, value in self.fields.items() if name in Heading.model_fields}
             self.error.partial = Heading(**headers, line=line, lines=self.lines)
         return self.error
+
+    def _begin(self, line: int) -> Context | None:
+        """The context of the next move, or None if no more moves are kept."""
+        if not self._context and not self.error:
+            self._check_deal(line)
+            if not self.error:
+                upcard = None if self.fields.get("joined") else self.fields["upcard"]
+                self._context = Context(set(self.fields["hand"]), upcard)
+        if len(self.moves) > MOST_MOVES:
+            self.fail(LogError(f"a round cannot have more than {MOST_MOVES} moves", line))
+        return None if self.error else self._context
 
     def _check_deal(self, line: int) -> None:
         if "hand" not in self.lines:
@@ -101,44 +141,17 @@ class Draft:
             mend = "name it before the first turn, after 'Upcard:' or in the upcard column"
             self.fail(LogError("the upcard is missing", line, mend=mend, field="upcard"))
 
-    def _step(self, step: Step, assisted: bool, line: int) -> None:
-        verb, card = step
-        drawn = self._drawn
-        if verb == "bare":
-            verb = "discard" if drawn and drawn != JOKER and self._has_held(card) else "draw"
-        if drawn == FORGOTTEN and (verb != "discard" or card not in (None, FORGOTTEN)):
-            raise self._kept_forgotten()
-        if verb == "pass":
-            if self.moves or card not in (None, self.fields["upcard"]):
-                raise LogError("only the upcard can be passed, on the first turn", mend="write '8h -' to throw 8h back")
-            return
-        if verb == "discard":
-            self._drawn, card = None, card or drawn
-            if isinstance(drawn, str) and card == drawn:
-                return  # A joker or a forgotten card leaves by itself.
-            if not isinstance(card, Card):
-                raise _not_held(card)
-        elif verb in ("take", "draw"):
-            if verb == "take" and card == FORGOTTEN:
-                raise LogError("the upcard cannot be a forgotten card", mend=_FORGOTTEN_MEND, word="?")
-            self._drawn = card or self.fields["upcard"]
-            self._jokers += card == JOKER
-        elif self.knocked and verb == "gin":  # "Gin!" on a line of its own, after the knock.
-            self.moves.pop()
-        self.moves.append(MoveRecord(action=verb, card=card, assisted=assisted, line=line))
+    def _mark(self, turn: Turn) -> None:
+        """Put a line's `assisted` and its note on the last move."""
+        note = "; ".join(filter(None, [self._early_note, turn.note]))
+        self._early_note = note
+        for index in reversed(range(len(self.moves))):
+            move = self.moves[index]
+            if move.action != "restate":
+                marks = {"assisted": move.assisted or turn.assisted, "note": "; ".join(filter(None, [move.note, note]))}
+                self.moves[index] = MoveRecord(action=move.action, card=move.card, line=move.line, **marks)
+                self._early_note = ""
+                return
 
-    def _has_held(self, card: object) -> bool:
-        return card in (*self.fields["hand"], self._drawn) or any(move.card is card for move in self.moves)
-
-    def _kept_forgotten(self) -> LogError:
-        self._drawn = None
-        line = self.moves.pop().line
-        return LogError("a forgotten card must be thrown straight back", line, mend=_FORGOTTEN_MEND, word="?")
-
-
-def _not_held(card: str | None) -> LogError:
-    if card == JOKER:
-        return LogError("a joker never enters the hand, so it cannot be discarded", word="joker")
-    if card == FORGOTTEN:
-        return LogError("the card discarded must be known", mend=_FORGOTTEN_MEND, word="?")
-    return LogError("no card was just drawn, so none can be thrown back", mend="a turn is a draw, then a discard")
+    def _fail_on_forgotten(self) -> None:
+        self.fail(KeptForgottenError().at(self.moves.pop().line))

@@ -1,23 +1,17 @@
 """From files, folders and standard input to text, however it was saved."""
 
-import codecs
 import re
 import sys
 from pathlib import Path
 
-from ginreplay.logs.problems import LogError, NoLogError, perhaps
+from ginreplay.logs.encodings import NAMES, SNIFFED, Decoded, decode_text
+from ginreplay.logs.encodings import encode as encode
+from ginreplay.logs.problems import LogError, NoLogError, UnreadableError, perhaps
 
 LARGEST_FILE = 64 * 2**20  # Bytes: about 150,000 rounds of text.
 LONGEST_LINE = 100_000  # Characters: room for every column that a spreadsheet can save.
 STANDARD_INPUT = "-"
-SNIFFED = 4096  # Bytes at the start of a file that tell what kind it is.
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _SAVE_AS = "save it as plain text or CSV"
 _NOT_TEXT = [
     (
@@ -30,47 +24,60 @@ _NOT_TEXT = [
     (rb"\{\\rtf", "this is rich text, not plain text", _SAVE_AS),
     (rb"(?i)\s*<(?:!doctype html|html)", "this is a web page, not a log", "type the game in as a text log"),
 ]
-# Windows-1252 read as Shift-JIS gives stray kanji and half-width kana, but none of these.
-_JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e]|[\uff66-\uff9f]{4}|[手場]札")
+_DEAL = re.compile("(?i)hand|holding|手札")
 LINE_END = re.compile("\r\r?\n|[\n\r\x85\u2028\u2029]")
 
 
 def read_text(path: str | Path) -> str:
     """The text of a file, or of standard input for "-". Raises LogError."""
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """The same, not yet decoded."""
     try:
         if str(path) == STANDARD_INPUT:
             data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
         else:
-            _check_size(Path(path).stat().st_size)
             with Path(path).open("rb") as file:
                 data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
-        raise LogError(f"there is no such file or folder{_similar(Path(path))}") from None
+        raise UnreadableError(f"there is no such file or folder{_similar(Path(path))}") from None
     except (OSError, ValueError) as error:
-        if isinstance(error, LogError):
-            raise
-        if isinstance(error, OSError) and is_folder(path):
+        if is_folder(path):
             raise LogError("this is a folder, not a log", mend="name one file in it") from None
-        raise LogError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    _check_size(len(data))
-    return decode(data)
+        raise UnreadableError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    return data
 
 
 def decode(data: bytes) -> str:
-    """The text in the bytes: UTF-8, UTF-16, UTF-32, Shift-JIS or Windows-1252."""
-    start = data[:SNIFFED]
+    """The text of a log, in any encoding. Raises LogError if the bytes are no text, or too many."""
+    return decode_with_encoding(data).text
+
+
+def decode_with_encoding(data: bytes) -> Decoded:
+    """The same, with the encoding that was found."""
     for pattern, message, mend in _NOT_TEXT:
-        if re.match(pattern, start, re.DOTALL):
+        if re.match(pattern, data[:SNIFFED], re.DOTALL):
             raise NoLogError(message, mend=mend)
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if not encoding and abs(even - odd) > len(start) // 4:  # UTF-16 with no mark: most high bytes are zero.
-        encoding = "utf-16-be" if even > odd else "utf-16-le"
-    text = data.decode(encoding, "replace") if encoding else _decode_bytes(data)
-    text = text.removeprefix("\ufeff").rstrip("\0\x1a")  # Old programs pad a file, or end it with Ctrl-Z.
-    if "\0" in text[:SNIFFED] and not re.search("(?i)hand|手札", text[:SNIFFED]):
+    if len(data) > LARGEST_FILE:
+        raise LogError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB", mend="split it into several logs")
+    decoded = decode_text(data)
+    text = decoded.text.removeprefix("\ufeff").rstrip("\0\x1a")  # Old programs pad a file, or end it with Ctrl-Z.
+    if "\0" in text[:SNIFFED] and not _DEAL.search(text[:SNIFFED]):
         raise NoLogError("this is not a text file", mend=_SAVE_AS)
-    return text
+    return decoded._replace(text=text)
+
+
+def guess_warning(decoded: Decoded) -> LogError | None:
+    """If the encoding is a guess, a warning on the first line that depends on it."""
+    first = re.search(r"[^\0-\x7f]+", decoded.text) if decoded.guessed else None
+    if not first:
+        return None
+    line = len(LINE_END.findall(decoded.text, 0, first.start())) + 1
+    message = f"the file does not name its encoding, and {NAMES[decoded.guessed]} is a guess"
+    mend = "if this line is garbled, save the file as UTF-8"
+    return LogError(message, line, mend=mend, word=first[0], level="warning")
 
 
 def split_lines(text: str) -> list[str]:
@@ -78,38 +85,15 @@ def split_lines(text: str) -> list[str]:
     lines = LINE_END.split(text)
     if max(map(len, lines)) > LONGEST_LINE:
         number = next(number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
-        kind = LogError if re.search("(?i)hand|手札", text) else NoLogError
+        kind = LogError if _DEAL.search(text) else NoLogError
         raise kind(f"this line is longer than the limit of {LONGEST_LINE:,} characters", number)
     return lines
-
-
-def _decode_bytes(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    # Logs that were joined may differ in encoding, so the lines that are good UTF-8 stay so.
-    lines = data.splitlines(keepends=True)
-    others = b"".join(line for line in lines if not _is_utf8(line))
-    as_japanese = others.decode("cp932", "replace")
-    japanese = len(_JAPANESE.findall(as_japanese)) > as_japanese.count("\ufffd")
-    encoding = "cp932" if japanese else "cp1252"
-    return "".join(line.decode("utf-8" if _is_utf8(line) else encoding, "replace") for line in lines)
-
-
-def _is_utf8(line: bytes) -> bool:
-    return line.isascii() or line.decode(errors="ignore").encode() == line
-
-
-def _check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise LogError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB", mend="split it into several logs")
 
 
 def is_folder(path: str | Path) -> bool:
     try:
         return Path(path).is_dir()
-    except OSError:
+    except (OSError, ValueError):
         return False
 
 

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import LogError, NoLogError, perhaps, quoted
-from ginreplay.logs.records import Heading, LogRecord, MoveRecord, RoundRecord
+from ginreplay.logs.records import FORGOTTEN, Heading, LogRecord, MoveRecord, RoundRecord, format_needed
 from ginreplay.logs.settings import FORMAT, MOST_DIGITS, check_format
 
 DEEPEST = 32  # Levels of nesting. A log needs five.
@@ -23,7 +23,7 @@ _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[{{}}\[\]]")
 _STRING_OR_EXTRA = re.compile(rf"({_STRING})|//[^\r\n]*|```\w*|,(?=\s*[}}\]])")
 _SPACE = re.compile(r"[\s\ufeff]*")
 _SHAPE = 'a JSON log reads {"format": 1, "rounds": [...]}'
-_FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "moves")
+_FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "joined", "moves")
 
 
 class JsonReader:
@@ -169,23 +169,28 @@ def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogEr
         except LogError as error:
             errors.append(error)
             fields.pop("joker_deadwood", None)
+    absent: list[LogError] = []  # Told last, since a misspelt field is the likelier cause.
     record: Heading
     try:
         record = RoundRecord.model_validate(fields)
     except ValidationError as invalid:
         # Known fields come first, so this is all of them and at least one unknown one.
         for detail in invalid.errors()[: len(RoundRecord.model_fields) + 1]:
-            name = str(detail["loc"][0]) if detail["loc"] else ""
+            name = _field(detail)
             fault = _explain(detail, round, RoundRecord.model_fields, source)
             fields.pop(name, None)
             if name in ("date", "rules"):  # These outlast the round, so they are told apart from its own error.
                 yield fault.at(fault.line, level="warning" if name == "date" else "error", field=name)
+            elif detail["type"] == "missing":
+                absent.append(fault)
             else:
                 errors.append(fault)
+        if fields.get("upcard") != FORGOTTEN:
+            fields.pop("joined", None)
         model = RoundRecord if fields.keys() >= {"hand", "upcard"} else Heading
         record = model.model_validate({name: value for name, value in fields.items() if name in model.model_fields})
-    if errors:
-        first = min(errors, key=lambda error: (error.message.endswith("is missing"), error.line))
+    if errors or absent:
+        first = min(errors or absent, key=lambda error: error.line or 0)
         first.partial = record
         yield first
     elif isinstance(record, RoundRecord):
@@ -210,9 +215,15 @@ def _twice(object: _Object, source: _Source) -> LogError:
     return source.place(error, source.offset(object, object.repeated))
 
 
+def _field(detail: ErrorDetails) -> str:
+    """The field that one of pydantic's complaints is about."""
+    cause = detail.get("ctx", {}).get("error")
+    return str(detail["loc"][0]) if detail["loc"] else getattr(cause, "field", "")
+
+
 def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source: _Source) -> LogError:
     """One of pydantic's complaints, in plain words and in its place."""
-    name = str(detail["loc"][0]) if detail["loc"] else ""
+    name = _field(detail)
     cause = detail.get("ctx", {}).get("error")
     if isinstance(cause, LogError):
         error = cause.at(None)
@@ -229,18 +240,21 @@ def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source
 
 def write_json(rounds: Iterable[RoundRecord]) -> str:
     """Rounds as a JSON log, with one move a line, so that a line number names a move."""
-    blocks = []
+    blocks, format = [], 1
     for round in rounds:
+        has_notes = any(move.note for move in round.moves)  # A reader of format 1 refuses a field that it lacks.
+        format = max(format, format_needed(round), 2 if has_notes else 1)
         fields = round.model_dump(exclude_defaults=True)
         lines = []
         for name in sorted(fields, key=lambda name: (*_FIELD_ORDER, "joker_deadwood", "score").index(name)):
             if name == "moves":
-                value = "[\n" + ",\n".join(f"        {json.dumps(move)}" for move in fields[name]) + "\n      ]"
+                moves = (f"        {json.dumps(move, ensure_ascii=False)}" for move in fields[name])
+                value = "[\n" + ",\n".join(moves) + "\n      ]"
             else:
                 value = json.dumps(fields[name], ensure_ascii=False)
             lines.append(f'      "{name}": {value}')
         blocks.append("    {\n" + ",\n".join(lines) + "\n    }")
-    return f'{{\n  "format": {FORMAT},\n  "rounds": [\n' + ",\n".join(blocks) + "\n  ]\n}\n"
+    return f'{{\n  "format": {format},\n  "rounds": [\n' + ",\n".join(blocks) + "\n  ]\n}\n"
 
 
 def log_schema() -> str:

@@ -1,26 +1,29 @@
 """One line of a text log: a label with its value, a turn, or something else."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ginreplay.game.cards import Card
+from ginreplay.logs.cards import cards_in as cards_in
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
-from ginreplay.logs.problems import LogError, perhaps, quoted
-from ginreplay.logs.records import plain_name
+from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
+from ginreplay.logs.records import FORGOTTEN, plain_name, plain_note
 from ginreplay.logs.settings import parse_number, parse_rules, parse_score
 from ginreplay.logs.turns import parse_turn, without_number
 from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan
 
 YOU = "you"
+HOLDING_KINDS = ("holding", "gone", "stock", "jokers_drawn")
 NOT_UNDERSTOOD = ("unknown", "mislabelled")
 
 _KINDS = {word.replace("_", ""): kind for kind, words in LABELS.items() for word in words.split()}
 _LABEL = "|".join(r"[\s_-]{0,3}".join(map(re.escape, label)) for label in sorted(_KINDS, key=len, reverse=True))
 _FIRST_LABEL = re.compile(rf"(?:the )?({_LABEL})(?![a-z])(?:(?:(?<=hand) \d+)?\s*([:=]))?")
-_NEXT_LABEL = re.compile(r"(?<![a-z_])(?:hand|up ?card|joker(?:'?s)? ?deadwood|score|date|rules|手札|場札) ?:")
+_NEXT_LABEL = re.compile(
+    r"(?<![a-z_])(?:hand|holding|gone|stock|jokers? drawn|up ?card|"
+    r"joker(?:'?s)? ?deadwood|score|date|rules|手札|場札) ?:"
+)
 _SHOWN_LABELS = ("Hand", "Upcard", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
 _BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>]\s*|\s+)*")
 _EMPHASIS = re.compile(r"\*\*|__|`")
@@ -59,11 +62,27 @@ class Line(NamedTuple):
 
     entries: tuple[Entry, ...] = ()
     subject: str = ""
+    note: str = ""
 
 
 @lru_cache(maxsize=1 << 14)
 def read_line(text: str, player: str | None = None) -> Line:
     """Understand a line by itself. It never raises: what is wrong comes back as an entry's value."""
+    line = _read_words(text, player)
+    named = re.sub(re.escape(player), lambda name: "_" * len(name[0]), text, flags=re.IGNORECASE) if player else text
+    hash = re.search(r"(?i)(?<!round)(?<!round )[#＃]|[#＃](?!\d)", named)
+    if not hash or any(entry.kind == "player" for entry in line.entries):
+        return line
+    note = plain_note(text[hash.end() :].partition("\ufeff")[0])
+    entries = list(line.entries)
+    for index in reversed(range(len(entries))):
+        if entries[index].kind == "turn":
+            entries[index] = Entry("turn", entries[index].value._replace(note=note))
+            break
+    return Line(tuple(entries), line.subject, note)
+
+
+def _read_words(text: str, player: str | None) -> Line:
     if "\ufeff" in text:  # Where files were joined, the first of them may have had no last line ending.
         return Line(tuple(entry for part in text.split("\ufeff") for entry in read_line(part, player).entries))
     whole = fold(text).strip()
@@ -96,7 +115,7 @@ def may_deal(text: str) -> bool:
     """A quick test that every line with a hand passes, and little prose does."""
     folded = tidy(fold(text))
     label = _FIRST_LABEL.match(folded)
-    return bool((label and kind_of(label[1]) == "hand") or _NEXT_LABEL.search(folded))
+    return bool((label and kind_of(label[1]) in ("hand", "holding")) or _NEXT_LABEL.search(folded))
 
 
 def kind_of(label: str) -> str:
@@ -104,35 +123,28 @@ def kind_of(label: str) -> str:
     return _KINDS.get(re.sub(r"[\s_-]", "", label), "")
 
 
-def cards_in(text: str) -> tuple[Card, ...] | None:
-    """The cards in the text, if it holds nothing else."""
-    with suppress(LogError):
-        return parse_cards(text)
-    return None
-
-
 def two_players(word: str = "") -> LogError:
     message = "this looks like two-player gin, and ginreplay reviews only the solo game"
-    return LogError(message, mend="in solo gin rummy the Joker holds no cards and makes no moves", word=word)
+    return TwoPlayerError(message, mend="in solo gin rummy the Joker holds no cards and makes no moves", word=word)
 
 
 def read_value(kind: str, text: str) -> tuple[Entry, ...]:
     """The entry for a label's value, or none where the value is left blank."""
-    if kind not in ("hand", "upcard", "round", "player") and fold(text).strip() in _NOTHING:
+    if kind not in ("hand", "holding", "upcard", "round", "player") and fold(text).strip() in _NOTHING:
         return ()
     try:
         value = _value(kind, text.strip())
     except LogError as error:
         value = error.at(None)
-    return () if value is None and kind == "player" else (Entry(kind, value),)
+    return () if (value is None and kind == "player") or (value == () and kind == "gone") else (Entry(kind, value),)
 
 
 def _value(kind: str, text: str) -> object:
     match kind:
-        case "hand":
+        case "hand" | "holding" | "gone":
             return parse_cards(text)
         case "upcard":
-            return parse_card(text)
+            return FORGOTTEN if WORDS.get(fold(text)) == ("forgotten", "") else parse_card(text)
         case "score" | "start_score" | "final_score":
             return parse_score(text)
         case "joker_deadwood":
@@ -145,7 +157,7 @@ def _value(kind: str, text: str) -> object:
             return parse_date(text)
         case "rules":
             return parse_rules(text)
-    return parse_number(text, f"the {kind}")
+    return parse_number(text, f"the {kind.replace('_', ' ')}")
 
 
 def _round_number(folded: str) -> int | None:

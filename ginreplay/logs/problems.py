@@ -5,21 +5,26 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, Protocol, Self, get_args, runtime_checkable
 
 from ginreplay.game.cards import Card
 
-if TYPE_CHECKING:
-    from ginreplay.logs.records import Heading
-
 Level = Literal["error", "warning"]
 
+LAST_LINE = 10**9  # More lines than the largest file can hold.
 SHOWN_WIDTH = 72  # Characters of a line that fit an 80-column terminal, beside the indent and the dots.
 QUOTED_WIDTH = 30  # Enough of a word to recognise it in a message.
 LIKENESS = 0.7  # How alike a word must be to be suggested: one slip in four letters still passes.
 
 # Control characters, line breaks, direction overrides and halves of surrogate pairs.
 _HARMFUL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@runtime_checkable
+class PartialRound(Protocol):
+    """The record of a round, as far as it could be read."""
+
+    def line_of(self, field: str) -> int | None: ...
 
 
 class LogError(ValueError):
@@ -39,7 +44,7 @@ class LogError(ValueError):
         column: int = 0,
         level: Level = "error",
         field: str = "",
-        partial: "Heading | None" = None,
+        partial: PartialRound | None = None,
     ) -> None:
         super().__init__(message)
         self.message = message
@@ -51,16 +56,49 @@ class LogError(ValueError):
         self.field = field
         self.partial = partial
 
-    def at(self, line: int | None, *, level: Level | None = None, field: str = "") -> "LogError":
+    def at(self, line: int | None, *, level: Level | None = None, field: str = "") -> Self:
         """A copy, placed on a line."""
         level, field = level or self.level, field or self.field
-        return LogError(
-            self.message, line, mend=self.mend, word=self.word, column=self.column, level=level, field=field
-        )
+        placed = type(self).__new__(type(self), self.message)  # A subclass may take other arguments.
+        vars(placed).update(vars(self), line=line, level=level, field=field, partial=None)
+        return placed
 
 
 class NoLogError(LogError):
     """Input that holds no round at all. In a folder, such a file is passed over."""
+
+
+class UnreadableError(LogError):
+    """A file that cannot be opened. In a folder, it is passed over."""
+
+
+class JokerError(LogError):
+    """A joker among cards that are held or gone."""
+
+
+class TwoPlayerError(LogError):
+    """A sign that the game had two players."""
+
+
+def check_error(error: LogError) -> None:
+    """Raise TypeError if a reader made the error from values that cannot be shown."""
+    expected = {
+        "message": (isinstance(error.message, str), "text"),
+        "line": (error.line is None or _is_place(error.line), "a line's number or None"),
+        "mend": (isinstance(error.mend, str), "text"),
+        "word": (isinstance(error.word, str | Card), "text or a Card"),
+        "column": (_is_place(error.column), "a column's number"),
+        "level": (error.level in get_args(Level), "'error' or 'warning'"),
+        "field": (isinstance(error.field, str), "text"),
+        "partial": (isinstance(error.partial, PartialRound | None), "a RoundRecord or None"),
+    }
+    for name, (fits, kind) in expected.items():
+        if not fits:
+            raise TypeError(f"the {name} of a LogError must be {kind}")
+
+
+def _is_place(number: object) -> bool:
+    return isinstance(number, int) and abs(number) <= LAST_LINE
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from ginreplay.logs.csv_log import CsvReader
 from ginreplay.logs.json_log import JsonReader
-from ginreplay.logs.problems import LogError, NoLogError
+from ginreplay.logs.problems import LogError, NoLogError, check_error
 from ginreplay.logs.records import RoundRecord
 from ginreplay.logs.text_log import TextReader
 
@@ -33,6 +33,11 @@ def read_records(text: str, readers: Sequence[Reader] = ()) -> Iterator[RoundRec
     try:
         if not text.lstrip("\ufeff").strip():
             raise NoLogError("it is empty")
-        yield from next(reader for reader in (*readers, *BUILT_IN_READERS) if reader.recognises(text)).read(text)
+        reader = next(reader for reader in (*readers, *BUILT_IN_READERS) if reader.recognises(text))
+        for item in reader.read(text):
+            if isinstance(item, LogError):
+                check_error(item)
+            yield item
     except LogError as error:
+        check_error(error)
         yield error

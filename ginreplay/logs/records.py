@@ -1,8 +1,8 @@
 """What a log says, before any of it is checked against the rules. Readers make these; a JSON log stores them."""
 
 import datetime
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, NamedTuple, Self
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -18,16 +18,18 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
 from ginreplay.game.cards import DECK, JOKER, Card, Joker
+from ginreplay.game.holding import Holding
 from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
-from ginreplay.logs.problems import LogError, harmless
+from ginreplay.logs.problems import LAST_LINE, LogError, harmless
 from ginreplay.logs.settings import parse_number, parse_rules, parse_score, parse_settings
 from ginreplay.logs.words import WORDS, fold
 
 FORGOTTEN: Final = "?"
 Forgotten = Literal["?"]
 LONGEST_NAME = 1000  # Characters. A name must fit a line in every format.
+LONGEST_NOTE = 10_000  # Characters kept of a note, so that a turn with several still fits a line.
 
 _CARDS: Final = {card.code: card for card in DECK}
 
@@ -46,6 +48,11 @@ def _drawn(value: object) -> Card | Joker | Forgotten:
         if kind in ("joker", "forgotten"):
             return JOKER if kind == "joker" else FORGOTTEN
     return _card(value)
+
+
+def _upcard(value: object) -> Card | Forgotten:
+    drawn = _drawn(value)
+    return _card(value) if drawn == JOKER else drawn
 
 
 def _action(value: object) -> object:
@@ -106,6 +113,11 @@ def plain_name(name: str) -> str | None:
     return plain or None
 
 
+def plain_note(note: str) -> str:
+    """A player's note as one line of plain text."""
+    return harmless(" ".join(note.replace("\ufeff", " ").split()))[:LONGEST_NOTE].strip()
+
+
 def _stored(kind: Any, read: Any, write: Any, schema: dict[str, Any]) -> Any:
     """A type of the game as a field: how it is read, how JSON stores it, and its schema."""
     writer = core_schema.plain_serializer_function_ser_schema(write)
@@ -129,6 +141,7 @@ if TYPE_CHECKING:
     DateField = datetime.date
     NumberField = int
     DrawnField = Card | Joker | Forgotten
+    UpcardField = Card | Forgotten
 else:
     _CODE = {"type": "string", "pattern": "^[A2-9TJQK][shdc]$"}
     _SETTINGS = {
@@ -139,6 +152,7 @@ else:
     }
     CardField = _stored(Card, _card, _code, _CODE)
     DrawnField = _stored(Card | Joker | Forgotten, _drawn, _code, {"anyOf": [_CODE, {"enum": [JOKER, FORGOTTEN]}]})
+    UpcardField = _stored(Card | Forgotten, _upcard, _code, {"anyOf": [_CODE, {"const": FORGOTTEN}]})
     HandField = _stored(tuple[Card, ...], _hand, lambda hand: list(map(_code, hand)), {"type": "array", "items": _CODE})
     ScoreField = _stored(
         Score,
@@ -149,11 +163,14 @@ else:
     RulesField = _stored(
         Rules,
         _rules,
-        lambda rules: {"name": rules.name, **rules.changes},
+        lambda rules: {"name": rules.preset_name, **rules.changes},
         _object({"name": {"enum": list(PRESETS)}, **_SETTINGS}, []),
     )
     NumberField = _stored(int, _whole, int, {"type": "integer"})
     DateField = _stored(datetime.date, _date, datetime.date.isoformat, {"type": "string", "format": "date"})
+
+
+_LineNumber = Annotated[int, Field(le=LAST_LINE, ge=-LAST_LINE)]
 
 
 class _Record(BaseModel):
@@ -161,15 +178,33 @@ class _Record(BaseModel):
 
 
 class MoveRecord(_Record):
-    """One action. A draw of "?" is a whole turn: a forgotten card, thrown straight back."""
+    """One action. A draw of "?" is a whole turn: a forgotten card, thrown straight back.
 
-    action: Annotated[Literal["take", "draw", "discard", "knock", "gin"], BeforeValidator(_action)]
+    To "restate" is to say where the round stands, after turns that were not written down.
+    """
+
+    action: Annotated[Literal["take", "draw", "discard", "knock", "gin", "restate"], BeforeValidator(_action)]
     card: DrawnField | None = Field(None, description="A take may leave it out. On a knock or gin, it is the discard.")
+    hand: HandField | None = Field(None, description="In a restate: the ten cards now held.")
+    gone: HandField = Field((), description="In a restate: more cards that are out of play.")
+    stock: NumberField | None = Field(None, description="In a restate: the size of the stock, jokers included.")
+    jokers_drawn: NumberField | None = Field(None, description="In a restate: 0 or 1.")
     assisted: bool = Field(False, description="Marks the whole turn as played with advice.")
-    line: SkipJsonSchema[int | None] = Field(None, exclude=True)
+    note: Annotated[str, AfterValidator(plain_note)] = Field("", description="The player's note on the turn.")
+    line: SkipJsonSchema[_LineNumber | None] = Field(None, exclude=True)
+
+    @property
+    def holding(self) -> Holding:
+        return Holding(self.hand, self.gone, self.stock, self.jokers_drawn)
 
     @model_validator(mode="after")
-    def _card_fits(self) -> Self:
+    def _fields_fit(self) -> Self:
+        restates = self.hand is not None or self.gone or self.stock is not None or self.jokers_drawn is not None
+        if self.action == "restate":
+            if not restates or self.card or self.assisted or self.note:
+                raise LogError("a restate gives a hand, gone, stock or jokers_drawn, and nothing else")
+        elif restates:
+            raise LogError("only a restate can give a hand, gone, stock or jokers_drawn")
         if self.card is None and self.action in ("draw", "discard"):
             raise LogError(f"a {self.action} must name its card")
         if isinstance(self.card, str) and self.action != "draw":
@@ -187,8 +222,8 @@ class Heading(_Record):
     number: NumberField | None = Field(None, description="The round's number. Round 1 starts a match.")
     start_score: ScoreField | None = Field(None, description="Starts a match at this score.")
     score: ScoreField | None = Field(None, description="The match score after the round, as a check.")
-    line: SkipJsonSchema[int | None] = Field(None, exclude=True)
-    lines: SkipJsonSchema[dict[str, int]] = Field(default_factory=dict, exclude=True)
+    line: SkipJsonSchema[_LineNumber | None] = Field(None, exclude=True)
+    lines: SkipJsonSchema[dict[str, _LineNumber]] = Field(default_factory=dict, exclude=True)
     """The line of each field that is not on the round's own `line`."""
 
     def line_of(self, field: str) -> int | None:
@@ -199,43 +234,25 @@ class RoundRecord(Heading):
     """A round: its deal, its moves in order, and any headers and scores that are written with it."""
 
     hand: HandField
-    upcard: CardField
+    upcard: UpcardField = Field(description='"?" is an upcard that was declined and forgotten, or never seen.')
+    joined: bool = Field(False, description='The hand was held in the middle of the round. The upcard is then "?".')
     moves: tuple[MoveRecord, ...] = ()
     joker_deadwood: NumberField | None = Field(None, description="The count made after a knock.")
+
+    @model_validator(mode="after")
+    def _joined_has_no_upcard(self) -> Self:
+        if self.joined and self.upcard != FORGOTTEN:
+            raise LogError("a round that is joined late has no upcard", mend='write "?"', field="joined")
+        return self
 
 
 class LogRecord(_Record):
     """A ginreplay log in JSON."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     rounds: list[RoundRecord]
 
 
-class Row(NamedTuple):
-    """The moves that one line of a text or CSV log holds, as card codes and words. What is absent is empty."""
-
-    verb: str = ""
-    draw: str = ""
-    discard: str = ""
-    knock: str = ""
-    assisted: bool = False
-
-
-def rows(round: RoundRecord) -> Iterator[Row]:
-    """The moves of a legal round, a turn at a time. A joker has a row to itself."""
-    row = Row()
-    for move in round.moves:
-        if move.action in ("take", "draw"):
-            if row.draw:
-                yield row
-            card = move.card or round.upcard
-            verb = "take" if card is round.upcard else "draw"
-            row = Row(verb, _code(card), FORGOTTEN if card == FORGOTTEN else "")
-        elif move.card:
-            row = row._replace(discard=_code(move.card))
-        if move.action in ("knock", "gin"):
-            row = row._replace(knock=move.action)
-        if move.assisted:
-            row = row._replace(assisted=True)
-    if row.draw:
-        yield row
+def format_needed(round: RoundRecord) -> int:
+    """The oldest format of text or CSV that can hold the round."""
+    return 2 if round.upcard == FORGOTTEN or any(move.action == "restate" for move in round.moves) else 1

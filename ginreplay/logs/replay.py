@@ -1,43 +1,69 @@
 """Playing records through the rules of the game, and splitting them into matches."""
 
+import copy
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple, Self
 
 from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.holding import Holding
 from ginreplay.game.match import Match
-from ginreplay.game.moves import IllegalMoveError
+from ginreplay.game.moves import ClashError, IllegalMoveError, RoundOverError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.assembly import no_round
+from ginreplay.logs.playing import play_move
 from ginreplay.logs.pointing import Source
 from ginreplay.logs.problems import LogError, Problem
-from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
-from ginreplay.logs.scores import Stretch, derive_count, rules_that_fit
+from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
+from ginreplay.logs.scores import START, ScoreKeeper, already_won
 from ginreplay.logs.settings import RulesChoice
 
-_START = Score(0, 0)
+LAST_PLACE = -1  # As an error's column: point at the last place of its word in the line.
+
+
+class Upcoming(NamedTuple):
+    """How the next round would be dealt."""
+
+    rules: Rules
+    score: Score | None
+    number: int
+    player: str | None
+    starts_match: bool
 
 
 class Replay:
-    """The replay of one log. Each match is yielded once it is complete, after its problems."""
+    """The replay of one log: all at once with `run`, or a round at a time with `add`."""
 
     def __init__(self, source: Source, choice: RulesChoice) -> None:
         self._source, self._choice = source, choice
+        self.match: Match | None = None
+        """The match of the last round that was added."""
+        self._open = False  # Whether that match can take more rounds.
         self._player: str | None = None
         self._date: datetime.date | None = None
         self._written: Rules | None = Rules()  # None after a Rules line that cannot be read.
-        self._match: Match | None = None
         self._lost = ""  # The field of an error between matches, which leaves the next one's start unknown.
         self._problems: list[LogError] = []
-        self._checks, self._number = _Checks(_START), 0
+        self._keeper = ScoreKeeper(START)
+        self._number = 0
+
+    def copy(self) -> Self:
+        """A replay that can go on without changing this one. Rounds that were added are shared, and never change."""
+        other = copy.copy(self)
+        other.match = self.match and replace(self.match, rounds=list(self.match.rounds))
+        other._problems, other._keeper = list(self._problems), self._keeper.copy()
+        return other
 
     def run(self, records: Iterable[RoundRecord | LogError]) -> Iterator[Match | Problem]:
+        """Each match once it is complete, after its problems."""
         found = False
         for item in records:
             found = found or not isinstance(item, LogError) or item.level == "error"
             if not isinstance(item, LogError):
                 yield from self._round(item, None)
-            elif item.partial:
+            elif isinstance(item.partial, Heading):
                 yield from self._round(item.partial, item)
             else:
                 self._note(item)
@@ -45,11 +71,35 @@ class Replay:
         if not found:
             yield self._source.problem(no_round())
 
+    def add(self, record: RoundRecord) -> list[LogError]:
+        """Play one more round, and return its error and its warnings."""
+        self._start_round(record, self._continues(record))
+        problems = self._play_round(record, None)
+        if self._resets_score(record):
+            self._open = False
+        elif record.score is not None and self.match:
+            mismatch = self._keeper.compare(record.score, record.line_of("score"), self.match)
+            if mismatch:
+                problems.append(self._keeper.warnings(self.match.rules)[-1])
+        return problems
+
+    def upcoming(self, heading: Heading | None = None) -> Upcoming:
+        """What a round would start from, if it were added next under this heading."""
+        heading = heading or Heading()
+        player = heading.player or self._player
+        if self.match and self._continues(heading):
+            number = max(heading.number or 0, self._number + 1)
+            return Upcoming(self.match.rules, self.match.score, number, player, starts_match=False)
+        rules = self._choice.apply(heading.rules or self._written)
+        return Upcoming(
+            rules, self._start_score(heading, rules), max(heading.number or 0, 1), player, starts_match=True
+        )
+
     def _note(self, error: LogError) -> None:
         """Take in a problem that comes with no round."""
         if error.field == "date":
             self._date = None
-            if self._problems and self._problems[-1].message == error.message:
+            if self._problems and (self._problems[-1].field, self._problems[-1].word) == ("date", error.word):
                 return  # A spreadsheet repeats its date in every round.
         elif error.field == "rules" and self._choice.rules:
             error = error.at(error.line, level="warning")
@@ -57,132 +107,117 @@ class Replay:
             self._written = None
             error.mend = "; ".join(filter(None, [error.mend, "until then, the rounds under it are not replayed"]))
         elif error.level == "error":
-            if error.field == "start_score" or not self._match or self._match.winner:
-                self._lost = error.field or "round"
+            if self.match and self._open and not self.match.winner and error.field != "start_score":
+                self.match.score = None
             else:
-                self._match.score = None
+                self._lost = error.field or "round"
         self._problems.append(error)
 
     def _round(self, record: Heading, error: LogError | None) -> Iterator[Match | Problem]:
-        written, player = record.rules or self._written, record.player or self._player
-        goes_on = self._match and record.number and record.start_score == self._match.score
-        marked = record.number == 1 or (record.start_score is not None and not goes_on) or self._lost == "start_score"
-        marked = marked or (written, player) != (self._written, self._player)
-        self._written, self._player, self._date = written, player, record.date or self._date
-        if written is None:
-            self._problems += [error] if error else []
+        if not (record.rules or self._written):
+            self._player, self._date = record.player or self._player, record.date or self._date
+            if error:
+                self._problems.append(error)
             yield from self._close()
             return
-        if not self._match or self._match.winner or marked:
-            ended = self._match.score if self._match and not marked else None
+        continues = self._continues(record)
+        ended = self._ended_score(record)
+        if not continues:
             yield from self._close()
-            unknown = self._lost == "start_score" or (self._lost == "round" and not marked)
-            start = record.start_score or (None if unknown else _START)
-            self._match = Match(self._choice.apply(written), self._source.name, player, self._date, start)
-            self._checks, self._number = _Checks(ended or start), 0
-        match, self._lost = self._match, ""
-        self._number = max(record.number or 0, self._number + 1)  # A round that is lost to an error keeps its number.
+        self._start_round(record, continues, ended)
+        self._problems += self._play_round(record, error)
+        if self._resets_score(record):
+            yield from self._close()
+        elif record.score is not None and self.match:
+            self._keeper.compare(record.score, record.line_of("score"), self.match)
+
+    def _marks_new_match(self, heading: Heading) -> bool:
+        """Whether the heading itself says that a match starts, whatever the score is."""
+        if heading.number == 1 or self._lost == "start_score":
+            return True
+        if heading.start_score is not None:
+            restates_score = self.match and self._open and heading.number and heading.start_score == self.match.score
+            if not restates_score:
+                return True
+        return heading.rules not in (None, self._written) or heading.player not in (None, self._player)
+
+    def _continues(self, heading: Heading) -> bool:
+        return bool(self.match and self._open and not self.match.winner and not self._marks_new_match(heading))
+
+    def _ended_score(self, heading: Heading) -> Score | None:
+        """The score of a match that only the rules have ended. Later scores may show that it went on."""
+        return self.match.score if self.match and self._open and not self._marks_new_match(heading) else None
+
+    def _start_score(self, heading: Heading, rules: Rules) -> Score | None:
+        if heading.start_score:
+            return None if rules.winner(heading.start_score) else heading.start_score
+        unknown = self._lost == "start_score" or (self._lost == "round" and not self._marks_new_match(heading))
+        return None if unknown else START
+
+    def _start_round(self, heading: Heading, continues: bool, ended: Score | None = None) -> None:
+        upcoming = self.upcoming(heading)
+        self._written, self._player = heading.rules or self._written, upcoming.player
+        self._date, self._number, self._lost = heading.date or self._date, upcoming.number, ""
+        if not continues:
+            self.match = Match(upcoming.rules, self._source.name, upcoming.player, self._date, upcoming.score)
+            self._keeper, self._open = ScoreKeeper(ended or upcoming.score), True
+
+    def _play_round(self, record: Heading, error: LogError | None) -> list[LogError]:
+        match = self.match
+        assert match
+        problems = []
+        if record.start_score and match.rules.winner(record.start_score):
+            won = already_won(record.start_score, match.rules)
+            won.mend += "; until then, the score is unknown"
+            problems.append(won.at(record.line_of("start_score"), level="warning"))
         match.date = match.date or self._date
         round, illegal = _play(record, match) if isinstance(record, RoundRecord) else (None, None)
         if error := illegal or error:
-            self._problems.append(error)
+            problems.append(error)
         if round:
-            round.number = self._number
+            round.number = self._number  # A round that is lost to an error keeps its number.
             match.rounds.append(round)
-        self._checks.add(None if error else round, match)
-        if record.score == _START and self._checks.last_known != _START:
-            yield from self._close()
-        elif record.score is not None:
-            self._checks.compare(record.score, record.line_of("score"), match)
+        self._keeper.add(None if error else round, match)
+        return problems
+
+    def _resets_score(self, record: Heading) -> bool:
+        return record.score == START and self._keeper.last_known != START
 
     def _close(self) -> Iterator[Match | Problem]:
-        match, self._match = self._match, None
-        problems, self._problems = self._problems, []
+        match = self.match if self._open else None
+        problems, self._problems, self._open = self._problems, [], False
         if match:
-            problems += self._checks.warnings(match.rules)
+            problems += self._keeper.warnings(match.rules)
         yield from map(self._source.problem, sorted(problems, key=lambda error: error.line or 0))
         if match and match.rounds:
             yield match
 
 
-class _Checks:
-    """Keeps a match's score, and holds it against the scores that are written."""
-
-    def __init__(self, start: Score | None) -> None:
-        self.last_known: Score | None = None
-        self._since, self._rounds = start, list[Round]()
-        self._stretches: list[Stretch] = []
-        self._mismatches: list[LogError] = []
-
-    def add(self, round: Round | None, match: Match) -> None:
-        """Score a round. None is a round with an error."""
-        before = match.score
-        match.score = before.plus(round.points) if before and round and round.points else None
-        self.last_known = match.score or before or self.last_known
-        if round and before and round.over:
-            self._rounds.append(round)
-        else:
-            self._since, self._rounds = None, []
-
-    def compare(self, written: Score, line: int | None, match: Match) -> None:
-        message = ""
-        if match.score not in (None, written):
-            message = f"the score is written as {written}, but the rounds give {match.score}"
-        elif self._rounds and (round := self._rounds[-1]).points is None and (before := round.deal.score):
-            if (count := derive_count(round, before, written, match.rules)) is None:
-                message = f"no Joker's deadwood takes the score from {before} to {written}"
-            else:
-                round.count(count)
-                self._since = None  # A count that was made to fit says nothing about the rules.
-        if message:
-            self._mismatches.append(LogError(message, line, word=str(written), level="warning"))
-        if self._since and self._rounds:
-            self._stretches.append(Stretch(self._since, self._rounds, written))
-        match.score = self._since = self.last_known = written
-        self._rounds = []
-
-    def warnings(self, rules: Rules) -> list[LogError]:
-        advice = rules_that_fit(rules, self._stretches) if self._mismatches and self._stretches else ""
-        for warning in self._mismatches:
-            warning.message += f"; {advice}" if advice else ""
-            warning.mend = "play goes on from the written score"
-        return self._mismatches
-
-
 def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | None]:
     """The round as far as it is legal, and what stopped it."""
+    upcard = record.upcard if isinstance(record.upcard, Card) else None
     try:
-        round = Round(record.hand, record.upcard, match.rules, match.score, record.line)
+        if record.joined:
+            round = Round.join(Holding(record.hand), match.rules, match.score, record.line)
+        else:
+            round = Round(record.hand, upcard, match.rules, match.score, record.line)
+            round.upcard_line = record.line_of("upcard")
     except IllegalMoveError as error:
-        line = record.line_of("upcard") if error.card is record.upcard else record.line
-        return None, _illegal(error, line, "", last=True)
+        line = record.line_of("upcard") if upcard and error.card is upcard else record.line
+        return None, _illegal(error, line, "", LAST_PLACE)
     for move, assisted in zip(record.moves, _assisted(record.moves), strict=True):
         try:
-            _move(round, move, assisted)
+            play_move(round, move, assisted)
         except IllegalMoveError as error:
-            return round, _illegal(error, move.line or record.line, move.action, last=move.action == "discard")
+            column = LAST_PLACE if move.action == "discard" else 0
+            return round, _illegal(error, move.line or record.line, move.action, column)
     if record.joker_deadwood is not None:
+        line = record.line_of("joker_deadwood")
         try:
-            round.count(record.joker_deadwood)
+            round.count(record.joker_deadwood, line)
         except IllegalMoveError as error:
-            return round, _illegal(error, record.line_of("joker_deadwood"), str(record.joker_deadwood), last=True)
+            return round, _illegal(error, line, str(record.joker_deadwood), LAST_PLACE)
     return round, None
-
-
-def _move(round: Round, move: MoveRecord, assisted: bool) -> None:
-    action, card, line, upcard = move.action, move.card, move.line, round.position.upcard
-    if action == "take" or (action == "draw" and upcard and card is upcard):
-        if upcard and isinstance(card, Card) and card is not upcard:
-            mend = f"write 'draw {card.code}' for a card from the stock"
-            raise IllegalMoveError(f"the upcard is {upcard.code}, not {card.code}", mend, card)
-        round.take(line, assisted)
-    elif action == "draw":
-        round.draw(None if card == FORGOTTEN else card, line, assisted)
-    else:
-        if isinstance(card, Card):
-            round.discard(card, line, assisted)
-        if action != "discard":
-            round.knock(line, assisted, gin=action == "gin")
 
 
 def _assisted(moves: Sequence[MoveRecord]) -> list[bool]:
@@ -192,12 +227,21 @@ def _assisted(moves: Sequence[MoveRecord]) -> list[bool]:
     turns, turn, drawn = [], 0, None
     for move in moves:
         if move.action in ("take", "draw"):
-            turn += drawn != JOKER
+            if drawn != JOKER:
+                turn += 1
             drawn = move.card
         turns.append(turn)
     marked = {turn for turn, move in zip(turns, moves, strict=True) if move.assisted}
     return [turn in marked for turn in turns]
 
 
-def _illegal(error: IllegalMoveError, line: int | None, word: str, last: bool) -> LogError:
-    return LogError(str(error), line, mend=error.mend, word=error.card or word, column=-last)
+def _illegal(error: IllegalMoveError, line: int | None, word: str, column: int) -> LogError:
+    """The game's error in a log's terms: by lines, where the game speaks of turns."""
+    cause, mend = str(error), error.mend
+    if isinstance(error, ClashError) and error.earlier.line:
+        cause = error.cause(f" on line {error.earlier.line}")
+    elif isinstance(error, RoundOverError):
+        cause, mend = error.cause(f" on line {error.line}" if error.line else ""), "a new round starts with 'Hand:'"
+    placed = LogError(cause, line, mend=mend, word=error.card or word, column=column)
+    placed.__cause__ = error
+    return placed

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ginreplay.game.rules import PRESETS, Rules, RulesError, Score
+from ginreplay.game.rules import PRESETS, Rules, RulesError, Score, UnknownSettingError
 from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
 from ginreplay.logs.words import fold
 
-FORMAT = 1
+FORMAT = 2  # The newest. A log is written in the oldest format that can hold it.
 MOST_DIGITS = 40  # Enough for a 128-bit seed.
 
 _RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"
@@ -30,6 +30,9 @@ class RulesChoice:
     def apply(self, written: Rules | None) -> Rules:
         """The rules in force, given those that the log names, if any."""
         return (self.rules or written or Rules()).changed(self.settings)
+
+
+AS_WRITTEN = RulesChoice()
 
 
 def parse_rules(text: str) -> Rules:
@@ -71,10 +74,10 @@ def parse_number(text: str, what: str) -> int:
 def check_format(number: int) -> None:
     """Refuse a log that this version cannot be sure to understand."""
     if number > FORMAT:
-        message = f"this log is in format {number}, and this version of ginreplay reads only format {FORMAT}"
+        message = f"this log is in format {number}, and this version of ginreplay reads only up to format {FORMAT}"
         raise LogError(message, mend="install a newer ginreplay", word=str(number))
     if number < 1:
-        raise LogError(f"there is no format {number}", mend=f"write {FORMAT}", word=str(number))
+        raise LogError(f"there is no format {number}", mend=f"the formats are 1 to {FORMAT}", word=str(number))
 
 
 def _settings(folded: str, at: int) -> dict[str, int | str]:
@@ -89,7 +92,7 @@ def _settings(folded: str, at: int) -> dict[str, int | str]:
         try:
             Rules().changed({name: value})
         except RulesError as error:
-            word = text if str(error).startswith(name) else found[1]
+            word = found[1] if isinstance(error, UnknownSettingError) else text
             raise LogError(str(error), mend="a setting reads like knock_limit=10", word=word) from None
         if settings.setdefault(name, value) != value:
             raise LogError(f"{name} is set twice", mend="keep one value", word=found[0])

@@ -43,6 +43,9 @@ class Turn(NamedTuple):
 
     steps: tuple[Step, ...]
     assisted: bool = False
+    note: str = ""
+    number: int | None = None
+    """The turn's number, if the line gives one."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,6 +82,10 @@ def _parse(folded: str) -> Turn:
         verb = "take" if "upcard" in kinds else "draw"
         tokens = [token._replace(kind=verb) if token.kind in ("take", "draw") else token for token in tokens]
     words = [token for token in tokens if token.kind not in ("filler", "assisted", "upcard", "stock")]
+    shape = [token.kind for token in words]
+    if len(shape) > 2 and shape[-1] == "dash" and set(shape[:-1]) <= set(_CARDS):  # Kh 8c 6s -
+        thrown = [step for token in words[:-1] for step in (Step("draw", _card(token)), Step("discard"))]
+        return Turn(tuple(thrown), "assisted" in kinds)
     steps = _steps(_with_verbs_first(words))
     if Step("draw") in steps:
         raise LogError("the card drawn is missing", mend="name it, or write '? -' for a forgotten card thrown back")

@@ -60,6 +60,10 @@ LABELS: Final = {
     "round": "round rnd round_no round_number ラウンド 局",
     "hand": "hand my_hand your_hand starting_hand opening_hand initial_hand deal dealt 手札 初手 配札",
     "upcard": "up_card up face_up face_up_card 場札 アップカード",
+    "holding": "holding",
+    "gone": "gone",
+    "stock": "stock",
+    "jokers_drawn": "jokers_drawn joker_drawn",
     "joker_deadwood": "joker_dead_wood jokers_dead_wood joker's_dead_wood joker_dw joker_count"
     " ジョーカーのデッドウッド ジョーカー_デッドウッド",
     "score": "score scores スコア 得点 点数",

@@ -6,19 +6,22 @@ from typing import Literal
 
 from ginreplay.game.match import Match
 from ginreplay.game.moves import DRAW, TAKE
-from ginreplay.game.round import Draw, Round
+from ginreplay.game.round import Draw, Restated, Round
 from ginreplay.game.rules import Score
 from ginreplay.logs.csv_log import write_csv
-from ginreplay.logs.files import read_text
+from ginreplay.logs.files import decode_with_encoding, guess_warning, read_bytes
 from ginreplay.logs.json_log import write_json
-from ginreplay.logs.matches import AS_WRITTEN, source_name
+from ginreplay.logs.matches import source_name
+from ginreplay.logs.playing import restatement
 from ginreplay.logs.pointing import Source
 from ginreplay.logs.problems import LogError, Problem
 from ginreplay.logs.readers import Reader, read_records
-from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
+from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord, plain_note
 from ginreplay.logs.replay import Replay
-from ginreplay.logs.settings import RulesChoice
-from ginreplay.logs.text_log import write_headers, write_text
+from ginreplay.logs.rows import labelled
+from ginreplay.logs.scores import START
+from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
+from ginreplay.logs.text_log import label_line, write_text
 
 Format = Literal["text", "json", "csv"]
 
@@ -32,10 +35,13 @@ def convert(
 ) -> tuple[str, list[Problem]]:
     """A log in another format, and its problems. If one of them is an error, there is no text."""
     try:
-        text = read_text(path)
+        decoded = decode_with_encoding(read_bytes(path))
     except LogError as error:
         return "", [Source(source_name(path)).problem(error)]
-    return convert_text(text, source_name(path), to, choice, readers)
+    converted, problems = convert_text(decoded.text, source_name(path), to, choice, readers)
+    if guess := guess_warning(decoded):
+        problems.insert(0, Source(source_name(path), decoded.text).problem(guess))
+    return converted, problems
 
 
 def convert_text(
@@ -72,45 +78,66 @@ def _number(record: RoundRecord, least: int) -> int:
 
 def write_match(match: Match, seed: int | None = None) -> str:
     """The text log of a match. While its last round is unfinished, the next turn can simply be appended."""
-    headers = write_headers(Heading(player=match.player, date=match.date, rules=match.rules, seed=seed))
+    headers = Heading(player=match.player, date=match.date, rules=match.rules, seed=seed)
     if not match.rounds:
-        return headers + (f"Score: {match.score}\n" if match.score and any(match.score) else "")
-    start = match.rounds[0].deal.score
+        started = match.score not in (None, START)
+        return write_text([], headers) + (f"{label_line('score', match.score)}\n" if started else "")
     scores = [*(round.deal.score for round in match.rounds[1:]), _final_score(match)]
-    records = (
-        RoundRecord(
-            number=number,
-            start_score=start if number == 1 and start and any(start) else None,
-            hand=round.deal.hand,
-            upcard=round.deal.upcard,
-            moves=tuple(_moves(round)),
-            joker_deadwood=round.joker_deadwood,
-            score=score,
-        )
+    records = [
+        record_of(_without_notes(round)).model_copy(update={"number": number, "score": score})
         for number, (round, score) in enumerate(zip(match.rounds, scores, strict=True), 1)
+    ]
+    if (start := match.rounds[0].deal.score) != START:
+        records[0] = records[0].model_copy(update={"start_score": start})
+    return write_text(records, headers)
+
+
+def _without_notes(round: Round) -> Round:
+    bare = round.copy()
+    bare.notes.clear()
+    return bare
+
+
+def record_of(round: Round) -> RoundRecord:
+    """The deal, the moves and the count of a round."""
+    turns = list(_moves(round))
+    last_of_turn = {turn: index for index, (turn, move) in enumerate(turns) if move.action != "restate"}
+    moves = [move for _, move in turns]
+    for turn, note in round.notes.items():
+        if (index := last_of_turn.get(turn)) is not None:
+            moves[index] = moves[index].model_copy(update={"note": plain_note(note)})
+    return RoundRecord(
+        hand=round.deal.hand,
+        upcard=round.deal.upcard or FORGOTTEN,
+        joined=round.joined,
+        moves=tuple(moves),
+        joker_deadwood=round.joker_deadwood,
     )
-    return f"{headers}\n{write_text(records)}"
 
 
 def _final_score(match: Match) -> Score | None:
     last = match.rounds[-1]
     before = last.deal.score
-    if last.over and match.score not in (None, before, Score(0, 0)):
+    if last.over and match.score not in (None, before, START):
         return match.score
     return before.plus(last.points) if before and last.points else None
 
 
-def _moves(round: Round) -> Iterator[MoveRecord]:
+def _moves(round: Round) -> Iterator[tuple[int, MoveRecord]]:
+    """Each move with its turn."""
     advised = False  # The choice to draw has no move of its own: the card that it brings carries its mark.
-    for event in round.events:
-        if isinstance(event, Draw):
-            yield MoveRecord(action="draw", card=event.card or FORGOTTEN, assisted=advised)
+    for index, event in enumerate(round.events):
+        if isinstance(event, Restated):
+            holding = event.holding._replace(hand=None) if round.joined and index == 0 else event.holding
+            yield from ((event.turn, restatement(name, value)) for name, value in labelled(holding).items())
+        elif isinstance(event, Draw):
+            yield event.turn, MoveRecord(action="draw", card=event.card or FORGOTTEN, assisted=advised)
             advised = False
         elif event.move == DRAW:
             advised = event.assisted
         elif event.move == TAKE:
-            yield MoveRecord(action="take", assisted=event.assisted)
+            yield event.turn, MoveRecord(action="take", assisted=event.assisted)
         else:
-            yield MoveRecord(action="discard", card=event.move.card, assisted=event.assisted)
+            yield event.turn, MoveRecord(action="discard", card=event.move.card, assisted=event.assisted)
     if round.knocked:
-        yield MoveRecord(action="gin" if round.ending == "gin" else "knock")
+        yield max(1, round.turn - 1), MoveRecord(action="gin" if round.ending == "gin" else "knock")

@@ -140,7 +140,7 @@ def test_rounds_are_not_judged_by_rules_that_cannot_be_read(replayed):
         (f"{WIN}Joker deadwood: 16", 5, "already given on line 4"),
         (f"{WIN}4s 5d", 5, "ended the round on line 3"),
         (f"{WIN}Score: lots", 5, "not a score"),
-        (f"Format: 2\n{WIN}", 1, "format 2"),
+        (f"Format: 3\n{WIN}", 1, "format 3"),
         (f"{HAND}Hand: 4h 5h 6h 8h 9h Th Jh Kh 2d 3d\nUpcard: Kd", 2, "two-player"),
         (f"{DEAL}Opponent's hand: hidden", 3, "two-player"),
         (f"{DEAL}You draw the 5d.\nYou discard the Qh.\nBob draws 4s.", 5, "two-player"),

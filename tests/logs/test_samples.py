@@ -71,6 +71,27 @@ def test_format_1_opens_for_ever(path, replayed):
     assert next(read_records(read_text(path))).seed == 7
 
 
+@pytest.mark.parametrize("path", sorted((HERE / "released").glob("format-2.*")), ids=name)
+def test_format_2_opens_for_ever(path, replayed):
+    """Users keep logs like these. Never change the files to make this pass."""
+    log = replayed.files(path)
+    assert (log.problems, log.scores) == ([], [(55, 30)])
+    joined, caught_up = log.rounds
+    assert str(joined.deal) == (
+        "2c 3c 4c 7s 7h 7d Td Jd Qd Ah --discards Ks,9h --jokers-drawn 1 --stock 25 --score 20-30"
+    )
+    assert (joined.joined, joined.ending, joined.points, joined.notes) == (True, "gin", (29, 0), {1: "at last"})
+    assert [(choice.turn, choice.position.stock, choice.assisted) for choice in caught_up.choices] == [
+        (1, 42, False),
+        (2, 41, False),
+        (3, 40, False),
+        (4, 39, False),
+        (5, 29, True),
+    ]
+    assert caught_up.position.discards == parse_cards("Kh 8h 6s Kd Qh 2d 5d")
+    assert (caught_up.points, caught_up.notes) == ((6, 0), {4: '低いカード, "safer"'})
+
+
 def test_the_schema_is_current():
     """To renew it, write the result of ginreplay.logs.log_schema() to the file."""
     assert (DOCS / "schemas/log.schema.json").read_text(encoding="utf-8") == log_schema()

@@ -163,4 +163,4 @@ def test_the_command_line_replaces_the_written_rules_and_then_changes_them():
 
 
 def test_a_name_with_a_spaced_hash_can_start_a_sentence():
-    assert read_line("Aki #1 draws 5d # note", "Aki #1").entries == read_line("draw 5d").entries != ()
+    assert read_line("Aki #1 draws 5d # note", "Aki #1").entries == read_line("draw 5d # note").entries != ()
