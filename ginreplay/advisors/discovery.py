@@ -1,4 +1,4 @@
-"""Where plugins are: installed under an entry point, or in a folder that the user named."""
+"""Where plugins are: installed under an entry point, or in a file or folder that the user named."""
 
 import importlib.util
 import sys
@@ -8,70 +8,103 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import Literal, NamedTuple, NoReturn
 
 from ginreplay.advisors.guard import PluginError
 from ginreplay.advisors.hooks import PROJECT
+from ginreplay.advisors.isolation import Guard, isolated
+from ginreplay.advisors.neighbours import PluginFolder
 
 _NOT_PLUGINS = ("_*", ".*", "test_*.py", "conftest.py", "setup.py", "tests")
 
 
-class Source(NamedTuple):
+class PluginSource(NamedTuple):
     name: str
     version: str | None
     origin: str
     load: Callable[[], object]
-    loose: bool = False
-    """A bare file or package, which may be only a helper of another."""
+    guard: Guard = isolated
+    kind: Literal["package", "named file", "found file"] = "package"
+    """A file that was only found in a folder may be just a helper of another."""
 
 
-def find_plugins(folders: Sequence[Path]) -> list[Source]:
-    """Installed plugins, then those in the folders. A plugin's folder stands in for its installed copy."""
-    local = [source for folder in dict.fromkeys(folders) for source in _in_folder(folder)]
-    projects = {source.name for source in local if not source.loose}
-    points = sorted(point for point in entry_points(group=PROJECT) if point.name not in projects)
-    return [
-        Source(point.name, point.dist.version if point.dist else None, "installed", point.load) for point in points
-    ] + local
+def find_plugins(paths: Sequence[Path]) -> list[PluginSource]:
+    """Installed plugins, then those at the paths. A plugin's folder stands in for its installed copy."""
+    local: dict[tuple[Path, str], PluginSource] = {}
+    for path in paths:
+        for source in _at(path):
+            local.setdefault((Path(source.origin).resolve(), source.name), source)
+    projects = {source.name for source in local.values() if source.kind == "package"}
+    points = sorted(entry_points(group=PROJECT), key=lambda point: point.name)
+    return [*(_installed(point) for point in points if point.name not in projects), *local.values()]
 
 
-def _in_folder(folder: Path) -> Iterator[Source]:
-    if own := list(_in_project(folder)):
-        yield from own
-        return
+def _installed(point: EntryPoint) -> PluginSource:
+    return PluginSource(point.name, point.dist.version if point.dist else None, "installed", point.load)
+
+
+def _at(path: Path) -> list[PluginSource]:
+    try:
+        if path.is_dir():
+            return list(_in_project(path)) or list(_in_folder(path))
+        if path.suffix == ".py":
+            return [_file(path, path, "named file")]
+        return [_broken(path, "it is neither a folder nor a .py file")]
+    except OSError as error:
+        return [_broken(path, f"it cannot be read: {error.strerror}")]
+
+
+def _in_folder(folder: Path) -> Iterator[PluginSource]:
     for path in sorted(folder.iterdir()):
         if any(map(path.match, _NOT_PLUGINS)):
             continue
         if project := list(_in_project(path)):
             yield from project
-        elif (file := path / "__init__.py").is_file() or (file := path).suffix == ".py":
-            yield Source(path.stem, None, str(path), partial(_load_loose, path, file), loose=True)
+        elif (path / "__init__.py").is_file():
+            yield _file(path, path / "__init__.py", "found file")
+        elif path.suffix == ".py":
+            yield _file(path, path, "found file")
 
 
-def _in_project(folder: Path) -> Iterator[Source]:
-    if not (file := folder / "pyproject.toml").is_file():
+def _in_project(path: Path) -> Iterator[PluginSource]:
+    if not (file := path / "pyproject.toml").is_file():
         return
     try:
         project = tomllib.loads(file.read_text("utf-8")).get("project", {})
-        points = [
-            EntryPoint(name, value, PROJECT) for name, value in project.get("entry-points", {}).get(PROJECT, {}).items()
-        ]
-    except (OSError, ValueError, AttributeError, TypeError) as error:
-        yield Source(folder.name, None, str(folder), partial(_fail, f"its pyproject.toml cannot be read: {error}"))
+        named = project.get("entry-points", {}).get(PROJECT, {})
+        points = [EntryPoint(name, value, PROJECT) for name, value in named.items()]
+        tops = [point.module.partition(".")[0] for point in points]
+    except (OSError, ValueError, AttributeError, TypeError, AssertionError) as error:
+        yield _broken(path, f"its pyproject.toml cannot be read: {error}")
         return
-    for point in points:
-        yield Source(point.name, project.get("version"), str(folder), partial(_load_project, folder, point))
+    version = str(project["version"]) if "version" in project else None
+    for point, top in zip(points, tops, strict=True):
+        folder = PluginFolder.at(path if PathFinder.find_spec(top, [str(path.resolve())]) else path / "src")
+        load = partial(_load_project, folder, top, point)
+        yield PluginSource(point.name, version, str(path), load, partial(isolated, folder=folder))
 
 
-def _load_loose(path: Path, file: Path) -> object:
-    sys.path.append(str(path.parent))  # Last, so that it can import its neighbours but shadow nothing.
+def _file(path: Path, file: Path, kind: Literal["named file", "found file"]) -> PluginSource:
+    """A module, or a package whose code is in `file`."""
+    folder = PluginFolder.at(path.parent)
     name = path.name if path.is_dir() else f"ginreplay_plugin_{path.stem}"
+    load = partial(_load_file, folder, name, folder.path / file.relative_to(path.parent))
+    return PluginSource(path.stem, None, str(path), load, partial(isolated, folder=folder), kind)
+
+
+def _broken(path: Path, cause: str) -> PluginSource:
+    return PluginSource(path.name, None, str(path), partial(_fail, cause), kind="named file")
+
+
+def _load_file(folder: PluginFolder, name: str, file: Path) -> object:
+    folder.check_helpers({module for module in folder.modules if module.startswith("_")}, [file])
     return _run(importlib.util.spec_from_file_location(name, file), name)
 
 
-def _load_project(folder: Path, point: EntryPoint) -> object:
-    top = point.module.partition(".")[0]
-    _run(PathFinder.find_spec(top, [str(folder), str(folder / "src")]), top)
+def _load_project(folder: PluginFolder, top: str, point: EntryPoint) -> object:
+    code = [file for file in folder.path.glob("*.py") if not file.match("test_*.py")]
+    folder.check_helpers(folder.modules - {top}, [*code, *folder.path.glob(f"{top}/**/*.py")])
+    _run(PathFinder.find_spec(top, [str(folder.path)]), top)
     return point.load()
 
 

@@ -1,11 +1,10 @@
-"""Running a plugin's code so that its failure costs only itself."""
+"""Turning whatever goes wrong in a plugin's code into one message."""
 
 import re
-import sys
 import traceback
 from collections.abc import Callable, Iterable
-from contextlib import redirect_stdout
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,11 +16,13 @@ _Result = TypeVar("_Result")
 _NOT_THE_PLUGINS = re.compile(
     rf"^<|^{re.escape(str(Path(__file__).parent.parent))}[/\\]|[/\\](pydantic|pluggy|importlib)[/\\]"
 )
-# pydantic words these for its own users, who know what a field is.
+# pydantic words these for its own users, who know what a field is. It gives them no code, so only its words tell.
 _MENDS = {
     "non-annotated attribute": "a setting needs its type, as in 'limit: int = 3'",
     "object has no field": "an advisor keeps its state in private attributes, declared as in '_seen: int = 0'",
 }
+_LONGEST_CAUSE = 500  # Characters. The traceback has the rest.
+_MOST_ITEMS = 10_000  # Far more moves, findings or advisors than one answer can need. It stops an endless generator.
 
 
 class PluginError(Exception):
@@ -34,45 +35,73 @@ class PluginProblem(Problem):
 
     @staticmethod
     def of(error: PluginError, what: str, source: str, line: int | None = None) -> "PluginProblem":
-        trace = "".join(traceback.format_exception(error.__cause__)) if error.__cause__ else ""
-        return PluginProblem(
-            source, line, f"{what}: {error}", mend="--debug shows the traceback" * bool(trace), traceback=trace
-        )
+        if error.__cause__ is None:
+            return PluginProblem(source, line, f"{what}: {error}")
+        mend = "--debug shows the traceback"
+        return PluginProblem(source, line, f"{what}: {error}", mend=mend, traceback=_traceback(error.__cause__))
 
 
 def guarded(call: Callable[[], _Result]) -> _Result:
-    """Run plugin code. What it prints goes to standard error, and however it fails becomes a PluginError."""
+    """Run plugin code. However it fails becomes a PluginError."""
     try:
-        with redirect_stdout(sys.stderr):
-            return call()
+        return call()
     except (KeyboardInterrupt, PluginError):
         raise
-    except ValidationError as error:
-        raise PluginError(f"{error.title} is not valid: {complaints(error)}") from error
-    except SystemExit as error:
-        raise PluginError(f"it tried to exit with {error.code!r}") from error
     except BaseException as error:
         raise PluginError(_cause(error)) from error
 
 
 def _cause(error: BaseException) -> str:
-    """The error, where in the plugin's own files it arose, and the mend if it is a beginner's usual one."""
-    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    frames += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
-    own = [f" ({Path(file).name}, line {line})" for file, line in frames if not _NOT_THE_PLUGINS.search(file)]
-    said = "".join(traceback.format_exception_only(error)[-1].strip().splitlines()[:1])
-    return next((mend for sign, mend in _MENDS.items() if sign in str(error)), said) + "".join(own[-1:])
+    """What went wrong, and where in the plugin's own files."""
+    try:
+        if isinstance(error, ValidationError):
+            return f"{error.title} is not valid: {complaints(error)}"
+        if isinstance(error, SystemExit):
+            return f"it tried to exit with {error.code!r}"
+        return _first_line(error) + _place(error)
+    except (Exception, SystemExit):  # Wording an exception runs the plugin's code again.
+        return f"it raised {type(error).__name__}, which cannot be printed"
+
+
+def _first_line(error: BaseException) -> str:
+    words = error.msg if isinstance(error, SyntaxError) else str(error)
+    for sign, mend in _MENDS.items():
+        if sign in words:
+            return mend
+    first_line = words.strip().partition("\n")[0][:_LONGEST_CAUSE]
+    return f"{type(error).__name__}: {first_line}" if first_line else type(error).__name__
+
+
+def _place(error: BaseException) -> str:
+    places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno))
+    for file, line in reversed(places):
+        if not _NOT_THE_PLUGINS.search(file):
+            return f" ({Path(file).name}, line {line})"
+    return ""
+
+
+def _traceback(error: BaseException) -> str:
+    try:
+        return "".join(traceback.format_exception(error))
+    except (Exception, SystemExit):
+        return "".join(traceback.format_tb(error.__traceback__))
 
 
 def complaints(error: ValidationError) -> str:
     return "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}".lstrip(": ") for each in error.errors())
 
 
-def items_of(result: Any, wanted: str, fits: Callable[[Any], bool]) -> list[Any]:
+def items_of(result: Any, wanted: str, fits: Callable[[Any], bool], most: int = _MOST_ITEMS) -> list[Any]:
     """What a hook returned or yielded, which must all be of the wanted kind. None stands for nothing."""
-    if result is not None and (fits(result) or isinstance(result, str | dict) or not isinstance(result, Iterable)):
+    if result is None:
+        return []
+    if fits(result) or isinstance(result, str | dict) or not isinstance(result, Iterable):
         raise PluginError(f"it returned {_named(result)}, not a list of {wanted}")
-    items = list(result or ())
+    items = list(islice(result, most + 1))
+    if len(items) > most:
+        raise PluginError(f"it gave more than {most:,} {wanted}")
     for item in items:
         if not fits(item):
             raise PluginError(f"it gave {_named(item)} among its {wanted}")

@@ -1,0 +1,79 @@
+"""Asking a plugin, and checking its answer. These run behind a guard, so that no bad value is met later, outside it."""
+
+import json
+from collections.abc import Iterator
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from ginreplay.advisors.guard import PluginError, items_of
+from ginreplay.advisors.hooks import Advisor
+from ginreplay.game.moves import IllegalMoveError, Move
+from ginreplay.game.position import Position
+from ginreplay.logs import LogError, MoveRecord, Reader, RoundRecord
+from ginreplay.verdicts.findings import Finding
+
+_Record = TypeVar("_Record", bound=BaseModel)
+_MOST_ROUNDS = 1_000_000  # Several times what the largest log can hold. It stops an endless generator.
+_LAST_LINE = 10**9  # No log is that long.
+
+
+def ranking(advisor: Advisor, position: Position) -> list[Move]:
+    """An advisor's ranking, which must be of legal moves."""
+    given = items_of(advisor.rank_moves(position), "moves", lambda move: isinstance(move, Move))
+    moves = [Move(*move) for move in given]
+    for move in moves:
+        try:
+            position.check(move)
+        except IllegalMoveError as error:
+            cause = f"{error}; {error.mend}" if error.mend else str(error)
+            raise PluginError(f"it advised an illegal move ({move}): {cause}") from None
+    return moves
+
+
+def findings(advisor: Advisor, method: str, subject: object) -> list[Finding]:
+    """What one of the review methods reports, signed, and copied out of the advisor's reach."""
+    given = items_of(getattr(advisor, method)(subject), "findings", lambda finding: isinstance(finding, Finding))
+    copies = [_checked_copy(Finding, finding, advisor=advisor.name) for finding in given]
+    for finding in copies:
+        try:
+            json.dumps([finding.kind, finding.message, finding.data], allow_nan=False)
+        except ValueError:
+            raise PluginError(f"its finding '{finding.kind}' holds a number too large to print") from None
+    return copies
+
+
+def rounds(reader: Reader, text: str) -> list[RoundRecord | LogError]:
+    """All that a reader makes of a log."""
+    given = items_of(_read(reader, text), "rounds", lambda item: isinstance(item, RoundRecord | LogError), _MOST_ROUNDS)
+    return [_checked_error(item) if isinstance(item, LogError) else _checked_round(item) for item in given]
+
+
+def _read(reader: Reader, text: str) -> Iterator[RoundRecord | LogError]:
+    try:
+        yield from reader.read(text)
+    except LogError as error:  # The log's fault, not the reader's.
+        yield error
+
+
+def _checked_error(error: LogError) -> LogError:
+    _check_line(error.line)
+    return error
+
+
+def _checked_round(round: RoundRecord) -> RoundRecord:
+    round = _checked_copy(RoundRecord, round)
+    moves = tuple(_checked_copy(MoveRecord, move) for move in round.moves)
+    for line in (round.line, *round.lines.values(), *(move.line for move in moves)):
+        _check_line(line)
+    return round.model_copy(update={"moves": moves})
+
+
+def _check_line(line: int | None) -> None:
+    if line is not None and abs(line) > _LAST_LINE:
+        raise PluginError("it gave a line number that no log can have")
+
+
+def _checked_copy(kind: type[_Record], record: _Record, **changes: object) -> _Record:
+    """A record can be made without pydantic's checks, by `model_copy` for one, so it is made again with them."""
+    return kind.model_validate({name: getattr(record, name) for name in kind.model_fields} | changes)
