@@ -5,10 +5,10 @@ import re
 from copy import deepcopy
 from functools import partial
 
+from ginreplay.advisors.answers import findings, ranking
 from ginreplay.advisors.classic import Classic
 from ginreplay.advisors.guard import PluginError
 from ginreplay.advisors.hooks import Advisor, overrides
-from ginreplay.advisors.answers import findings, ranking
 from ginreplay.analysis.hints import parse_position
 from ginreplay.analysis.review import Reviewer
 from ginreplay.engine import Effort, engine_for

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from string import Template
 
-from ginreplay.advisors.settings import AdvisorChoiceError
 from ginreplay.advisors.plugins import load_plugins
+from ginreplay.advisors.settings import AdvisorChoiceError
 from ginreplay.storage import write_atomically
 
 _TEMPLATES = Path(__file__).parent / "template"

@@ -1,5 +1,7 @@
 import json
+import subprocess
 import sys
+from itertools import product
 from textwrap import dedent, indent
 
 import pytest
@@ -42,6 +44,7 @@ def advisors(document):
     return {finding["advisor"] for finding in findings(document)}
 
 
+UNPRINTABLE = "class Odd(Exception):\n    def __str__(self):\n        raise RuntimeError"
 BAD_PLUGINS = {
     "raises on import": ({"before": "1 / 0"}, "ZeroDivisionError"),
     "exits on import": ({"before": "sys.exit(4)"}, "tried to exit with 4"),
@@ -71,6 +74,25 @@ BAD_PLUGINS = {
         {"body": "def review_decision(self, d):\n    yield Finding(kind='k', message='', data={'x': float('nan')})"},
         "finite",
     ),
+    "reports a number too long to print": (
+        {"body": "def review_decision(self, d):\n    yield Finding(kind='k', message='', data={'x': [10**5000]})"},
+        "too large to print",
+    ),
+    "skips a finding's checks": (
+        {"body": "def review_decision(self, d):\n    yield Finding.model_construct(kind='k', message=5)"},
+        "message: Input should be a valid string",
+    ),
+    "never stops reporting": (
+        {"body": "def review_round(self, r):\n    while True:\n        yield Finding(kind='k', message='')"},
+        "more than 10,000 findings",
+    ),
+    "raises what cannot be printed": ({"before": f"{UNPRINTABLE}\nraise Odd"}, "Odd, which cannot be printed"),
+    "raises that in a review": (
+        {"before": UNPRINTABLE, "body": "def review_round(self, r):\n    raise Odd"},
+        "Odd, which cannot be printed",
+    ),
+    "raises a number too long to print": ({"before": "raise KeyError(10**5000)"}, "KeyError, which cannot be printed"),
+    "exits with one": ({"before": "sys.exit(10**5000)"}, "SystemExit, which cannot be printed"),
     "alters the decision": ({"body": "def review_decision(self, d):\n    d.position.hand = ()"}, "FrozenInstanceError"),
     "alters a card": ({"body": "def review_decision(self, d):\n    d.position.hand[0].rank = 5"}, "cannot be changed"),
 }
@@ -136,6 +158,117 @@ def test_a_bad_reader_leaves_the_log_to_the_others(cli_json, plugin, log, method
     plugin("bad", before=reader, hook="@hookimpl\ndef ginreplay_readers():\n    return [R]")
     document = cli_json("check", log, "--plugins-dir", "mine", status=3)
     assert document["matches"][0]["score"] == {"player": 11, "joker": 0}
+
+
+DEAL = "hand='As 2s 3s 7h 7d 9c Tc Jc Kd Ah', upcard='7c'"
+BAD_ROUNDS = [
+    "LogError(ValueError('x'), 1)",
+    "LogError('x', '1')",
+    "LogError('x', 10**5000)",
+    "LogError('x', 1, mend=5)",
+    "LogError('x', 1, word=5)",
+    "LogError('x', 1, level='fatal')",
+    "LogError('x', 1, partial='round')",
+    "type('Quiet', (LogError,), {'__init__': lambda self: None})()",
+    f"RoundRecord({DEAL}, line=10**5000)",
+    f"RoundRecord({DEAL}).model_copy(update={{'line': 'one'}})",
+    f"RoundRecord({DEAL}, moves=[MoveRecord.model_construct(action='draw', card=7)])",
+    "RoundRecord.model_construct()",
+]
+
+
+@pytest.mark.parametrize("item", BAD_ROUNDS)
+def test_a_readers_bad_value_is_one_message(cli, plugin, log, item):
+    reader = f"class R:\n    name = 'r'\n    def recognises(s, t): return True\n    def read(s, t): yield {item}"
+    plugin("bad", before=reader, hook="@hookimpl\ndef ginreplay_readers():\n    return [R]")
+    result = cli("check", log, "--plugins-dir", "mine", "--json", status=3)
+    [error] = json.loads(result.stdout)["errors"]
+    assert "reader 'r' of plugin 'bad' failed" in error["message"]
+
+
+@pytest.mark.parametrize("default", ["10**5000", "float('nan')", "Odd()", "b'\\xff'"])
+def test_a_default_that_json_cannot_hold_is_still_listed(cli, plugin, default):
+    plugin("odd", f"level: object = {default}", before=UNPRINTABLE)
+    listed = json.loads(cli("plugins", "list", "--plugins-dir", "mine", "--json").stdout, parse_constant=pytest.fail)
+    assert listed["plugins"][-1]["advisors"][0]["settings"][0]["name"] == "level"
+
+
+def test_a_plugin_cannot_move_the_page(cli, plugin, log, tmp_path):
+    (tmp_path / "a/b").mkdir(parents=True)
+    plugin("mover", "def review_round(self, r):\n    os.chdir('a/b')", before="import os\nos.chdir('a')")
+    cli("review", log, "--plugins-dir", "mine", "--depth", 0, "--html", "page.html")
+    assert list(tmp_path.rglob("page.html")) == [tmp_path / "page.html"]
+
+
+def test_nothing_that_a_plugin_prints_reaches_the_json(plugin, log):
+    noise = """
+        import io, os, subprocess
+        def noise(when):
+            subprocess.run([sys.executable, "-c", f"print('child {when}')"])
+            os.write(1, f"descriptor {when}".encode())
+            sys.__stdout__.write(f"original {when}")
+            sys.stdout = io.TextIOWrapper(sys.stdout.buffer)
+            print("wrapped", when, flush=True)
+        noise("loading")"""
+    plugin("noisy", "def review_round(self, r):\n    noise('reviewing')", before=dedent(noise))
+    command = [sys.executable, "-m", "ginreplay", "review", log, "--depth", "0", "--plugins-dir", "mine", "--json"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(result.stdout)["complete"] is True
+    for way, when in product(["child", "descriptor", "original", "wrapped"], ["loading", "reviewing"]):
+        assert f"{way} {when}" in result.stderr
+
+
+def write_files(folder, files):
+    for name, code in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(code)
+
+
+def reporter(name, helper):
+    """A plugin that reports its helper's WORD, as imported when it loads and again when it is called."""
+    return (
+        dedent(f"""
+        from ginreplay import *
+        from {helper} import WORD
+        class Mine(Advisor):
+            name = {name!r}
+            def review_round(self, round):
+                from {helper} import WORD as again
+                yield Finding(kind="word", message=f"{{WORD}} {{again}}")
+        """)
+        + HOOK
+    )
+
+
+@pytest.mark.parametrize("helper", ["_util", "util", "_tools.words"])
+def test_each_folder_has_its_own_helpers(cli_json, log, tmp_path, helper):
+    file = helper.replace(".", "/") + ".py"
+    project = '[project.entry-points.ginreplay]\n{0} = "{0}_advisor"'
+    files = {f"{name}/{file}": f"WORD = {name!r}" for name in ("one", "two", "three", "four/src")}
+    files |= {"one/a.py": reporter("a", helper), "two/b.py": reporter("b", helper)}
+    files |= {"three/c_advisor.py": reporter("c", helper), "three/pyproject.toml": project.format("c")}
+    files |= {"four/src/d_advisor.py": reporter("d", helper), "four/pyproject.toml": project.format("d")}
+    write_files(tmp_path, files)
+    folders = [word for name in ("one", "two/b.py", "three", "four") for word in ("--plugins-dir", name)]
+    found = findings(cli_json("review", log, "--depth", 0, *folders))
+    words = {each["advisor"]: each["message"] for each in found if each["kind"] == "word"}
+    assert words == {"a": "one one", "b": "two two", "c": "three three", "d": "four/src four/src"}
+
+
+def test_a_helper_that_another_module_hides_is_named(cli, tmp_path):
+    write_files(tmp_path, {"mine/_stat.py": "WORD = 1", "mine/_json.py": "", "mine/a.py": reporter("a", "_stat")})
+    assert "its helper _stat has the name of" in cli("plugins", "list", "--plugins-dir", "mine", status=3).stderr
+
+
+def test_a_single_file_loads_alone_and_once(cli, cli_json, plugin, log):
+    plugin("good", NOTE)
+    plugin("other", NOTE)
+    assert {"good", "other"} & advisors(cli_json("review", log, "--depth", 0, "--plugins-dir", "mine/good.py")) == {
+        "good"
+    }
+    listed = cli_json("plugins", "list", "--plugins-dir", "mine/good.py", "--plugins-dir", "mine")["plugins"]
+    assert [each["name"] for each in listed].count("good") == 1
+    assert "neither a folder nor a .py" in cli("check", log, "--plugins-dir", log, status=3).stderr
 
 
 def test_nothing_is_run_unasked(cli_json, plugin, log, tmp_path, monkeypatch):

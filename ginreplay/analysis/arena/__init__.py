@@ -1,0 +1,121 @@
+"""Advisors and the engine playing the same seeded deals."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from ginreplay.advisors.built_in import EngineAdvisor
+from ginreplay.advisors.guard import PluginError
+from ginreplay.advisors.panel import GuardedAdvisor
+from ginreplay.analysis.arena.games import EFFORT, Game, Table, score_after
+from ginreplay.analysis.arena.pairs import Disagreement, Pair
+from ginreplay.analysis.arena.standings import Standing
+from ginreplay.engine import Evaluation, engine_for
+from ginreplay.engine.workers import in_parallel
+from ginreplay.game.dealer import Dealer
+from ginreplay.game.match import Match
+from ginreplay.game.moves import Move
+from ginreplay.game.position import Position
+from ginreplay.game.rules import Rules, Score
+from ginreplay.logs import write_match
+
+ENGINE = EngineAdvisor.name
+_Games = dict[str, Game]
+"""One game, as each player played it, by the player's name."""
+
+
+class Results(NamedTuple):
+    standings: list[Standing]
+    """The engine's, then that of each advisor that did not fail."""
+    pairs: list[Pair]
+    """Every two of them, in the same order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Arena:
+    rules: Rules
+    games: int
+    seed: int
+    jobs: int
+    score: Score | None = None
+    """With a score, each game is a whole match from there. Without, it is one round, played for points."""
+    keep_logs: bool = False
+
+    def __post_init__(self) -> None:
+        if self.games < 1:
+            raise ValueError("the arena needs at least one round")
+        check_start(self.rules, self.score)
+
+    def run(self, advisors: Sequence[GuardedAdvisor], progress: Callable[[], None] = lambda: None) -> Results:
+        rivals = {each.label: each for each in advisors if not each.is_the_engine}  # The engine plays unasked.
+        standings = {name: Standing(name) for name in (ENGINE, *rivals)}
+        pairs = [Pair(*two, in_matches=self.score is not None) for two in combinations(standings.values(), 2)]
+        for games in in_parallel(_finish, self._advisors_play(rivals), self.jobs):
+            for name, game in games.items():
+                standings[name].add(game)
+                if self.keep_logs:
+                    standings[name].logs.append(self._log(name, game))
+            for pair in _among(pairs, set(games)):
+                pair.add(games[pair.first.name], games[pair.second.name])
+            progress()
+        for name, rival in rivals.items():
+            if not rival.failed and standings[name].unranked == standings[name].moves:
+                deal = Dealer(self.rules, self.seed, 1).deal(self.score).position
+                rival.fail(PluginError("it ranked no move in any position"), deal, rival.plugin)
+        _ask_about_errors([pair for pair in pairs if pair.games_apart], rivals)
+        sound = {name for name in standings if name == ENGINE or not rivals[name].failed}
+        return Results([standing for name, standing in standings.items() if name in sound], _among(pairs, sound))
+
+    def _advisors_play(self, rivals: dict[str, GuardedAdvisor]) -> Iterator[tuple[Table, _Games]]:
+        """This runs on the caller's thread, as advisors are promised."""
+        for number in range(1, self.games + 1):
+            table = Table(self.rules, self.seed, number, self.score)
+            yield table, {name: table.advisor_plays(rival) for name, rival in rivals.items() if not rival.failed}
+
+    def _log(self, player: str, game: Game) -> str:
+        return write_match(Match(self.rules, player=player, score=score_after(game.rounds[-1]), rounds=game.rounds))
+
+
+def check_start(rules: Rules, score: Score | None) -> None:
+    if score and (min(score) < 0 or rules.winner(score)):
+        raise ValueError(f"no match goes on from {score}: a match runs from 0 to {rules.points_to_win} points")
+
+
+def _finish(played: tuple[Table, _Games]) -> _Games:
+    """The engine's part, which any thread can do: its own game, and the grading of all."""
+    table, games = played
+    own = table.engine_plays()
+    table.grade(own, by_the_engine=True)
+    for game in games.values():
+        table.grade(game)
+    return {ENGINE: own, **games}
+
+
+def _among(pairs: list[Pair], names: set[str]) -> list[Pair]:
+    return [pair for pair in pairs if pair.first.name in names and pair.second.name in names]
+
+
+def _ask_about_errors(pairs: list[Pair], rivals: dict[str, GuardedAdvisor]) -> None:
+    """Once two games have parted they share no position, so each player is asked about the other's worst moves."""
+
+    @cache
+    def evaluation_of(position: Position) -> Evaluation:
+        return engine_for(position.rules).evaluate(position, EFFORT)
+
+    @cache
+    def move_of(name: str, position: Position) -> Move:
+        moves = rivals[name].rank(position) if name in rivals else []
+        return moves[0] if moves else evaluation_of(position).best.move
+
+    def note(pair: Pair, position: Position, first: Move, second: Move) -> None:
+        evaluation = evaluation_of(position)
+        gain = evaluation.gap(evaluation.option(second)) - evaluation.gap(evaluation.option(first))
+        pair.note(Disagreement(position, first, second, gain))
+
+    for pair in pairs:
+        for choice, _ in pair.first.worst:
+            note(pair, choice.position, choice.move, move_of(pair.second.name, choice.position))
+        for choice, _ in pair.second.worst:
+            note(pair, choice.position, move_of(pair.first.name, choice.position), choice.move)
