@@ -47,9 +47,7 @@ def _at(path: Path) -> list[PluginSource]:
     try:
         if path.is_dir():
             return list(_in_project(path)) or list(_in_folder(path))
-        if path.suffix == ".py":
-            return [_file(path, path, "named file")]
-        return [_broken(path, "it is neither a folder nor a .py file")]
+        return [_file(path, path, "named file")]
     except OSError as error:
         return [_broken(path, f"it cannot be read: {error.strerror}")]
 

@@ -10,6 +10,7 @@ from types import ModuleType
 from ginreplay.advisors.guard import PluginError
 
 _folders: dict[Path, "PluginFolder"] = {}
+"""In the order that they were last made importable."""
 
 
 class PluginFolder:
@@ -29,7 +30,8 @@ class PluginFolder:
         return _folders[path]
 
     def make_importable(self) -> None:
-        others = [folder for folder in _folders.values() if folder is not self]
+        _folders[self.path] = _folders.pop(self.path)
+        others = [folder for folder in reversed(_folders.values()) if folder is not self]
         for other in others:
             other._give_up(self.modules & other.modules)
         sys.modules.update(self._put_away)

@@ -124,7 +124,7 @@ def _default(field: FieldInfo) -> Any:
     if field.is_required() or field.default_factory:
         return None
     try:
-        return json.loads(json.dumps(to_jsonable_python(field.default, fallback=str, inf_nan_mode="strings")))
+        return json.loads(json.dumps(to_jsonable_python(field.default, fallback=str), allow_nan=False))
     except Exception:  # It is only for show, so it is no reason to refuse the advisor.
         return None
 

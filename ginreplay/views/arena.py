@@ -16,7 +16,7 @@ from ginreplay.shell import command_line
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.remarks import better_words, cost_words
 from ginreplay.verdicts.words import move_words, plural
-from ginreplay.views.documents import estimate_json, move_json, rounded, rules_json
+from ginreplay.views.model import estimate_json, move_json, rounded, rules_json
 from ginreplay.views.summary import estimate_words
 from ginreplay.views.terminal import Pasteable, indented, table, text
 

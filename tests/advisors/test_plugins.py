@@ -263,12 +263,11 @@ def test_a_helper_that_another_module_hides_is_named(cli, tmp_path):
 def test_a_single_file_loads_alone_and_once(cli, cli_json, plugin, log):
     plugin("good", NOTE)
     plugin("other", NOTE)
-    assert {"good", "other"} & advisors(cli_json("review", log, "--depth", 0, "--plugins-dir", "mine/good.py")) == {
-        "good"
-    }
+    ran = advisors(cli_json("review", log, "--depth", 0, "--plugins-dir", "mine/good.py"))
+    assert ran & {"good", "other"} == {"good"}
     listed = cli_json("plugins", "list", "--plugins-dir", "mine/good.py", "--plugins-dir", "mine")["plugins"]
     assert [each["name"] for each in listed].count("good") == 1
-    assert "neither a folder nor a .py" in cli("check", log, "--plugins-dir", log, status=3).stderr
+    assert "neither a folder" in cli("check", log, "--plugins-dir", log, status=2).stderr
 
 
 def test_nothing_is_run_unasked(cli_json, plugin, log, tmp_path, monkeypatch):

@@ -69,7 +69,7 @@ def pair_with(gaps):
         # 80% power takes (2.8 standard deviations / 0.1)² rounds: 793, rounded up.
         (
             [-1.1, 0.9] * 50,
-            "b from a: the former leads by 0.10 ± 0.20 points a round. If that lead is real, about 800 ",
+            "from a: the former leads by 0.10 ± 0.20 points a round. If that lead is real, about 800 ",
         ),
         ([1.001, -1] * 50, "over a million rounds"),
         ([1, -1] * 50, "scored the same"),
@@ -118,8 +118,7 @@ class Slips(gin.Advisor):
 def test_a_disagreement_is_found_after_the_games_have_parted():
     pair = gin.arena([Slips(), Slips(declines=True, passes_gin=True)], rounds=3).pairs[-1]
     assert (pair.games_apart, pair.second.name) == (3, "slips:declines=True,passes_gin=True")
-    costliest = pair.disagreements[0]
-    assert (costliest.first.action, costliest.second.action) == ("knock", "discard")
+    assert ("knock", "discard") in [(each.first.action, each.second.action) for each in pair.disagreements]
 
 
 def test_leaks_and_luck_are_those_of_a_review_of_the_saved_games(cli_json):

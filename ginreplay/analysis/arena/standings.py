@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from ginreplay.analysis.arena.games import EFFORT, Game, Graded
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.engine import engine_for
+from ginreplay.analysis.review import Reviewer
 from ginreplay.game.round import Choice
 from ginreplay.game.rules import Ending
 from ginreplay.verdicts.findings import Thresholds
-from ginreplay.verdicts.judge import Decision, judge
+from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.leaks import Leak
 
 EXAMPLES = 3
 """How many positions are listed, wherever some are."""
 _WORST_KEPT = 12  # Errors that the other advisors are asked about, to find where they differ.
 _ERRORS_EXPLAINED = 500  # Finding an error's leak is slow, so a long run's leaks come from its first games.
+_REVIEWER = Reviewer(EFFORT)
 
 
 class LeakRate(NamedTuple):
@@ -75,14 +76,14 @@ class Standing:
 
     @cached_property
     def costliest(self) -> list[Decision]:
-        decisions = (_judged(graded.choice) for graded in self.worst)
+        decisions = (_REVIEWER.decision(graded.choice) for graded in self.worst)
         return [decision for decision in decisions if decision.fault][:EXAMPLES]
 
     @cached_property
     def leaks(self) -> list[LeakRate]:
         """Costliest first."""
         losses: dict[Leak, list[float]] = defaultdict(list)
-        for decision in map(_judged, self._errors):
+        for decision in map(_REVIEWER.decision, self._errors):
             if decision.reason:
                 evaluation = decision.evaluation
                 losses[decision.reason.leak].append(evaluation.gap(evaluation.option(decision.played)))
@@ -92,7 +93,3 @@ class Standing:
 
     def __repr__(self) -> str:
         return f"<Standing of {self.name}: {self.luck_adjusted.mean:+.2f}>"
-
-
-def _judged(choice: Choice) -> Decision:
-    return judge(choice, engine_for(choice.position.rules).evaluate(choice.position, EFFORT, choice.move))
