@@ -11,11 +11,11 @@ from ginreplay.advisors.hooks import Advisor
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.logs import LogError, MoveRecord, Reader, RoundRecord
+from ginreplay.logs.problems import LAST_LINE, check_error
 from ginreplay.verdicts.findings import Finding
 
 _Record = TypeVar("_Record", bound=BaseModel)
 _MOST_ROUNDS = 1_000_000  # Several times what the largest log can hold. It stops an endless generator.
-_LAST_LINE = 10**9  # No log is that long.
 
 
 def ranking(advisor: Advisor, position: Position) -> list[Move]:
@@ -46,7 +46,7 @@ def findings(advisor: Advisor, method: str, subject: object) -> list[Finding]:
 def rounds(reader: Reader, text: str) -> list[RoundRecord | LogError]:
     """All that a reader makes of a log."""
     given = items_of(_read(reader, text), "rounds", lambda item: isinstance(item, RoundRecord | LogError), _MOST_ROUNDS)
-    return [_checked_error(item) if isinstance(item, LogError) else _checked_round(item) for item in given]
+    return list(map(_checked, given))
 
 
 def _read(reader: Reader, text: str) -> Iterator[RoundRecord | LogError]:
@@ -56,22 +56,16 @@ def _read(reader: Reader, text: str) -> Iterator[RoundRecord | LogError]:
         yield error
 
 
-def _checked_error(error: LogError) -> LogError:
-    _check_line(error.line)
-    return error
-
-
-def _checked_round(round: RoundRecord) -> RoundRecord:
-    round = _checked_copy(RoundRecord, round)
+def _checked(item: RoundRecord | LogError) -> RoundRecord | LogError:
+    if isinstance(item, LogError):
+        check_error(item)
+        return item
+    round = _checked_copy(RoundRecord, item)
     moves = tuple(_checked_copy(MoveRecord, move) for move in round.moves)
-    for line in (round.line, *round.lines.values(), *(move.line for move in moves)):
-        _check_line(line)
-    return round.model_copy(update={"moves": moves})
-
-
-def _check_line(line: int | None) -> None:
-    if line is not None and abs(line) > _LAST_LINE:
+    lines = [round.line, *round.lines.values(), *(move.line for move in moves)]
+    if any(abs(line or 0) > LAST_LINE for line in lines):
         raise PluginError("it gave a line number that no log can have")
+    return round.model_copy(update={"moves": moves})
 
 
 def _checked_copy(kind: type[_Record], record: _Record, **changes: object) -> _Record:
