@@ -2,22 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ginreplay.advisors.panel import Panel, Report
-from ginreplay.engine import Effort, Luck, engine_for
+from ginreplay.analysis.rounds import analyse, review_round
+from ginreplay.analysis.saved import SavedRound
+from ginreplay.engine import Effort, engine_for, engine_info
 from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
-from ginreplay.game.moves import KNOCK
-from ginreplay.game.round import Choice, Draw, Round
+from ginreplay.game.round import Choice, Round
 from ginreplay.game.rules import Rules
 from ginreplay.logs import Problem
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
-from ginreplay.verdicts.reviews import Hindsight, Ledger, LuckyDraw, MatchReview, RoundReview
+from ginreplay.verdicts.reviews import MatchReview, RoundReview
 
 if TYPE_CHECKING:
     from ginreplay.engine.engine import Study
+
+
+class _Task(NamedTuple):
+    match: Match
+    round: Round
+    ends_match: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,99 +43,66 @@ class Reviewer:
         evaluation = engine_for(choice.position.rules).evaluate(choice.position, self.effort, choice.move)
         return judge(choice, evaluation, earlier, self.thresholds)
 
-    def saved_loss(self, match: Match) -> float | None:
-        """The points lost in a match, if all its analysis is saved."""
-        return None
-
     def round(self, round: Round, study: "Study | None" = None) -> RoundReview:
         """The engine's review of a round, before any advisor has commented. A `study` that played it saves time."""
-        engine = engine_for(round.deal.rules)
-        study, choices = study or engine.study(self.effort), round.choices
-        wanted = [(index, choice) for index, choice in enumerate(choices) if self.only_turn in (None, choice.turn)]
-        evaluations = study.evaluate([(choice.position, choice.move) for _, choice in wanted])
-        decisions = tuple(
-            judge(choice, evaluation, choices[:index], self.thresholds)
-            for (index, choice), evaluation in zip(wanted, evaluations, strict=True)
-        )
-        draws = [event for event in round.events if isinstance(event, Draw)]
-        lucks = study.luck(draws)
-        if round.knocked and isinstance(round.events[-1], Draw):  # A forgotten turn is all luck, even its knock.
-            [last] = study.evaluate([(round.position, KNOCK)])
-            lucks[-1] = lucks[-1]._replace(card=lucks[-1].card + last.option(KNOCK).value - last.best_wait.value)
-        whole = self.only_turn is None
-        return RoundReview(
-            round.number,
-            round.line,
-            round.deal,
-            round.position,
-            decisions,
-            tuple(
-                LuckyDraw(draw.turn, draw.line, draw.card, sum(luck)) for draw, luck in zip(draws, lucks, strict=True)
-            ),
-            round.ending,
-            round.deadwood,
-            round.joker_deadwood,
-            round.points,
-            _ledger(round, engine.mean_deal, study.deal_luck(round.deal), lucks, decisions) if whole else None,
-            _hindsight(round, decisions) if whole else None,
-        )
+        saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
+        if saved and (found := saved.load()):
+            analysis, reasons = found
+            review = review_round(round, analysis, self.thresholds)
+            for place, reason in reasons.items():
+                decision = review.decisions[place]
+                decision.evaluation.known_reasons[decision.played] = reason
+            return review
+        analysis = analyse(round, study or engine_for(round.deal.rules).study(self.effort), self.only_turn)
+        review = review_round(round, analysis, self.thresholds, self.only_turn)
+        if saved:
+            saved.save(analysis, review)
+        return review
+
+    def saved_loss(self, match: Match) -> float | None:
+        """The points lost in a match, if all its rounds have been analysed. It never starts the engine."""
+        total = 0.0
+        for round in match.rounds:
+            lost = SavedRound(round, self.effort).lost() if round.choices else 0.0
+            if lost is None:
+                return None
+            total += lost
+        return total
 
     def matches(
         self, matches: Iterable[Match], panel: Panel, report: Report, progress: Callable[[], None] = lambda: None
     ) -> Iterator[MatchReview]:
         """Review a stream of matches. Rounds are valued on every core, and advisors called here, in order."""
 
-        def tasks() -> Iterator[tuple[Match, Round, bool]]:
-            met: set[Rules] = set()
-            for match in matches:
-                wanted = [round for round in match.rounds if self.only_round in (None, round.number)]
-                if wanted and match.rules not in met:
-                    met.add(match.rules)
-                    warn_of_engine(match.rules, match.source, report)
-                yield from ((match, round, round is wanted[-1]) for round in wanted)
-
-        def work(task: tuple[Match, Round, bool]) -> tuple[Match, RoundReview, bool]:
-            match, round, last = task
-            return match, self.round(round), last
+        def work(task: _Task) -> tuple[_Task, RoundReview]:
+            return task, self.round(task.round)
 
         rounds: list[RoundReview] = []
-        found = False
-        for match, round, last in in_parallel(work, tasks(), self.effort.jobs):
-            rounds.append(panel.comment(round, match.source))
-            found = found or bool(round.decisions)
+        any_move = False
+        for task, round in in_parallel(work, self._tasks(matches, report), self.effort.jobs):
+            rounds.append(panel.comment(round, task.match.source))
+            any_move = any_move or bool(round.decisions)
             progress()
-            if last:
-                yield MatchReview.of(match, rounds)
+            if task.ends_match:
+                yield MatchReview.of(task.match, rounds)
                 rounds = []
         narrowed = {"round": self.only_round, "turn": self.only_turn}
-        if not found and (place := ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)):
+        place = ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)
+        if place and not any_move:
             report(Problem("ginreplay", None, f"no match has a move in {place}"))
+
+    def _tasks(self, matches: Iterable[Match], report: Report) -> Iterator[_Task]:
+        rules_met: set[Rules] = set()
+        for match in matches:
+            wanted = [round for round in match.rounds if self.only_round in (None, round.number)]
+            if wanted and match.rules not in rules_met:
+                rules_met.add(match.rules)
+                warn_of_engine(match.rules, match.source, report)
+            for round in wanted:
+                yield _Task(match, round, ends_match=round is wanted[-1])
 
 
 def warn_of_engine(rules: Rules, source: str, report: Report) -> None:
-    """Load the engine for the rules, and say so if it was fitted to others."""
-    if warning := engine_for(rules).warning:
+    """Say so if the engine for these rules was fitted to others."""
+    if warning := engine_info(rules).warning:
         report(Problem(source, None, warning, "warning"))
-
-
-def _ledger(
-    round: Round, mean_deal: float, deal: float, lucks: Sequence[Luck], decisions: Sequence[Decision]
-) -> Ledger | None:
-    if round.points is None or round.deadwood is None:
-        return None
-    count = round.points.lead - round.position.knock_odds(round.deadwood).value if round.knocked else 0.0
-    draws, jokers = sum(luck.card for luck in lucks), sum(luck.jokers for luck in lucks) + count
-    explained = mean_deal, deal, draws, jokers, 0.0 - sum(decision.loss for decision in decisions)
-    return Ledger(*explained, residual=round.points.lead - sum(explained))
-
-
-def _hindsight(round: Round, decisions: Sequence[Decision]) -> Hindsight | None:
-    chances = [
-        Hindsight(decision.turn, round.deal.rules.score_knock(knock.deadwood, count)[1].lead)
-        for decision in decisions
-        if decision.played.action == "discard"
-        and (knock := decision.evaluation.best_knock)
-        and (count := round.count_in_hindsight(decision.turn)) is not None
-    ]
-    best = max(chances, key=lambda chance: chance.points, default=None)
-    return best if best and round.points and best.points > round.points.lead else None

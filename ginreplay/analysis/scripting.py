@@ -6,26 +6,28 @@ from os import PathLike, fspath
 
 from ginreplay.advisors.guard import PluginProblem
 from ginreplay.advisors.hooks import Advisor
-from ginreplay.advisors.panel import Panel, Seat
+from ginreplay.advisors.panel import Panel
 from ginreplay.advisors.plugins import load_plugins
-from ginreplay.analysis.hints import parse_position
 from ginreplay.analysis.review import Reviewer, warn_of_engine
-from ginreplay.engine import Effort, Evaluation, engine_for
+from ginreplay.engine import Effort, engine_for
 from ginreplay.engine.workers import cores
 from ginreplay.game.match import Match
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, Problem, Reader, RulesChoice, parse_rules, read_matches, replay_text
+from ginreplay.logs.positions import parse_position
+from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.reviews import MatchReview
 
 
-def evaluate(position: Position | str, *, depth: int | None = None, rollouts: int = 0) -> Evaluation:
+def evaluate(position: Position | str, *, depth: int | None = None, rollouts: int = 0) -> ExplainedEvaluation:
     """The engine's values for a position, which may be written as for `ginreplay hint`."""
     position = parse_position(position) if isinstance(position, str) else position
     if not isinstance(position, Position):
         raise TypeError("evaluate takes a Position, such as Position(hand), or hint's arguments as text")
     warn_of_engine(position.rules, "ginreplay", _raise_or_warn)
-    return engine_for(position.rules).evaluate(position, Effort(depth, rollouts, cores()))
+    evaluation = engine_for(position.rules).evaluate(position, Effort(depth, rollouts, cores()))
+    return ExplainedEvaluation.of(position, evaluation)
 
 
 def read_log(
@@ -44,14 +46,19 @@ def review(
     depth: int | None = None,
     advisors: Sequence[Advisor] = (),
     readers: Sequence[Reader] = (),
+    cache: bool = True,
 ) -> list[MatchReview]:
-    """Review a log, given as for `read_log`, with the built-in advisors and any other `advisors`."""
+    """Review a log, given as for `read_log`, with the built-in advisors and any other `advisors`.
+
+    Without `cache`, saved analysis is neither read nor written.
+    """
     if not all(isinstance(advisor, Advisor) for advisor in advisors):
         raise TypeError("advisors are instances, such as MyAdvisor(), not names or classes")
     panel = Panel(load_plugins(built_in_only=True), (), _raise_or_warn)
-    panel.seats += [Seat(advisor, advisor.name, type(advisor).__module__, _raise_or_warn) for advisor in advisors]
+    for advisor in advisors:
+        panel.add(advisor)
     matches = read_log(log, rules=rules, readers=readers)
-    return list(Reviewer(Effort(depth, jobs=cores())).matches(matches, panel, _raise_or_warn))
+    return list(Reviewer(Effort(depth, jobs=cores()), cached=cache).matches(matches, panel, _raise_or_warn))
 
 
 def _matches(items: Iterator[Match | Problem]) -> Iterator[Match]:

@@ -1,6 +1,7 @@
 import os
 import sys
 from collections import deque
+from dataclasses import replace
 from itertools import takewhile
 from typing import Annotated, Any
 
@@ -8,13 +9,14 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand
 
-from ginreplay.analysis.hints import hint_at, hint_in, read_position
+from ginreplay.analysis.hints import hint_at, hint_in
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.cli.options import ChosenEffort, Reading, Reads, Reporting
 from ginreplay.cli.run import Run
-from ginreplay.engine import Effort, engine_for
+from ginreplay.engine import Effort, engine_info
 from ginreplay.game.moves import IllegalMoveError
-from ginreplay.logs import LogError, Problem
+from ginreplay.logs import LogError, Problem, parse_card
+from ginreplay.logs.positions import read_position
 from ginreplay.views.hint import hint_view
 from ginreplay.views.model import hint_json
 
@@ -25,7 +27,8 @@ class HintCommand(TyperCommand):
         if "--discards" in args and not args[0].startswith("-"):
             start = args.index("--discards") + 1
             end = start + len(list(takewhile(lambda word: not word.startswith("-"), args[start:])))
-            args[start:end] = [" ".join(args[start:end])] * (end > start)
+            if end > start:
+                args[start:end] = [" ".join(args[start:end])]
         return super().parse_args(ctx, args)
 
 
@@ -45,6 +48,9 @@ def hint(
     taken: Annotated[str | None, Option(metavar="CARD", help="The upcard just taken, which cannot be thrown.")] = None,
     stock: Annotated[int | None, Option(metavar="N", help="The stock's size, jokers included.")] = None,
     score: Annotated[str | None, Option(metavar="YOU-JOKER", help="The match score before this round.")] = None,
+    why: Annotated[
+        str | None, Option(metavar="CARD", help="Why not throw this card? Shows the draws that make the difference.")
+    ] = None,
     log: Annotated[str | None, Option(metavar="FILE", help="Take the position at the end of this log.")] = None,
 ) -> None:
     """Rank the moves in a position.
@@ -54,6 +60,7 @@ def hint(
     \b
     Examples:
       ginreplay hint As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd
+      ginreplay hint As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd --why 5d
       ginreplay hint --log sample_logs/in-progress.txt
     """
     if cards and not log and len(cards) == 1 and os.path.isfile(cards[0]):  # noqa: PTH113 (a long hand is no error)
@@ -65,6 +72,9 @@ def hint(
         raise typer.BadParameter("give a hand, or --log FILE, or - for positions on standard input")
     if details and (log or cards == ["-"]):
         raise typer.BadParameter(f"--{next(iter(details)).replace('_', '-')} goes only with a hand")
+    if why is not None and cards == ["-"]:
+        raise typer.BadParameter("--why goes only with a hand or a log")
+    asked = None if why is None else parse_card(why)
     if cards == ["-"]:
         _answer_stream(run, reading, effort)
         return
@@ -76,6 +86,7 @@ def hint(
     else:
         position = read_position({"hand": " ".join(cards or ()), **details}, reading.rules.apply(None))
         answer = hint_at(position, effort, reading.panel)
+    answer = replace(answer, why=asked)
     warn_of_engine(answer.position.rules, log or "ginreplay", run.report)
     if run.json:
         run.document(hint_json(answer))
@@ -86,7 +97,7 @@ def hint(
 def _answer_stream(run: Run, reading: Reading, effort: Effort) -> None:
     rules = reading.rules.apply(None)
     warn_of_engine(rules, "ginreplay", run.report)
-    warning = {"warning": engine_for(rules).warning} if engine_for(rules).warning else {}
+    warning = engine_info(rules).warning
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
             answer = hint_at(read_position(line.decode("utf-8-sig", "replace"), rules), effort, reading.panel)
@@ -94,5 +105,10 @@ def _answer_stream(run: Run, reading: Reading, effort: Effort) -> None:
             run.report(Problem("-", number, str(error), mend=error.mend))
             if run.json:
                 run.line({"error": str(error)})
+            continue
+        if not run.json:
+            run.show([*hint_view(answer), ""])
+        elif warning:
+            run.line({**hint_json(answer), "warning": warning})
         else:
-            run.line({**hint_json(answer), **warning}) if run.json else run.show([*hint_view(answer), ""])
+            run.line(hint_json(answer))

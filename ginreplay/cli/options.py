@@ -154,10 +154,6 @@ def _plugins(
 Plugins = Annotated[list[Plugin], Built(_plugins)]
 
 
-def seat(run: Run, plugins: Sequence[Plugin], advisors: Sequence[str], option: str = "--advisor") -> Panel:
-    return parsed(option, lambda chosen: Panel(plugins, chosen, run.report), advisors)
-
-
 def _panel(
     run: Running,
     plugins: Plugins,
@@ -165,7 +161,7 @@ def _panel(
         list[str] | None, Option(metavar="NAME[:KEY=VALUE,...]", help="Run only the advisors named. Repeatable.")
     ] = None,
 ) -> Panel:
-    return seat(run, plugins, advisor or ())
+    return parsed("--advisor", lambda chosen: Panel(plugins, chosen, run.report), advisor or ())
 
 
 ChosenPanel = Annotated[Panel, Built(_panel)]

@@ -45,7 +45,7 @@ def comments_among(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 class Thresholds(NamedTuple):
-    """The losses at which the three grades start."""
+    """The costs, in points, at which the three grades start."""
 
     inaccuracy: float
     mistake: float
@@ -57,8 +57,8 @@ class Thresholds(NamedTuple):
         return Thresholds(0.5 * rules.stakes, 1.5 * rules.stakes, 4 * rules.stakes)
 
     def grade(self, loss: float) -> Severity:
-        return SEVERITIES[sum(loss >= start for start in self)]
-
-
-MATCH_THRESHOLDS: Final = Thresholds(1, 3, 8)
-"""In percentage points of the chance to win the match."""
+        if loss >= self.blunder:
+            return "blunder"
+        if loss >= self.mistake:
+            return "mistake"
+        return "inaccuracy" if loss >= self.inaccuracy else "info"

@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ginreplay.engine import Evaluation
+from ginreplay.game.cards import Card
 from ginreplay.game.moves import DRAW, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.reasons import Reason, why_best, why_not
+from ginreplay.verdicts.explained import ExplainedEvaluation
+from ginreplay.verdicts.reasons import DrawMap, Reason, why_card, why_not
 from ginreplay.verdicts.remarks import plan_words
 from ginreplay.verdicts.words import move_words, sentence
 
@@ -26,6 +28,8 @@ class Hint:
     earlier: Sequence[Choice] = ()
     advice: tuple[Advice, ...] = ()
     """The rankings of advisors other than the engine."""
+    why: Card | None = None
+    """A card that the player asked about: why not throw this one?"""
 
     @property
     def answer(self) -> str:
@@ -38,9 +42,18 @@ class Hint:
         return f"{sentence(plan_words(position, best))}."
 
     @cached_property
+    def explained(self) -> ExplainedEvaluation:
+        return ExplainedEvaluation.of(self.position, self.evaluation, self.earlier)
+
+    @cached_property
+    def draw_map(self) -> DrawMap | None:
+        """The answer to `why`."""
+        return why_card(self.position, self.evaluation, self.why) if self.why else None
+
+    @property
     def reason(self) -> Reason:
         """Why this card or pile, and where a knock is legal, why knock or not."""
-        return why_best(self.position, self.evaluation, self.earlier)
+        return self.explained.reason()
 
     @property
     def reasons(self) -> list[str]:

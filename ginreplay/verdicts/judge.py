@@ -1,18 +1,17 @@
 """The one judge of a move. `review`, the tutor, `coach` and `drill` all ask it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from ginreplay.engine import Evaluation
+from ginreplay.engine import Evaluation, probably_wins
 from ginreplay.game.cards import Card
 from ginreplay.game.moves import Move, Option
-from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.findings import MATCH_THRESHOLDS, SEVERITIES, Fault, Finding, Grade, Severity, Thresholds
+from ginreplay.verdicts.explained import ExplainedEvaluation
+from ginreplay.verdicts.findings import Fault, Finding, Grade, Severity, Thresholds
 from ginreplay.verdicts.leaks import Leak
-from ginreplay.verdicts.reasons import Reason, explain
+from ginreplay.verdicts.reasons import Reason
 
 EQUAL = 0.05
 """A gap of fewer points would print as none."""
@@ -28,18 +27,14 @@ class Decision:
     played: Move
     earlier: tuple[Choice, ...]
     """The round's earlier decisions, each with its `turn`, `position` and `move`."""
-    evaluation: Evaluation
+    evaluation: ExplainedEvaluation
     loss: float
-    """The highest value minus the played move's, in points."""
+    """The highest value minus the played move's: the round's points that the move gave up, rightly or not."""
+    cost: float
+    """What sets the grade. It is the loss, or where the match is at stake the winning chance, scaled to points."""
     severity: Severity
     fault: Fault | None = None
     """The kind of error, if the move is flagged."""
-    explain: Callable[[], Reason] | None = field(default=None, compare=False, repr=False)
-    """Gives the reason for a flag. That takes time, so it waits until someone asks."""
-    win_loss: float | None = None
-    """Percentage points of the chance to win the match, where that set the severity."""
-    for_match: bool = False
-    """Whether the loss was rightly given up for the match."""
     assisted: bool = False
     findings: tuple[Finding, ...] = ()
     """Filled in after the advisors have run, so they never see each other's."""
@@ -56,18 +51,39 @@ class Decision:
     @property
     def reason(self) -> Reason | None:
         """Why the best move beats the one played, if that is flagged."""
-        return self.explain() if self.explain else None
+        return self.evaluation.reason(self.played) if self.fault else None
 
     @property
     def leak(self) -> Leak | None:
         """The habit that a flagged move shows."""
-        return self.reason.leak if self.reason else None
+        return self.evaluation.leak(self.played) if self.fault else None
 
     @property
     def grade(self) -> Grade:
         if self.severity != "info":
             return self.severity
-        return "best" if self.played == self.best or self.loss < EQUAL else "fine"
+        return "best" if self.cost < EQUAL else "fine"
+
+    @property
+    def win_loss(self) -> float | None:
+        """At a close score, the cost in percentage points of the chance to win the match."""
+        scale = self.evaluation.chance_per_point
+        return 100 * scale * self.cost if scale and self.evaluation.basis == "match" else None
+
+    @property
+    def given_for_match(self) -> float:
+        """The part of the loss that the match score justifies."""
+        return max(self.loss - self.cost, 0.0)
+
+    @property
+    def lost(self) -> float:
+        """The rest of the loss, which counts against the player, unless they had advice."""
+        return 0.0 if self.assisted else min(self.loss, self.cost)
+
+    @property
+    def for_match(self) -> bool:
+        """Whether the move is sound only because it gives up points for the match."""
+        return not self.fault and self.given_for_match > 0
 
     @property
     def passed_knock(self) -> Option | None:
@@ -81,56 +97,38 @@ class Decision:
         """The card that came into the hand on this turn."""
         return self.position.hand[-1] if self.position.must_discard else None
 
-    @property
-    def lost(self) -> float:
-        """The loss as it counts against the player's skill."""
-        return 0.0 if self.for_match or self.assisted else self.loss
-
-    @property
-    def cost(self) -> tuple[int, float]:
-        """Sorts errors by severity, then by points."""
-        return SEVERITIES.index(self.severity), self.win_loss or self.loss
-
 
 def judge(
     choice: Choice, evaluation: Evaluation, earlier: Sequence[Choice] = (), thresholds: Thresholds | None = None
 ) -> Decision:
-    position, played, best = choice.position, evaluation.option(choice.move), evaluation.best
-    loss = evaluation.options[0].value - played.value
+    """Grade a move by winning chance at a close score, and by points elsewhere."""
+    position, played, earlier = choice.position, evaluation.option(choice.move), tuple(earlier)
+    cost = evaluation.gap(played)
+    if _knocks_to_win(position, evaluation, played):
+        cost = min(cost, evaluation.match_gap(played))
     thresholds = thresholds or Thresholds.usual(position.rules)
-    knocked = played.move.action == "knock"
-    win_loss, for_match, compared = None, False, played
-
-    if evaluation.basis == "match" and (knocked or best.move.action == "knock"):
-        # All ways of playing on share the winning chance of the best of them.
-        compared = played if knocked else evaluation.best_wait
-        win_loss = 100 * ((best.win_chance or 0) - (compared.win_chance or 0))
-        severity = MATCH_THRESHOLDS.grade(win_loss)
-        for_match = severity == "info" and loss > 0
-    elif knocked and _probably_wins(position, played.deadwood):
-        severity, for_match = "info", loss > 0
-    elif evaluation.early_knocks_pay and not knocked and played.deadwood < best.deadwood:
-        severity, for_match = "info", True
-    else:
-        # Where the match says to play on, the discard is still graded in points, against the best discard.
-        severity = "info" if evaluation.too_close(played) else thresholds.grade(best.value - played.value)
-        for_match = severity == "info" and best is not evaluation.options[0]
-
-    flagged = severity != "info"
+    severity = "info" if evaluation.too_close(played) else thresholds.grade(cost)
     return Decision(
-        choice.turn,
-        choice.line,
-        position,
-        choice.move,
-        tuple(earlier),
-        evaluation,
-        loss,
-        severity,
-        _fault(position, played, best) if flagged else None,
-        cache(lambda: explain(position, best, compared, earlier, for_match=win_loss is not None)) if flagged else None,
-        win_loss,
-        for_match,
-        choice.assisted,
+        turn=choice.turn,
+        line=choice.line,
+        position=position,
+        played=choice.move,
+        earlier=earlier,
+        evaluation=ExplainedEvaluation.of(position, evaluation, earlier),
+        loss=evaluation.options[0].value - played.value,
+        cost=cost,
+        severity=severity,
+        fault=None if severity == "info" else _fault(position, played, evaluation.best),
+        assisted=choice.assisted,
+    )
+
+
+def _knocks_to_win(position: Position, evaluation: Evaluation, played: Option) -> bool:
+    """The one exception to grading by points: more points are of little use to a player who is about to win."""
+    return (
+        played.move.action == "knock"
+        and evaluation.chance_per_point is not None
+        and probably_wins(position, played.deadwood)
     )
 
 
@@ -140,14 +138,6 @@ def _fault(position: Position, played: Option, best: Option) -> Fault:
     knocked = played.move.action == "knock"
     if best.move.action != "knock":
         return "early-knock" if knocked else "discard"
-    return "missed-gin" if best.deadwood == 0 else "discard" if knocked else "missed-knock"
-
-
-def _probably_wins(position: Position, deadwood: int) -> bool:
-    """Whether a knock is more likely than not to end the match as a win."""
-    score, rules = position.score, position.rules
-    if score is None:
-        return False
-    counts = count_chances(rules, position.cards_left, position.jokers_drawn)
-    after = ((score.plus(rules.score_knock(deadwood, count)[1]), chance) for count, chance in counts)
-    return sum(chance for total, chance in after if rules.winner(total) == "player") > 0.5
+    if best.deadwood == 0:
+        return "missed-gin"
+    return "discard" if knocked else "missed-knock"

@@ -8,6 +8,7 @@ from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
 from ginreplay.verdicts.words import move_words
 
+_SMALL_CHANCE = 0.001  # Less than this needs a second decimal.
 _FAULTS: dict[Fault, str] = {
     "upcard": "upcard misjudged",
     "missed-gin": "missed gin",
@@ -17,40 +18,44 @@ _FAULTS: dict[Fault, str] = {
 }
 
 
+def chance_figure(chance: float) -> str:
+    """`91.3%`. A match that is still open is never called won or lost."""
+    words = f"{chance:.1%}"
+    if 0 < chance < 1 and words in ("0.0%", "100.0%"):
+        return ">99.9%" if chance > 0.5 else "<0.1%"
+    return words
+
+
 def figure(evaluation: Evaluation, option: Option) -> str:
     """What the move is worth, in the measure that decides: `+42.8`, or `91.3%`."""
     if evaluation.basis == "match" and option.win_chance is not None:
-        return f"{option.win_chance:.1%}"
+        return chance_figure(option.win_chance)
     return f"{option.value:+z.1f}"
 
 
 def gap_figure(evaluation: Evaluation, option: Option) -> str:
     """How far the move is from the best, in the same measure: `-0.3`, or `-0.8%`. Empty for the best itself."""
-    best = evaluation.best
-    if option is best:
+    if option is evaluation.best:
         return ""
-    if evaluation.basis == "match" and option.win_chance is not None and best.win_chance is not None:
-        return f"{option.win_chance - best.win_chance:z.1%}"
-    return f"{option.value - best.value:z.1f}"
+    if evaluation.basis == "match" and evaluation.chance_per_point:
+        return f"{-evaluation.gap(option) * evaluation.chance_per_point:z.1%}"
+    return f"{-evaluation.gap(option):z.1f}"
 
 
-def standing_words(position: Position, evaluation: Evaluation, option: Option) -> str:
-    best = evaluation.best
-    if option is best:
+def standing_words(evaluation: Evaluation, option: Option) -> str:
+    gap = evaluation.gap(option)
+    if option is evaluation.best:
         return "the best move"
-    if evaluation.basis == "match" and option.win_chance is not None and best.win_chance is not None:
-        return f"{best.win_chance - option.win_chance:.1%} behind the best, in winning chance"
-    if best.value - option.value < EQUAL:
+    if gap < EQUAL:
         return "as good as the best"
-    return f"{best.value - option.value:.1f} points behind the best"
+    return f"{_amount(evaluation, gap)} behind the best"
 
 
 def plan_words(position: Position, option: Option) -> str:
     """The move, and after taking the upcard what follows: `take 7♣, then discard Q♦ and go gin`."""
     if option.move != TAKE:
         return move_words(option)
-    knocks = option.value == position.knock_odds(option.deadwood).value
-    then = option._replace(move=Move("knock" if knocks else "discard", option.then_discard))
+    then = option._replace(move=Move("knock" if option.then_knock else "discard", option.then_discard))
     return f"take {position.upcard}, then {move_words(then)}"
 
 
@@ -86,30 +91,38 @@ def fault_words(decision: Decision) -> str:
 
 
 def cost_words(*decisions: Decision) -> str:
-    """What these moves of one round cost together."""
-    about = "about " if any(decision.evaluation.approximate for decision in decisions) else ""
-    loss = sum(decision.loss for decision in decisions)
-    chances = [decision.win_loss for decision in decisions if decision.win_loss is not None]
-    if not chances:
-        return f"{about}{loss:.1f} points"
-    if loss > 0:
-        return f"{about}{sum(chances):.1f}% in winning chance ({loss:.1f} points)"
-    return f"{about}{sum(chances):.1f}% in winning chance"
+    """What these moves of one round cost together: `2.1 points`, or `1.3% in winning chance`."""
+    amount = _amount(decisions[0].evaluation, sum(decision.cost for decision in decisions))
+    return f"about {amount}" if any(decision.evaluation.approximate for decision in decisions) else amount
+
+
+def _amount(evaluation: Evaluation, cost: float) -> str:
+    if evaluation.basis == "points" or not evaluation.chance_per_point:
+        return f"{cost:.1f} points"
+    chance = cost * evaluation.chance_per_point
+    return f"{chance:.2%} in winning chance" if chance < _SMALL_CHANCE else f"{chance:.1%} in winning chance"
+
+
+def is_right_for_match(decision: Decision) -> bool:
+    """Whether the move gave up points, and no other would have served the match better by enough to tell."""
+    gave_up = decision.for_match and decision.given_for_match >= EQUAL
+    return gave_up and (decision.grade == "best" or decision.evaluation.basis == "points")
 
 
 def verdict_words(decision: Decision) -> str:
-    """`bad discard, cost 2.1 points`, or `fine, 0.12 behind the best`."""
+    """`bad discard, cost 2.1 points`, or `fine, 0.2 points behind the best`."""
+    played = decision.evaluation.option(decision.played)
     if decision.fault:
         return f"{fault_words(decision)}, cost {cost_words(decision)}"
-    if decision.for_match:
+    if is_right_for_match(decision):
         return f"right for the match, giving up {decision.loss:.1f} points"
     if decision.played == decision.best:
         return "best"
-    if decision.evaluation.too_close(decision.evaluation.option(decision.played)):
+    if decision.evaluation.too_close(played):
         return "too close to call"
     if decision.grade == "best":
         return "as good as the best"
-    return f"fine, {decision.loss:.2f} behind the best"
+    return f"fine, {standing_words(decision.evaluation, played)}"
 
 
 def flag_words(flag: Flag) -> str:

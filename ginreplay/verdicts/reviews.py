@@ -54,6 +54,14 @@ class Hindsight(NamedTuple):
     points: int
 
 
+class WinChances(NamedTuple):
+    """The chance to win the match `before` a round and `after` it, and whether it was played at a `close` score."""
+
+    before: float
+    after: float | None
+    close: bool
+
+
 class Counts(NamedTuple):
     """How many of the player's own moves earned each grade."""
 
@@ -110,6 +118,7 @@ class RoundReview:
     hindsight: Hindsight | None
     """The knock passed up that would have scored most in this very deal, if that beats the real points."""
     findings: tuple[Finding, ...] = ()
+    win_chances: WinChances | None = None
     notes: Mapping[int, str] = field(default_factory=dict, hash=False)
     """The player's own, by turn."""
     partial: bool = False
@@ -146,7 +155,7 @@ class RoundReview:
     @property
     def given_for_match(self) -> float:
         """The part of the ledger's choices that was rightly given up for the match."""
-        return sum(decision.loss for decision in self.decisions if decision.for_match)
+        return sum(decision.given_for_match for decision in self.decisions)
 
     @property
     def luckiest(self) -> LuckyDraw | None:

@@ -12,7 +12,8 @@ from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import move_words, plural
 from ginreplay.views.model.hints import hint_shown
 from ginreplay.views.model.options import figures_shown
-from ginreplay.views.terminal import hand_words, labelled, table, text
+from ginreplay.views.model.shown import DrawMapShown
+from ginreplay.views.terminal import hand_words, indented, labelled, table, text
 
 _OUTS_SHOWN = 6  # More would wrap the table at 80 columns.
 
@@ -28,32 +29,60 @@ def hint_view(hint: Hint, only_hand: bool = False) -> Iterator[RenderableType]:
         facts.append(("Assumed", shown["assumed"]))
     yield text(hint.answer, "bold")
     yield text(hint.reason.text)
+    if shown["principle"]:
+        facts.insert(0, ("Tip", shown["principle"]))
+    if shown["engine"]:
+        facts.append(("Engine", shown["engine"]))
     yield ""
     yield labelled(facts)
     yield ""
-    yield options_table(evaluation, evaluation.options)
+    if shown["why"]:
+        yield from _why_view(shown["why"])
+        yield ""
+    yield options_table(evaluation, evaluation.ranked)
     if shown["advice"]:
         yield ""
         yield labelled((advice["advisor"], advice["words"]) for advice in shown["advice"])
 
 
 def options_table(evaluation: Evaluation, options: Sequence[Option]) -> Table:
-    for_match = any(option.win_chance is not None for option in options)
-    last = [">Error", ">Gin", ">Knock", ">Undercut", ">Joker"] if evaluation.rolled_out else [">Deadwood", "Gin outs"]
-    moves = table("Move", ">Value", ">Loss", *[">Match"] * for_match, *last)
-    for option in options:
-        shown = figures_shown(evaluation, option)
-        cells = [shown["points"], shown["gap"].removeprefix("-") or "best"]
-        if for_match:
-            cells.append(shown["win"] or "")
-        if not evaluation.rolled_out:
-            outs = option.gin_outs
-            cells += [str(option.deadwood), names(outs) if len(outs) <= _OUTS_SHOWN else plural(len(outs), "card")]
-        elif rollout := option.rollout:
-            cells[0] = f"{option.value:+.2f}"
-            cells += [f"±{rollout.standard_error:.2f}", *(f"{chance:.0%}" for chance in rollout.endings.values())]
+    """The measure that decides comes first, and the gap to the best move beside it."""
+    rows = [_cells(evaluation, option) for option in options]
+    headers = max(rows, key=len)
+    moves = table("Move", *headers)
+    for option, cells in zip(options, rows, strict=True):
         move = text(move_words(option))
-        if evaluation.rolled_out and shown["too_close"]:
+        if evaluation.rolled_out and evaluation.too_close(option):
             move.append("\n  too close to call")
-        moves.add_row(move, *map(text, cells), style="bold" if option is evaluation.best else "")
+        moves.add_row(move, *map(text, cells.values()), style="bold" if option is evaluation.best else "")
     return moves
+
+
+def _cells(evaluation: Evaluation, option: Option) -> dict[str, str]:
+    """A row of the table, by its headers. One that was not rolled out stops short."""
+    shown, rollout = figures_shown(evaluation, option), option.rollout
+    behind = shown["gap"].removeprefix("-") or "best"
+    if evaluation.basis == "match":
+        cells = {">Match": shown["figure"], ">Loss": behind, ">Points": shown["points"]}
+    else:
+        cells = {">Value": shown["figure"], ">Loss": behind}
+        if evaluation.chance_per_point:
+            cells[">Match"] = shown["win"] or ""
+    if not evaluation.rolled_out:
+        outs = option.gin_outs
+        cells[">Deadwood"] = str(option.deadwood)
+        cells["Gin outs"] = names(outs) if len(outs) <= _OUTS_SHOWN else plural(len(outs), "card")
+    elif rollout and shown["error"]:
+        cells[">Error"] = shown["error"]
+        cells |= {f">{ending.title()}": f"{chance:.0%}" for ending, chance in rollout.endings.items()}
+    return cells
+
+
+def _why_view(draws: DrawMapShown) -> Iterator[RenderableType]:
+    yield text(draws["title"], "bold")
+    if draws["key"]:
+        rows = table("Next card", ">Gain", "Better to throw", "Because the card")
+        for draw in draws["key"]:
+            rows.add_row(*map(text, (draw["name"], draw["gain"], draw["favours"], draw["effect"])))
+        yield indented(rows)
+    yield indented(text(draws["summary"] or ""))

@@ -15,7 +15,7 @@ from ginreplay.views.model.basics import comments_shown
 from ginreplay.views.model.decisions import decision_shown
 from ginreplay.views.model.matches import match_shown
 from ginreplay.views.model.rounds import round_shown
-from ginreplay.views.model.shown import CommentShown, DecisionShown, FlagShown, KnocksShown, RoundShown
+from ginreplay.views.model.shown import ChanceShown, CommentShown, DecisionShown, FlagShown, KnocksShown, RoundShown
 from ginreplay.views.model.totals import Totals
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
 
@@ -29,6 +29,7 @@ def is_verdict(finding: Finding, decision: Decision) -> bool:
 
 COSTLIEST = 3
 """How many errors a review ends with."""
+_CHART_WIDTH = 40  # Characters for a certain win.
 
 Row = tuple[str, str]
 
@@ -44,10 +45,15 @@ def match_view(match: MatchReview, every_move: bool = False) -> Iterator[Rendera
     for round in match.rounds:
         yield ""
         yield round_view(round, every_move)
-    if ledger:
+    chart = shown["chances"] if len(shown["chances"]) > 2 else None  # One round draws no line.
+    if ledger or chart:
         yield ""
         yield text("The whole match", "bold")
+    if ledger:
         yield indented(labelled([("Ledger", ledger["line"])]))
+    if chart:
+        yield ""
+        yield indented(_chances_chart(chart))
     yield ""
 
 
@@ -137,7 +143,7 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
     rows += map(_comment_row, shown["comments"])
     rows += [("Note", note) for note in shown["notes"]]
     if played.rollout and evaluation.rolled_out:
-        rolled_out = [option for option in evaluation.options if option.rollout]
+        rolled_out = [option for option in evaluation.ranked if option.rollout]
         return Group(labelled(rows), options_table(evaluation, rolled_out))
     return Group(labelled(rows))
 
@@ -181,4 +187,11 @@ def _knocks_table(knocks: KnocksShown) -> RenderableType:
     rows = table(">Turn", ">Deadwood", ">Knock", ">Wait", ">Undercut")
     for row in knocks["rows"]:
         rows.add_row(str(row["turn"]), str(row["deadwood"]), row["knock"], row["wait"], row["undercut"])
+    return rows
+
+
+def _chances_chart(chances: Sequence[ChanceShown]) -> RenderableType:
+    rows = table("", ">Score", ">Chance", "to win the match")
+    for point in chances:
+        rows.add_row(point["name"], point["score"], point["figure"], "━" * round(point["chance"] * _CHART_WIDTH))
     return rows

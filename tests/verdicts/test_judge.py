@@ -1,7 +1,7 @@
 import pytest
 
 from ginreplay import Rules, evaluate, testing
-from ginreplay.verdicts.findings import MATCH_THRESHOLDS, Thresholds
+from ginreplay.verdicts.findings import Thresholds
 
 STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
 ONE_AWAY = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d Qh --discards Kd"
@@ -39,7 +39,6 @@ def test_one_error_is_one_fault(position, played, fault, severity):
     [
         (Thresholds.usual(Rules()), (0.5, 1.5, 4)),
         (Thresholds.usual(Rules.preset("three-jokers")), (0.25, 0.75, 2)),
-        (MATCH_THRESHOLDS, (1, 3, 8)),
     ],
 )
 def test_grades_start_at_their_thresholds(thresholds, starts):

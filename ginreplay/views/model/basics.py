@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Final
+from typing import Final, Literal
 
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.game.cards import Card
+from ginreplay.engine import engine_info
+from ginreplay.game.cards import Card, Joker
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import ALLOWED, Rules, Score
@@ -16,18 +17,27 @@ from ginreplay.views.model.shapes import FindingJson, MoveJson, PositionJson, Pr
 from ginreplay.views.model.shown import CommentShown, CountsShown, MeldShown, ProblemShown
 
 FORMAT: Final = 1
+DIGITS: Final = 4
 
 
-def rounded(number: float) -> float:
-    return round(number, 4) + 0.0  # The sum turns -0.0 into 0.0.
+def rounded(number: float, digits: int = DIGITS) -> float:
+    return round(number, digits) + 0.0  # The sum turns -0.0 into 0.0.
 
 
 def card_codes(cards: Iterable[Card]) -> list[str]:
     return [card.code for card in cards]
 
 
+def draw_code(card: Card | Joker) -> str:
+    return card.code if isinstance(card, Card) else card
+
+
 def rules_json(rules: Rules) -> dict[str, int | str]:
     return {setting: getattr(rules, setting) for setting in ("name", *ALLOWED)}
+
+
+def engine_json(rules: Rules) -> Literal["shipped", "fitted"]:
+    return "fitted" if engine_info(rules).fitted else "shipped"
 
 
 def score_json(score: Score | None) -> ScoreJson | None:

@@ -1,13 +1,9 @@
 """A move that was played, with its verdict."""
 
-from collections.abc import Collection
-
 from ginreplay.game.cards import JOKER
-from ginreplay.game.moves import Move
 from ginreplay.logs import harmless
-from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import better_words, played_words, verdict_words
+from ginreplay.verdicts.remarks import better_words, is_right_for_match, played_words, verdict_words
 from ginreplay.verdicts.reviews import RoundReview
 from ginreplay.verdicts.words import sentence
 from ginreplay.views.model.basics import (
@@ -18,7 +14,7 @@ from ginreplay.views.model.basics import (
     position_model,
     rounded,
 )
-from ginreplay.views.model.options import measure_shown, options_json, options_model
+from ginreplay.views.model.options import measure_shown, options_json, options_model, order_shown
 from ginreplay.views.model.shapes import DecisionJson, OptionJson, PositionJson
 from ginreplay.views.model.shown import DecisionShown, MarkShown
 
@@ -30,14 +26,10 @@ def decision_json(decision: Decision) -> DecisionJson:
     return _decision(decision, position_json(position), options_json(position, decision.evaluation))
 
 
-def decision_model(
-    decision: Decision, round: RoundReview | None = None, explained: Collection[Move] | None = None
-) -> DecisionJson:
-    """Its `round` adds luck and notes. Only the `explained` moves get reasons and outs: by default, all of them."""
-    if explained is None:
-        explained = [option.move for option in decision.options]
-    hint = Hint(decision.position, decision.evaluation, decision.earlier)
-    model = _decision(decision, position_model(decision.position), options_model(hint, explained))
+def decision_model(decision: Decision, round: RoundReview | None = None, brief: bool = False) -> DecisionJson:
+    """Its `round` adds luck and notes. A `brief` one explains only the best move and the one played."""
+    explained = {decision.best, decision.played} if brief else None
+    model = _decision(decision, position_model(decision.position), options_model(decision.evaluation, explained))
     model["shown"] = shown = decision_shown(decision, round)
     if decision.reason:
         model["options"][shown["played"]]["shown"]["reason"] = decision.reason.text
@@ -46,15 +38,17 @@ def decision_model(
 
 def decision_shown(decision: Decision, round: RoundReview | None = None) -> DecisionShown:
     moves, reason = [option.move for option in decision.options], decision.reason
+    as_good = decision.grade == "best" or is_right_for_match(decision)
     shown: DecisionShown = {
         "name": f"Turn {decision.turn}, the upcard" if decision.position.upcard else f"Turn {decision.turn}",
         "played": moves.index(decision.played),
         "best": moves.index(decision.best),
+        "order": order_shown(decision.evaluation),
         "drawn": decision.drawn.code if decision.drawn else None,
         "did": sentence(played_words(decision)),
         "grade": decision.grade,
         "verdict": sentence(verdict_words(decision)),
-        "better": None if decision.grade == "best" else sentence(better_words(decision)),
+        "better": None if as_good else sentence(better_words(decision)),
         "leak": reason.leak.label if reason else None,
         "principle": reason.principle.text if reason and reason.principle else None,
         "measure": measure_shown(decision.evaluation),
@@ -86,6 +80,7 @@ def _decision(decision: Decision, position: PositionJson, options: list[OptionJs
         "best": move_json(decision.best),
         "loss": rounded(decision.loss),
         "win_loss": None if decision.win_loss is None else rounded(decision.win_loss),
+        "cost": rounded(decision.cost),
         "severity": decision.severity,
         "fault": decision.fault,
         "reason": reason.text if reason else None,

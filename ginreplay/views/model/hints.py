@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from ginreplay.engine import Evaluation
+from ginreplay.engine import Evaluation, engine_info
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import move_words, plural
-from ginreplay.views.model.basics import move_json, position_json, position_model
-from ginreplay.views.model.options import measure_shown, options_json, options_model
+from ginreplay.views.model.basics import engine_json, move_json, position_json, position_model
+from ginreplay.views.model.draws import draw_map_shown, why_json
+from ginreplay.views.model.options import measure_shown, options_json, options_model, order_shown
 from ginreplay.views.model.shapes import HintJson
 from ginreplay.views.model.shown import HintShown
 
@@ -17,22 +18,29 @@ _ADVICE_SHOWN = 3  # Moves of each other advisor.
 
 def hint_json(hint: Hint) -> HintJson:
     evaluation = hint.evaluation
-    return {
+    model: HintJson = {
         "best": move_json(evaluation.best.move),
         "answer": hint.answer,
         "reason": hint.reason.text,
         "basis": evaluation.basis,
         "approximate": evaluation.approximate,
+        "engine": engine_json(hint.position.rules),
         "position": position_json(hint.position),
         "options": options_json(hint.position, evaluation),
         "advice": [{"advisor": name, "moves": list(map(move_json, moves))} for name, moves in hint.advice],
     }
+    if hint.draw_map:
+        model["why"] = why_json(hint.draw_map)
+    return model
 
 
 def hint_shown(hint: Hint) -> HintShown:
     evaluation, principle = hint.evaluation, hint.reason.principle
     return {
         "best": evaluation.options.index(evaluation.best),
+        "order": order_shown(evaluation),
+        "engine": engine_info(hint.position.rules).note,
+        "why": draw_map_shown(hint.draw_map, in_words=True) if hint.draw_map else None,
         "assumed": _assumed_words(hint.position),
         "measure": measure_shown(evaluation),
         "principle": principle.text if principle else None,
@@ -40,13 +48,11 @@ def hint_shown(hint: Hint) -> HintShown:
     }
 
 
-def hint_model(hint: Hint, every_reason: bool = True) -> HintJson:
-    """Without `every_reason`, only the best move is explained, which is quicker."""
-    evaluation = hint.evaluation
-    explained = evaluation.options if every_reason else [evaluation.best]
+def hint_model(hint: Hint, brief: bool = False) -> HintJson:
+    """A `brief` one explains only the best move, which is quicker."""
     model = hint_json(hint)
     model["position"] = position_model(hint.position)
-    model["options"] = options_model(hint, [option.move for option in explained])
+    model["options"] = options_model(hint.explained, [hint.evaluation.best.move] if brief else None)
     model["shown"] = hint_shown(hint)
     return model
 

@@ -4,14 +4,26 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from ginreplay.engine import engine_info
 from ginreplay.game.match import Match
+from ginreplay.game.rules import Score
 from ginreplay.logs import Problem, harmless
+from ginreplay.verdicts.remarks import chance_figure
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model.basics import FORMAT, counts_shown, problem_json, problem_shown, rules_json, score_json
+from ginreplay.views.model.basics import (
+    FORMAT,
+    counts_shown,
+    engine_json,
+    problem_json,
+    problem_shown,
+    rounded,
+    rules_json,
+    score_json,
+)
 from ginreplay.views.model.ledgers import ledger_json, ledger_shown
 from ginreplay.views.model.rounds import result_json, round_json, round_model
 from ginreplay.views.model.shapes import HeadingJson, MatchJson, ReviewJson, RoundJson
-from ginreplay.views.model.shown import MatchShown
+from ginreplay.views.model.shown import ChanceShown, MatchShown
 from ginreplay.views.model.totals import Totals
 from ginreplay.views.summary import heading_words, score_words
 
@@ -35,10 +47,10 @@ def match_shown(match: MatchReview) -> MatchShown:
     return {
         "heading": harmless(heading_words(match)),
         "result": score_words(match),
-        "engine": None,
+        "engine": engine_info(match.rules).note,
         "counts": counts_shown(match.counts),
         "ledger": ledger_shown(match),
-        "chances": [],
+        "chances": _chances(match),
     }
 
 
@@ -85,10 +97,33 @@ def _match(match: MatchReview, rounds: list[RoundJson]) -> MatchJson:
     counts = match.counts
     return {
         **_heading(match),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
+        "engine": engine_json(match.rules),
         "counts": {"blunder": counts.blunder, "mistake": counts.mistake, "inaccuracy": counts.inaccuracy},
         "ledger": ledger_json(match.ledger),
         "rounds": rounds,
     }
+
+
+def _chances(match: MatchReview) -> list[ChanceShown]:
+    """The chance to win the match after each round, and before any round that does not start from the last score."""
+    points: list[ChanceShown] = []
+    last_score = None
+    for round in match.rounds:
+        chances, before, after = round.win_chances, round.deal.score, round.score_after
+        if not chances or not before:
+            continue
+        if before != last_score:
+            name = f"Before round {round.number}" if points or round.number > 1 else "Start"
+            points.append(_chance(name, before, chances.before, close=False))
+        if after and chances.after is not None:
+            points.append(_chance(f"Round {round.number}", after, chances.after, chances.close))
+        last_score = after
+    return points
+
+
+def _chance(name: str, score: Score, chance: float, close: bool) -> ChanceShown:
+    figure = chance_figure(chance)
+    return {"name": name, "score": str(score), "chance": rounded(chance), "figure": figure, "close": close}
 
 
 def _mark_cut_short(matches: list[MatchJson], errors: list[Problem]) -> None:

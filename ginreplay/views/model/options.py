@@ -5,14 +5,17 @@ from collections.abc import Collection
 from ginreplay.engine import Evaluation
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
-from ginreplay.verdicts.hints import Hint
-from ginreplay.verdicts.reasons import why_not
+from ginreplay.verdicts.explained import ExplainedEvaluation
+from ginreplay.verdicts.reasons import Reason, draw_maps, why_not
 from ginreplay.verdicts.reasons.shapes import Shape
-from ginreplay.verdicts.remarks import figure, gap_figure, plan_words, standing_words
+from ginreplay.verdicts.remarks import chance_figure, figure, gap_figure, plan_words, standing_words
 from ginreplay.verdicts.words import move_words, percent, plural, sentence
-from ginreplay.views.model.basics import card_codes, rounded
+from ginreplay.views.model.basics import DIGITS, card_codes, rounded
+from ginreplay.views.model.draws import draw_map_shown
 from ginreplay.views.model.shapes import OptionJson, RolloutJson
 from ginreplay.views.model.shown import FiguresShown, OptionShown
+
+_CHANCE_DIGITS = 6  # As many as percentage points have.
 
 
 def measure_shown(evaluation: Evaluation) -> str:
@@ -23,24 +26,30 @@ def options_json(position: Position, evaluation: Evaluation) -> list[OptionJson]
     return [_option_json(option, position, evaluation) for option in evaluation.options]
 
 
-def options_model(hint: Hint, explained: Collection[Move]) -> list[OptionJson]:
-    """Reasons and outs take time, so only the `explained` moves get them."""
-    position, evaluation = hint.position, hint.evaluation
-    models = options_json(position, evaluation)
+def order_shown(evaluation: Evaluation) -> list[int]:
+    places = {option.move: place for place, option in enumerate(evaluation.options)}
+    return [places[option.move] for option in evaluation.ranked]
+
+
+def options_model(evaluation: ExplainedEvaluation, explained: Collection[Move] | None = None) -> list[OptionJson]:
+    """Reasons for every move of every turn would take longer than the review, so `explained` can narrow them."""
+    position = evaluation.position
+    models, maps = options_json(position, evaluation), draw_maps(position, evaluation)
     for model, option, share in zip(models, evaluation.options, _shares(evaluation), strict=True):
         shown: OptionShown = {
             **figures_shown(evaluation, option),
             "words": _words(option, position),
             "share": share,
-            "standing": standing_words(position, evaluation, option),
+            "standing": standing_words(evaluation, option),
             "facts": _facts(option, position, evaluation),
             "reason": None,
             "meld_outs": None,
             "draws": None,
         }
-        if option.move in explained:
-            reason = hint.reason if option is evaluation.best else why_not(position, evaluation, option, hint.earlier)
-            shown["reason"] = reason.text
+        if option.move.action == "discard" and option.move.card:
+            shown["draws"] = draw_map_shown(maps[option.move.card], in_words=explained is None)
+        if explained is None or option.move in explained:
+            shown["reason"] = _reason(evaluation, option).text
             if option.move.action != "knock":
                 shown["meld_outs"] = card_codes(_shape(option, position).meld_outs)
         model["shown"] = shown
@@ -52,10 +61,24 @@ def figures_shown(evaluation: Evaluation, option: Option) -> FiguresShown:
         "label": sentence(move_words(option)),
         "figure": figure(evaluation, option),
         "points": f"{option.value:+z.1f}",
-        "win": None if option.win_chance is None else f"{option.win_chance:.1%}",
+        "win": None if option.win_chance is None else chance_figure(option.win_chance),
+        "error": _error(evaluation, option),
         "gap": gap_figure(evaluation, option),
         "too_close": evaluation.too_close(option),
     }
+
+
+def _error(evaluation: Evaluation, option: Option) -> str | None:
+    if not option.rollout or not evaluation.rolled_out:
+        return None
+    error = option.rollout.standard_error
+    return f"±{error:.2%}" if evaluation.basis == "match" else f"±{error:.2f}"
+
+
+def _reason(evaluation: ExplainedEvaluation, option: Option) -> Reason:
+    if option is evaluation.best:
+        return evaluation.reason()
+    return why_not(evaluation.position, evaluation, option, evaluation.earlier)
 
 
 def _option_json(option: Option, position: Position, evaluation: Evaluation) -> OptionJson:
@@ -69,8 +92,9 @@ def _option_json(option: Option, position: Position, evaluation: Evaluation) -> 
         model["gin_outs"] = card_codes(option.gin_outs)
     if option.then_discard:
         model["then_discard"] = option.then_discard.code
+        model["then_knock"] = option.then_knock
     if option.win_chance is not None:
-        model["win_chance"] = rounded(option.win_chance)
+        model["win_chance"] = rounded(option.win_chance, _CHANCE_DIGITS)
     if option.rollout:
         model["rollout"] = _rollout_json(option, evaluation)
     return model
@@ -79,10 +103,11 @@ def _option_json(option: Option, position: Position, evaluation: Evaluation) -> 
 def _rollout_json(option: Option, evaluation: Evaluation) -> RolloutJson:
     rollout = option.rollout
     assert rollout
+    digits = _CHANCE_DIGITS if evaluation.basis == "match" else DIGITS
     return {
         "rounds": rollout.rounds,
-        "standard_error": rounded(rollout.standard_error),
-        "gap_error": rounded(rollout.gap_error),
+        "standard_error": rounded(rollout.standard_error, digits),
+        "gap_error": rounded(rollout.gap_error, digits),
         "gin": rounded(rollout.gin),
         "knock": rounded(rollout.knock),
         "undercut": rounded(rollout.undercut),
@@ -116,9 +141,9 @@ def _facts(option: Option, position: Position, evaluation: Evaluation) -> list[s
     if evaluation.basis == "match":
         facts.append(f"{option.value:+z.1f} points")
     elif option.win_chance is not None:
-        facts.append(f"wins the match {option.win_chance:.1%}")
-    if option.rollout and evaluation.rolled_out:
-        facts.append(f"error ±{option.rollout.standard_error:.2f}")
+        facts.append(f"wins the match {chance_figure(option.win_chance)}")
+    if error := _error(evaluation, option):
+        facts.append(f"error {error}")
     return facts
 
 

@@ -1,15 +1,13 @@
 """A reviewed round."""
 
-from ginreplay.game.cards import Card
-from ginreplay.game.moves import Move
 from ginreplay.game.round import Round
-from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import flag_words, hindsight_words
-from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview
+from ginreplay.verdicts.remarks import chance_figure, flag_words, hindsight_words
+from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview, WinChances
 from ginreplay.verdicts.words import sentence
 from ginreplay.views.model.basics import (
     comments_shown,
     counts_shown,
+    draw_code,
     findings_json,
     position_model,
     rounded,
@@ -19,7 +17,7 @@ from ginreplay.views.model.basics import (
 from ginreplay.views.model.decisions import decision_json, decision_model
 from ginreplay.views.model.knocks import knocks_shown
 from ginreplay.views.model.ledgers import ledger_json, ledger_shown
-from ginreplay.views.model.shapes import DecisionJson, DrawJson, ResultJson, RoundJson
+from ginreplay.views.model.shapes import DecisionJson, DrawJson, ResultJson, RoundJson, WinChancesJson
 from ginreplay.views.model.shown import FlagShown, RoundShown
 from ginreplay.views.summary import result_words, turns_words
 
@@ -42,7 +40,7 @@ def round_json(round: RoundReview) -> RoundJson:
 
 
 def round_model(round: RoundReview) -> RoundJson:
-    model = _round(round, [decision_model(each, round, _worth_explaining(each)) for each in round.decisions])
+    model = _round(round, [decision_model(each, round, brief=True) for each in round.decisions])
     model["end"] = position_model(round.end)
     model["shown"] = round_shown(round)
     return model
@@ -59,7 +57,7 @@ def round_shown(round: RoundReview) -> RoundShown:
         "result": sentence(result),
         "score_before": score_shown(round.deal.score),
         "score_after": score_shown(round.score_after),
-        "chance": None,
+        "chance": _chance_words(round),
         "lost": f"{round.lost:.1f}",
         "counts": counts_shown(round.counts),
         "flags": [_flag_shown(flag, round) for flag in round.flags],
@@ -76,6 +74,7 @@ def _round(round: RoundReview, decisions: list[DecisionJson]) -> RoundJson:
     return {
         **result_json(round),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
         "partial": round.partial,
+        "win_chances": _win_chances_json(round.win_chances),
         "points_lost": rounded(round.lost),
         "given_for_match": rounded(round.given_for_match),
         "ledger": ledger_json(round.ledger),
@@ -85,11 +84,6 @@ def _round(round: RoundReview, decisions: list[DecisionJson]) -> RoundJson:
         "findings": findings_json(round.findings),
         "decisions": decisions,
     }
-
-
-def _worth_explaining(decision: Decision) -> set[Move]:
-    """A reason for every move of every turn would take several times as long as the review."""
-    return {decision.best, decision.played}
 
 
 def _flag_shown(flag: Flag, round: RoundReview) -> FlagShown:
@@ -102,10 +96,27 @@ def _flag_shown(flag: Flag, round: RoundReview) -> FlagShown:
     }
 
 
+def _win_chances_json(chances: WinChances | None) -> WinChancesJson | None:
+    if chances is None:
+        return None
+    after = None if chances.after is None else rounded(chances.after)
+    return {"before": rounded(chances.before), "after": after, "close": chances.close}
+
+
+def _chance_words(round: RoundReview) -> str | None:
+    chances = round.win_chances
+    if not chances or not chances.close:
+        return None
+    rule = f"At {round.deal.score}, moves are graded by your chance to win the match."
+    if chances.after is None:
+        return f"{rule} It was {chance_figure(chances.before)} before this round."
+    return f"{rule} This round took it from {chance_figure(chances.before)} to {chance_figure(chances.after)}."
+
+
 def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:
     if draw is None:
         return None
-    card = draw.card.code if isinstance(draw.card, Card) else draw.card
+    card = draw_code(draw.card) if draw.card else None
     return {"turn": draw.turn, "card": card, "luck": rounded(draw.luck)}
 
 

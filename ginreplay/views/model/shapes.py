@@ -50,6 +50,7 @@ class OptionJson(MoveJson):
     gin_outs: NotRequired[list[str]]
     undercut_chance: NotRequired[float]
     then_discard: NotRequired[str]
+    then_knock: NotRequired[bool]
     win_chance: NotRequired[float]
     rollout: NotRequired[RolloutJson]
     shown: NotRequired[SkipJsonSchema[OptionShown]]
@@ -84,6 +85,7 @@ class DecisionJson(TypedDict):
     best: MoveJson
     loss: float
     win_loss: float | None
+    cost: float
     severity: Severity
     fault: Fault | None
     reason: str | None
@@ -134,7 +136,14 @@ class NoteJson(TypedDict):
     text: str
 
 
+class WinChancesJson(TypedDict):
+    before: float
+    after: float | None
+    close: bool
+
+
 class RoundJson(ResultJson):
+    win_chances: WinChancesJson | None
     partial: bool
     notes: list[NoteJson]
     points_lost: float
@@ -158,6 +167,7 @@ class HeadingJson(TypedDict):
 
 
 class MatchJson(HeadingJson):
+    engine: Literal["shipped", "fitted"]
     counts: CountsJson
     ledger: LedgerJson | None
     rounds: list[RoundJson]
@@ -184,6 +194,19 @@ class AdviceJson(TypedDict):
     moves: list[MoveJson]
 
 
+class DrawGainJson(TypedDict):
+    card: str
+    chance: float
+    gain: float
+
+
+class WhyJson(TypedDict):
+    better: MoveJson
+    worse: MoveJson
+    unit: Literal["points", "percentage points"]
+    draws: list[DrawGainJson]
+
+
 class HintJson(TypedDict):
     best: MoveJson
     answer: str
@@ -193,6 +216,8 @@ class HintJson(TypedDict):
     position: PositionJson
     options: list[OptionJson]
     advice: list[AdviceJson]
+    engine: Literal["shipped", "fitted"]
+    why: NotRequired[WhyJson]
     shown: NotRequired[SkipJsonSchema[HintShown]]
 
 

@@ -32,6 +32,8 @@ class KeyDrawShown(TypedDict):
     card: str
     name: str
     gain: str
+    favours: str
+    """The card whose throw gains by it."""
     effect: str
 
 
@@ -62,6 +64,8 @@ class FiguresShown(TypedDict):
     """What decides: `win` at a close score, and `points` elsewhere."""
     points: str
     win: str | None
+    error: str | None
+    """The standard error of `figure`, if rollouts were asked for."""
     gap: str
     """To the best move, in the unit of `figure`. Empty for the best move."""
     too_close: bool
@@ -98,7 +102,8 @@ class DecisionShown(TypedDict):
     name: str
     played: int
     best: int
-    """Both are places in the options."""
+    order: list[int]
+    """These are places in the options, which fall in points. `order` goes from the best move to the worst."""
     drawn: str | None
     did: str
     grade: Grade
@@ -197,6 +202,8 @@ class ChanceShown(TypedDict):
     score: str
     chance: float
     figure: str
+    close: bool
+    """Whether the round that led here was graded by winning chance."""
 
 
 class MatchShown(TypedDict):
@@ -216,6 +223,9 @@ class AdviceShown(TypedDict):
 
 class HintShown(TypedDict):
     best: int
+    order: list[int]
+    engine: str | None
+    why: DrawMapShown | None
     assumed: str
     measure: str
     principle: str | None

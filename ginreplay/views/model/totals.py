@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 
 from ginreplay.logs import harmless
+from ginreplay.verdicts.findings import SEVERITIES
 from ginreplay.verdicts.remarks import flag_words
-from ginreplay.verdicts.reviews import Counts, MatchReview
+from ginreplay.verdicts.reviews import Counts, Flag, MatchReview
 from ginreplay.verdicts.words import plural, sentence
 from ginreplay.views.model.shown import CostlyShown
 from ginreplay.views.summary import turns_words
@@ -66,9 +67,13 @@ class Totals:
                     "grade": flag.worst.grade,
                     "verdict": sentence(flag_words(flag)),
                 }
-                self._flags.append((flag.worst.cost, shown))
+                self._flags.append((_gravity(flag), shown))
         if self._keep:
             self._sort()
 
     def _sort(self) -> None:
         self._flags = sorted(self._flags, key=lambda flag: flag[0], reverse=True)[: self._keep]
+
+
+def _gravity(flag: Flag) -> tuple[int, float]:
+    return SEVERITIES.index(flag.worst.severity), sum(decision.cost for decision in flag.decisions)

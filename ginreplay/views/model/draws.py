@@ -1,0 +1,52 @@
+"""The draw map: what each next card is worth to one discard over another."""
+
+from ginreplay.verdicts.reasons import DrawMap
+from ginreplay.views.model.basics import draw_code, move_json, rounded
+from ginreplay.views.model.shapes import WhyJson
+from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
+
+_WIDE_GAIN = 9.95  # From here a gain with its decimal would not fit a cell of the grid.
+
+
+def why_json(draws: DrawMap) -> WhyJson:
+    """The chances are not rounded, so that they add up to 1."""
+    return {
+        "better": move_json(draws.better),
+        "worse": move_json(draws.worse),
+        "unit": "percentage points" if draws.for_match else "points",
+        "draws": [
+            {"card": draw_code(draw.card), "chance": draw.chance, "gain": rounded(draw.gain)} for draw in draws.draws
+        ],
+    }
+
+
+def draw_map_shown(draws: DrawMap, in_words: bool) -> DrawMapShown:
+    """To tell the map `in_words` takes several times as long as its figures."""
+    better, worse = draws.better.card, draws.worse.card
+    assert better and worse
+    unit = "percentage points of winning chance" if draws.for_match else "points"
+    return {
+        "better": better.code,
+        "worse": worse.code,
+        "title": f"Throwing {better} against throwing {worse}: what each next card is worth, in {unit}",
+        "plus": f"Better for throwing {better}",
+        "minus": f"Better for throwing {worse}",
+        "cards": list(map(draw_code, draws.cards)),
+        "gains": [f"{gain:+z.1f}" if -_WIDE_GAIN < gain < _WIDE_GAIN else f"{gain:+.0f}" for gain in draws.gains],
+        "levels": list(draws.levels),
+        "key": _key_draws(draws) if in_words else [],
+        "summary": draws.summary if in_words else None,
+    }
+
+
+def _key_draws(draws: DrawMap) -> list[KeyDrawShown]:
+    return [
+        {
+            "card": draw_code(draw.card),
+            "name": str(draw.card),
+            "gain": f"{draw.gain:+z.1f}",
+            "favours": str((draws.better if draw.gain >= 0 else draws.worse).card),
+            "effect": draws.effect(draw),
+        }
+        for draw in draws.key
+    ]
