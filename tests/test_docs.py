@@ -14,7 +14,7 @@ from ginreplay.verdicts.leaks import Leak
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-FULL_SCREEN_OR_SLOW = ("play", "drill", "record", "coach", "train")  # Their own tests run these.
+FULL_SCREEN_OR_SLOW = ("app", "play", "drill", "record", "coach", "train")  # Their own tests run these.
 MOST_ROUNDS = 8  # An example's many rounds are there for its figures; a few show that it runs.
 
 
@@ -77,7 +77,7 @@ def test_the_guide_shows_the_plugin_that_is_written(cli):
 def test_hooks_and_leaks_are_documented():
     assert len(HOOKS) == 2
     assert all(f"| `{hook}` |" in PAGES["plugins.md"] for hook in HOOKS)
-    assert all(f"`{leak}`" in PAGES["reviews.md"] for leak in Leak)
+    assert all(f"`{leak}`" in PAGES["reasons.md"] for leak in Leak)
 
 
 @pytest.mark.parametrize("module", [ginreplay, testing])

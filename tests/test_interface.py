@@ -27,7 +27,8 @@ def python_names(api_page):
                 for place, parameter in enumerate(inspect.signature(thing).parameters.values()):
                     where = "" if parameter.kind == parameter.KEYWORD_ONLY else f"{place}: "
                     yield f"{full}({where}{parameter.name})"
-                    yield from [f"{full}({parameter.name} is optional)"] * (parameter.default is not parameter.empty)
+                    if parameter.default is not parameter.empty:
+                        yield f"{full}({parameter.name} is optional)"
     for name, attributes in re.findall(r"^\| `([A-Z]\w+)` \|(.*?)\|", api_page, re.M):
         kind = getattr(ginreplay, name)
         real = {*dir(kind), *getattr(kind, "model_fields", ())}

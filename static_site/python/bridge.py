@@ -1,0 +1,16 @@
+"""The worker's way into Python."""
+
+import gc
+import importlib
+
+from ginreplay.app import App
+
+# A review makes millions of small objects and hardly a cycle, so frequent collections only cost time.
+gc.set_threshold(100_000)
+
+respond = App().respond_json
+
+
+def warm_up() -> None:
+    """Import the engine while the player is still choosing, so that the first advice does not wait for it."""
+    importlib.import_module("ginreplay.engine.engine")

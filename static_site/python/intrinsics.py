@@ -1,0 +1,7 @@
+"""Takes the place of the kernels' machine.py and layers.py in a browser. Their operations are already compiled in."""
+
+
+def __getattr__(name: str) -> None:
+    """Kernels still import the names."""
+    if name.startswith("__"):
+        raise AttributeError(name)
