@@ -3,10 +3,14 @@
 import gc
 import importlib
 
+from ginreplay.analysis import saved
 from ginreplay.app import App
 
 # A review makes millions of small objects and hardly a cycle, so frequent collections only cost time.
 gc.set_threshold(100_000)
+
+# The cache is read into memory at every start. This is about 1,000 rounds.
+saved.MOST_BYTES = 25_000_000
 
 respond = App().respond_json
 
