@@ -11,8 +11,8 @@ from pydantic import Base64Bytes
 
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
-from ginreplay.logs import LogError, Problem, read_text
-from ginreplay.logs.files import LARGEST_FILE, decode
+from ginreplay.logs import Problem
+from ginreplay.logs.files import LARGEST_FILE, read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.storage import data_folder, games_folder, patiently, saved_games, write_atomically
 
@@ -45,11 +45,7 @@ class Add(Request):
     def answer(self, library: Library) -> Saved:
         if len(self.data) > LARGEST_FILE:
             raise RefusedError(f"a log can be at most {LARGEST_FILE // 2**20} MB", "split it into several logs")
-        source = self.name or "pasted log"
-        try:
-            matches, problems = library.replay(decode(self.data), source)
-        except LogError as error:
-            raise RefusedError(f"{source}: {error}", error.mend) from None
+        matches, problems = library.replay(self.data, self.name or "pasted log")
         if not matches:
             details = list(map(Problem.describe, problems[:_PROBLEMS_SHOWN]))
             raise RefusedError("no round could be read, so nothing was saved", details=details)
@@ -62,9 +58,7 @@ class Download(Request):
 
     def answer(self, library: Library) -> File:
         path = library.path(self.game)
-        if path.stat().st_size > LARGEST_FILE:
-            read_text(path)
-        return File.of(source_name(path.name), path.read_bytes())
+        return File.of(source_name(path.name), read_bytes(path))
 
 
 class Delete(Request):

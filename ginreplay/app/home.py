@@ -15,6 +15,7 @@ from ginreplay.game.rules import PRESETS
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
 from ginreplay.verdicts.words import plural
+from ginreplay.views.lessons import lessons
 
 _PAGE = 10
 # A page replays logs of this many bytes, about 100 rounds. Longer ones are described by requests of their own.
@@ -82,8 +83,6 @@ class Lessons(Reply):
 
 class TellRules(Request):
     def answer(self, library: Library) -> Lessons:
-        from ginreplay.views.rules import lessons
-
         return Lessons(presets={name: lessons(rules) for name, rules in PRESETS.items()})
 
 
@@ -106,11 +105,12 @@ def _summary(library: Library, path: Path) -> Summary:
         facts.insert(0, last.player)
     if errors:
         facts.append(plural(errors, "error"))
+    losses = [library.reviewer.saved_loss(match) for match in matches]
     return Summary(
         date=last.date or date,
         result=_result(matches),
         facts=" · ".join(facts),
-        lost=None,
+        lost=None if None in losses else f"{sum(filter(None, losses)):.1f}",
         screen=None,
         open=not last.winner,
     )

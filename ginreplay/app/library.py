@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ginreplay.advisors.panel import Panel, Report
 from ginreplay.advisors.plugins import Plugin, load_plugins
+from ginreplay.analysis.review import Reviewer
 from ginreplay.app.messages import RefusedError
 from ginreplay.engine import Effort
 from ginreplay.game.match import Match
-from ginreplay.logs import LogError, Problem, read_text, replay_text
+from ginreplay.logs import LogError, Problem, replay_bytes
+from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.storage import saved_games
+
+if TYPE_CHECKING:
+    from ginreplay.app.review import UnderWay
 
 SAMPLE = "sample"
 _SAMPLE_LOG = Path(__file__).with_name("sample.txt")
@@ -33,6 +38,9 @@ class Library:
     def __init__(self, logs: Sequence[Path] = (), plugins: Sequence[Plugin] | None = None) -> None:
         self.given = {f"given/{number}": path for number, path in enumerate(logs, 1)}
         self.effort = Effort()
+        self.reviewer = Reviewer(self.effort, cached=True)
+        self.reviews: dict[tuple[str, int | None], UnderWay] = {}
+        """Reviews that are half done, each with the log as it was when it began."""
         self._chosen_plugins = plugins
         self.replay = lru_cache(_LOGS_KEPT)(self._replay)
 
@@ -61,7 +69,7 @@ class Library:
     def read_file(self, path: Path) -> Replayed:
         name = source_name(path.name)
         try:
-            return self.replay(read_text(path), name)
+            return self.replay(read_bytes(path), name)
         except LogError as error:
             return Replayed((), (Problem(name, error.line, error.message, mend=error.mend),))
 
@@ -72,10 +80,10 @@ class Library:
     def _plugins(self) -> Sequence[Plugin]:
         return load_plugins() if self._chosen_plugins is None else self._chosen_plugins
 
-    def _replay(self, text: str, name: str) -> Replayed:
+    def _replay(self, data: bytes, name: str) -> Replayed:
         matches: list[Match] = []
         problems: list[Problem] = []
-        for item in replay_text(text, name, readers=self.panel(problems.append).readers):
+        for item in replay_bytes(data, name, readers=self.panel(problems.append).readers):
             if isinstance(item, Problem):
                 problems.append(item)
             else:

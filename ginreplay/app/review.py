@@ -1,10 +1,87 @@
-"""A game's review, made a round to a request."""
+"""A game's review, made a round to a request, and the player's notes on its turns."""
+
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pydantic import PositiveInt
 
 from ginreplay.analysis.hints import hint_at
-from ginreplay.app.library import Library
-from ginreplay.app.messages import Done, Request
+from ginreplay.analysis.review import warn_of_engine
+from ginreplay.app.library import SAMPLE, Library, Replayed
+from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
+from ginreplay.logs import Problem
+from ginreplay.verdicts.reviews import MatchReview
+from ginreplay.views.model import ReviewJson, Totals, match_model, review_model
+
+_SLICE = 0.1  # Seconds after which a request starts on no further round. Saved rounds take far less.
+_MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still be asking.
+
+
+class Progress(Reply):
+    done: int
+    total: int
+    review: Any = None
+    """The review's model, once it is whole."""
+    takes_notes: bool = False
+
+
+class UnderWay(NamedTuple):
+    log: Replayed
+    steps: Iterator[Progress]
+
+
+class ReviewGame(Request):
+    """Review some more of a game, or of just one `round` of its last match. Ask until the reply has the review."""
+
+    thinks = True
+    game: str
+    round: PositiveInt | None = None
+
+    def answer(self, library: Library) -> Progress:
+        log = library.read(self.game)
+        if not log.matches:
+            details = [problem.describe() for problem in log.problems]
+            raise RefusedError("this log has no round to review", details=details)
+        key = self.game, self.round
+        under_way = library.reviews.pop(key, None)
+        if not under_way or under_way.log is not log:
+            under_way = UnderWay(log, self._steps(library, log))
+        deadline = time.monotonic() + _SLICE
+        progress = next(step for step in under_way.steps if step.review or time.monotonic() > deadline)
+        if not progress.review:
+            library.reviews[key] = under_way
+        if len(library.reviews) > _MOST_UNDER_WAY:
+            del library.reviews[next(iter(library.reviews))]
+        return progress
+
+    def _steps(self, library: Library, log: Replayed) -> Iterator[Progress]:
+        if self.round:
+            wanted = [(log.matches[-1], log.matches[-1].rounds[self.round - 1 : self.round])]
+            problems: list[Problem] = []
+        else:
+            wanted = [(match, match.rounds) for match in log.matches]
+            problems = list(log.problems)
+        total = sum(len(rounds) for _, rounds in wanted)
+        if not total:
+            raise RefusedError("there is no such round", kind="missing")
+        panel = library.panel(problems.append)
+        for rules in dict.fromkeys(match.rules for match, _ in wanted):
+            warn_of_engine(rules, log.matches[0].source, problems.append)
+
+        done, models, totals = 0, [], Totals(keep=None)
+        for match, rounds in wanted:
+            reviewed = []
+            for round in rounds:
+                reviewed.append(panel.comment(library.reviewer.round(round), match.source))
+                done += 1
+                yield Progress(done=done, total=total)
+            models.append(match_model(totals.add(MatchReview.of(match, reviewed))))
+        # A plugin that did not load is reported both to the reading of the log and to the review.
+        review: ReviewJson = review_model(models, totals, list(dict.fromkeys(problems)))
+        yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)
 
 
 class WarmUp(Request):
@@ -17,4 +94,4 @@ class WarmUp(Request):
         return Done()
 
 
-REQUESTS = {"warm-up": WarmUp}
+REQUESTS = {"game": ReviewGame, "warm-up": WarmUp}
