@@ -1,6 +1,9 @@
+import os
+import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 
 @pytest.fixture
@@ -12,3 +15,33 @@ def write(cli):
         return cli("review", "game.txt", "--html", "review.html", "--depth", 0, *options, status=status)
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not found:
+        give_up = pytest.fail if "GINREPLAY_NEED_BROWSER" in os.environ else pytest.skip
+        give_up("the page's tests need chromium, chromium-browser or google-chrome on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open review.html. Every test also fails on a console error, a dialog, or a request for anything else."""
+    page, trouble, address = browser.new_page(), [], Path("review.html").resolve().as_uri()
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: request.url.startswith((address, "data:")) or trouble.append(request.url))
+
+    def visit(link=""):
+        page.goto("about:blank")
+        page.goto(f"{address}#{link}" if link else address)
+        page.locator("h1").wait_for()
+        return page
+
+    yield visit
+    page.close()
+    assert trouble == []

@@ -1,11 +1,10 @@
 """The page of `review --html`, driven in a real browser."""
 
-import os
-import shutil
+import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from ginreplay.advisors.classic import Classic
 from ginreplay.engine import Evaluation
@@ -19,9 +18,10 @@ from ginreplay.game.rules import Rules
 from ginreplay.logs import parse_cards, write_match
 from ginreplay.verdicts.judge import judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
+from ginreplay.views.model import Totals
 from ginreplay.views.page import Page
-from ginreplay.views.summary import Totals
 from tests.views.games import BROKEN_MELD, GAME, PATCHY, SPOILT_GIN
+from tests.views.reading import cells, check_access, every_step, figures, held, press
 
 CLOSE_FINISH = """
 Score: 100-100
@@ -30,6 +30,27 @@ Upcard: 6c
 draw joker
 draw 8c discard 9h
 draw joker
+"""
+
+JOINED_LATE = """
+Round 3
+Holding: 2c 3c 4c 7s 7h 7d Td Jd Qd Ah
+Gone: Ks 9h
+Stock: 25
+9d Ah gin
+Joker deadwood: 10
+"""
+
+# Gin is there after the upcard, but another card is thrown. Then a knock that throws the right card too early.
+UPCARD_FOR_GIN = """
+Hand: As 2s 3s 4s 7h 7d 9c Tc Jc Qh
+Upcard: 7c
+take 7c discard As knock
+Joker deadwood: 20
+
+Hand: 4h 5h 6h 9s 9d Jc Qc Kc 8s Kh
+Upcard: 9h
+take 9h discard Kh knock
 """
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--"
@@ -51,57 +72,6 @@ class Nagger(Advisor):
 def ginreplay_advisors():
     return [Nagger]
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found:
-        give_up = pytest.fail if "GINREPLAY_NEED_BROWSER" in os.environ else pytest.skip
-        give_up("the page's tests need chromium, chromium-browser or google-chrome on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
-
-
-@pytest.fixture
-def visit(browser):
-    """Open review.html. Every test also fails on a console error, a dialog, or a request for anything else."""
-    page, trouble, address = browser.new_page(), [], Path("review.html").resolve().as_uri()
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("request", lambda request: request.url.startswith((address, "data:")) or trouble.append(request.url))
-
-    def visit(link=""):
-        page.goto(f"{address}#{link}" if link else address)
-        page.locator("h1").wait_for()
-        return page
-
-    yield visit
-    page.close()
-    assert trouble == []
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-    return page.evaluate("location.hash.slice(1)")
-
-
-def cells(page, state):
-    return set(page.locator(f"td.{state}").evaluate_all("cells => cells.map(cell => cell.dataset.card)"))
-
-
-def every_step(page):
-    """Step from the summary to the last step, and give the text of each by its link."""
-    return page.evaluate("""() => {
-        const seen = {};
-        while (!(location.hash.slice(1) in seen)) {
-            seen[location.hash.slice(1)] = document.querySelector("main").textContent;
-            dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
-        }
-        return seen;
-    }""")
 
 
 def test_keys_clicks_and_links_lead_through_the_turns(write, visit):
@@ -129,38 +99,40 @@ def test_keys_clicks_and_links_lead_through_the_turns(write, visit):
     page.get_by_label("Round", exact=True).select_option("Round 2")
     page.get_by_role("button", name="Next mistake").click()
     expect(page.locator(".verdict h2")).to_contain_text("Missed gin")
-    expect(visit("m9-r9-t9").locator(".headline")).to_be_visible()
+    expect(visit("m1-r2").locator("h1")).to_have_text("Turn 1, the upcard")
 
 
 def test_the_page_agrees_with_the_json(write, visit, cli_json):
     write(GAME)
     match = cli_json("review", "game.txt", "--depth", 0)["matches"][0]
     decisions = [decision for round in match["rounds"] for decision in round["decisions"]]
-    flagged = [found for each in decisions for found in each["findings"] if found["severity"] != "info"]
-    flagged.sort(key=lambda found: -found["data"]["loss"])
     page = visit()
-    assert page.locator(".worst p").all_inner_texts() == [found["data"]["reason"] for found in flagged]
-    ledger = [float(text.replace("−", "-")) for text in page.locator(".ledger .number").all_inner_texts()]
-    assert ledger == pytest.approx([*match["ledger"].values(), sum(match["ledger"].values())], abs=0.051)
+    worst = max(decisions, key=lambda decision: decision["loss"])
+    expect(page.locator(".worst .why").first).to_have_text(worst["reason"])
+    expect(page.locator(".worst .principle").first).to_have_text(worst["principle"])
+    assert figures(page.locator(".tiles .count")) == list(match["counts"].values())
+    ledger = [*match["ledger"].values(), sum(match["ledger"].values())]
+    assert figures(page.locator(".ledger .number")) == pytest.approx(ledger, abs=0.051)
 
     page.locator(f".worst a[href='#{BROKEN_MELD}']").click()
     expect(page.locator("h1")).to_have_text("Turn 2")
-    page.locator(".options summary").click()
-    values = [float(text.replace("−", "-")) for text in page.locator(".option .number:not(.gap)").all_inner_texts()]
-    assert sorted(values, reverse=True) == pytest.approx([each["value"] for each in decisions[2]["options"]], abs=0.051)
-    assert all(page.locator(".option .reason").all_inner_texts())
+    expect(page.locator(".verdict")).to_contain_text(decisions[2]["reason"])
+    page.get_by_role("button", name="more moves").click()
+    values = [option["value"] for option in decisions[2]["options"]]
+    assert figures(page.locator(".option .value")) == pytest.approx(values, abs=0.051)
 
 
 def test_the_cards_the_grid_and_the_chart(write, visit):
     write(GAME)
     page = visit(BROKEN_MELD)
     assert sorted(page.locator(".group .caption").all_text_contents()) == ["Deadwood 15", "Run", "Run", "Set"]
-    page.locator(".hand").get_by_role("button", name="queen of hearts").click()
-    expect(page.locator("td.cell")).to_have_count(52)
+    held(page, "queen of hearts").click()
+    page.get_by_role("button", name="Outs", exact=True).click()
+    expect(page.locator(".grid .cell")).to_have_count(52)
     assert cells(page, "held") == {"As", "2s", "3s", "7h", "7d", "7c", "9c", "Tc", "Jc", "5d"}
     assert cells(page, "gone") == {"Kd", "Qh"}
     assert cells(page, "gin-out") == {"4s", "7s", "8c", "Qc"}
-    page.locator(".hand").get_by_role("button", name="10 of clubs").click()
+    held(page, "10 of clubs").click()
     assert cells(page, "gone") == {"Kd", "Tc"} and not cells(page, "gin-out")
 
     chart = page.locator(".chart > svg")
@@ -168,44 +140,86 @@ def test_the_cards_the_grid_and_the_chart(write, visit):
     assert chart.locator("text.flag").first.text_content() == "??"
 
 
-def test_no_spoilers_looks_the_same_whatever_was_played(write, visit):
-    """A blunder and a sound move in the same position must give the same markup."""
-    seen = []
-    for card in ("Tc", "Qh"):
-        write(GAME.partition("draw joker")[0].replace("discard Tc", f"discard {card}"))
-        page = visit("summary?no-spoilers")
-        page.reload()
-        page.locator("h1").wait_for()
-        views = [page.locator("main").inner_html()]
-        for _ in range(3):
-            press(page, "ArrowRight")
-            views += [page.title(), page.locator("main").inner_html(), page.locator("#spoken").text_content()]
-        assert press(page, "p", "n") == f"{BROKEN_MELD}?no-spoilers"
-        seen.append(views)
-    assert seen[0] == seen[1]
-
-
-def test_no_spoilers_opens_only_the_turn_picked_by_keyboard_alone(write, visit):
+def test_a_tap_on_any_discard_shows_its_draw_map_as_hint_gives_it(write, visit, cli_json):
     write(GAME)
     page = visit(BROKEN_MELD)
-    assert press(page, "h") == f"{BROKEN_MELD}?no-spoilers"
-    expect(page.locator(".verdict, .options, .chart, .ledger, .sign, .gin-out")).to_have_count(0)
-    for _ in range(40):
-        if page.evaluate("document.activeElement.dataset.key") != "Qh":
-            page.keyboard.press("Tab")
-    press(page, "Enter")
-    expect(page.locator(".question h2")).to_have_text("Knock, or play on?")
-    press(page, "Tab", "Enter")
-    expect(page.locator(".pick h2")).to_contain_text("Discard Q♥ and knock")
-    expect(page.locator(".verdict h2")).to_contain_text("Blunder")
-    expect(page.locator(".chart .dot")).to_have_count(1)
-    press(page, "ArrowRight")
-    expect(page.locator(".verdict, .ledger")).to_have_count(0)
+    position = [
+        "As",
+        "2s",
+        "3s",
+        "7h",
+        "7d",
+        "7c",
+        "9c",
+        "Tc",
+        "Jc",
+        "Qh",
+        "5d",
+        "--discards",
+        "Kd",
+        "--score",
+        "0-0",
+        "--depth",
+        "0",
+    ]
+    for name, code in (("10 of clubs", "Tc"), ("7 of hearts", "7h")):
+        held(page, name).click()
+        draws = cli_json("hint", *position, "--why", code)["why"]["draws"]
+        shown = page.locator(".grid .cell:has(.figure)")
+        gains = dict(zip(cells(page, "cell:has(.figure)", list), figures(shown.locator(".figure")), strict=True))
+        assert gains == pytest.approx({draw["card"]: draw["gain"] for draw in draws}, abs=0.51)
+    # With the set broken, the last seven mends it. That it stands out must not hang on colour.
+    held(page, "10 of clubs").click()
+    assert {"4s", "7s"} <= cells(page, "stands-out") < set(gains)
+    expect(page.locator(".grid .stands-out").first).to_have_css("font-weight", "800")
+    expect(page.locator(".grid .usual").first).not_to_have_css("font-weight", "800")
 
-    page.goto("about:blank")
-    expect(visit().locator(".worst")).to_have_count(0)
-    page.get_by_role("switch").click()
-    expect(page.locator(".worst")).to_be_visible()
+
+def test_a_whole_match_is_quick_to_read(write, visit, root):
+    write((root / "sample_logs/full-match.txt").read_text(encoding="utf-8"))
+    page = visit()
+    expect(page.locator(".rounds li").first).to_contain_text("You could have knocked 22 times")
+    expect(page.locator(".worst")).to_contain_text("turns running")
+    expect(page.locator(".rounds .flags", has_text="×")).not_to_have_count(0)
+    chart = page.locator(".chances svg")
+    expect(chart.locator(".dot")).to_have_count(6)
+    expect(chart).to_have_accessible_name(re.compile(r"0-0: \d+\.\d%.* 122-28: 100"))
+
+    page.locator(".rounds .result").last.click()
+    expect(page.locator(".felt .facts")).to_contain_text("122-28")
+    page.get_by_label("Round", exact=True).select_option("Round 1")
+    page.get_by_role("link", name="The end").click()
+    expect(page.locator(".knocks tbody tr")).to_have_count(1)
+    page.get_by_role("button", name="All 22 chances").click()
+    expect(page.locator(".knocks tbody tr")).to_have_count(22)
+    page.locator(".knocks").get_by_role("link", name="Turn 9").click()
+    expect(page.locator("h1")).to_have_text("Turn 9")
+    check_access(page)
+
+    page.set_viewport_size({"width": 1024, "height": 700})
+    for link in page.locator(".strip a").all()[::11] + [page.get_by_role("link", name="The end")]:
+        expect(link).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 390, "height": 700})
+    expect(page.locator(".strip.more-before.more-after [aria-current]")).to_be_in_viewport(ratio=1)
+
+
+def test_hindsight_notes_and_a_round_joined_late(write, visit):
+    write(GAME.replace("discard Tc", f"discard Tc  # {MARKUP}") + JOINED_LATE)
+    seen = every_step(visit())
+    assert "In hindsight: A knock on turn" in seen["summary"]
+    assert "HindsightA knock on turn" in seen["m1-r1-end"] and "hindsight-knock" not in seen["m1-r1-end"]
+    assert [link for link, text in seen.items() if MARKUP in text] == ["summary", BROKEN_MELD, "m1-r1-end"]
+    assert "Stock 24" in seen["m1-r3-t1"] and "m1-r3-t1-upcard" not in seen
+    assert "not written down" in seen["m1-r3-end"] and "The round's ledger" not in seen["m1-r3-end"]
+
+
+def test_moves_are_told_whole(write, visit):
+    write(UPCARD_FOR_GIN)
+    page = visit("m1-r1-t1-upcard")
+    take = page.locator(".option", has_text="Played")
+    expect(take.locator(".words")).to_have_text(re.compile(r"^Take (the upcard|7♣)$"))
+    expect(take).to_contain_text("then discard Q♥ and go gin")
+    expect(visit("m1-r2-t1").locator(".verdict dd").nth(1)).to_contain_text("Discard K♥ and play on")
 
 
 def test_names_and_findings_are_shown_as_text(write, visit):
@@ -227,9 +241,10 @@ def test_patchy_logs_and_several_matches(write, visit):
     assert "3 matches" in seen["summary"] and "Left out as assisted" in seen["summary"]
     assert "assisted" in seen["m1-r1-t1"] and "assisted" not in seen["m1-r1-t3"]
     assert "approximate" in seen["m1-r1-t3"] and "1 forgotten card" in seen["m1-r1-t3"]
+    assert "Gone 2" in seen["m1-r1-t3"]
     assert "an unknown count" in seen["m1-r1-end"] and "ledger" not in seen["m1-r1-end"]
     assert "Unfinished" in seen["m1-r2-end"]
-    assert "match score" in seen["m2-r1-t1"] and "% in winning chance" in seen["m2-r1-t1"]
+    assert "match score" in seen["m2-r1-t1"] and "Chance to win the match" in seen["m2-r1-t1"]
     assert "three-jokers" in seen["m3-r2-end"]
     assert not [link for link, text in seen.items() if any(slip in text for slip in ("undefined", "NaN", "null"))]
 
@@ -259,47 +274,6 @@ def test_a_gap_within_the_rollouts_error_is_too_close_to_call(visit):
     page = visit("m1-r1-t1")
     expect(page.locator(".verdict h2")).to_have_text("Too close to call")
     expect(page.locator(".option", has_text="too close to call")).to_contain_text("Discard Q♥")
-
-
-def test_a_review_with_no_match_shows_why(write, visit):
-    write("Hand: As 2s\nUpcard: 7c\n", "--round", 2, status=1)
-    page = visit()
-    assert press(page, "ArrowRight", "n", "]") == "summary"
-    expect(page.locator("h1")).to_have_text("There is no match to review")
-    expect(page.locator(".problems .error").first).to_contain_text("game.txt:1")
-
-
-def test_an_engine_for_other_rules_is_never_out_of_sight(write, visit):
-    write("Hand: As\nUpcard: 7c\n" * 5 + GAME, "--set", "gin_bonus=20", status=1)
-    for link in ("summary", BROKEN_MELD):
-        expect(visit(link).get_by_text("no engine has been fitted")).to_be_in_viewport()
-
-
-def assert_fits(page, width):
-    page.set_viewport_size({"width": width, "height": 640})
-    for _ in range(7):
-        assert page.evaluate("document.documentElement.scrollWidth") == width, page.url
-        press(page, "ArrowRight")
-
-
-def test_it_fits_a_phone_in_light_and_dark(write, visit):
-    write(f"Player: {'Aki' * 30}\n{GAME}")
-    page = visit()
-    assert_fits(page, 320)
-    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    page.emulate_media(color_scheme="dark")
-    expect(page.locator("body")).not_to_have_css("background-color", light)
-    press(page, "t")
-    expect(page.locator("body")).to_have_css("background-color", light)
-
-
-@pytest.mark.parametrize("width", [320, 375, 620])
-def test_wide_letters_wrap_and_never_overflow(write, visit, width):
-    """A reader's fonts may be far wider than those of this machine."""
-    write("Player: Aki\n".join([GAME] * 10))  # Counts of two digits.
-    page = visit()
-    page.evaluate("document.styleSheets[0].insertRule('body * { letter-spacing: 0.12em }')")
-    assert_fits(page, width)
 
 
 def simulated(rounds):

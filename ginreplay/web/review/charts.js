@@ -28,7 +28,7 @@ const jokerMark = (x, y) => svg("use.joker", { href: "#star", transform: `transl
  */
 export function roundChart(current, reader) {
   const { steps, round } = current.chapter;
-  const forMatch = round.decisions.some(({ basis }) => basis === "match");
+  const forMatch = round.decisions.every(({ basis }) => basis === "match");
   const points = steps.flatMap((step, index) => (reader.isOpen(step) && pointAt(step, index, forMatch)) || []);
   if (!points.length) return null;
   const title = forMatch ? "Chance to win the match" : "Expected points";

@@ -42,7 +42,12 @@ export function controlsView(step, reader) {
         step.chapter.steps.map((each) => html("li", stripLink(each, each === step, reader))),
       ),
     ),
-    html("div.buttons", to("back", "←", "Previous turn"), to("next", "→", "Next turn"), to("nextMistake", "Next mistake")),
+    html(
+      "div.buttons",
+      to("back", "←", "Previous turn"),
+      to("next", "→", "Next turn"),
+      to("nextMistake", "Next mistake"),
+    ),
   );
 }
 

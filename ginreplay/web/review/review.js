@@ -173,7 +173,12 @@ const firstPlace = ({ review, steps }) => (review.shown.one_turn && steps.find((
 
 function keys() {
   /** @type {(names: string, meaning: string) => HTMLElement} */
-  const key = (names, meaning) => html("span", [...names].map((name) => [html("kbd", name), " "]), meaning);
+  const key = (names, meaning) =>
+    html(
+      "span",
+      [...names].map((name) => [html("kbd", name), " "]),
+      meaning,
+    );
   return html(
     "p.keys",
     key("←→", "turn"),

@@ -88,7 +88,11 @@ export class Explorer {
       /** @type {(option: Option | undefined, words: string) => HTMLElement | null} */
       const tag = (option, words) => {
         if (!option || !moves.includes(option)) return null;
-        return html("span.tag", { class: option === best ? "best" : grade }, option.action === "knock" ? `${words}: knock` : words);
+        return html(
+          "span.tag",
+          { class: option === best ? "best" : grade },
+          option.action === "knock" ? `${words}: knock` : words,
+        );
       };
       const tags = played === best ? [tag(best, "✓ Played")] : [tag(played, "Played"), tag(best, "Best")];
       const tapped = this.tapped === null ? -1 : moves.indexOf(options[this.tapped]);

@@ -21,7 +21,7 @@ export const marksView = (marks) => marks.map(({ name, meaning }) => html("span.
 export function countTiles(counts) {
   const tiles = Object.entries(FAULTS).map(([grade, grades]) => {
     const count = counts[/** @type {keyof typeof FAULTS} */ (grade)];
-    return html("li", html("strong", sign(grade), `${count}`), count === 1 ? grade : grades);
+    return html("li", html("strong", sign(grade), html("span.count", `${count}`)), count === 1 ? grade : grades);
   });
   return html("ul.tiles", tiles);
 }

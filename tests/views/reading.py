@@ -1,0 +1,43 @@
+"""Ways to read the report page, which its tests share."""
+
+from tests.app.tabs import AXE, AXE_OPTIONS
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return page.evaluate("location.hash.slice(1)")
+
+
+def cells(page, state, kind=set):
+    return kind(page.locator(f".grid .{state}").evaluate_all("cells => cells.map(cell => cell.dataset.card)"))
+
+
+def every_step(page):
+    """Step from the summary to the last step, and give the text of each by its link."""
+    return page.evaluate("""() => {
+        const seen = {};
+        while (!(location.hash.slice(1) in seen)) {
+            seen[location.hash.slice(1)] = document.querySelector(".review").textContent;
+            dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+        }
+        return seen;
+    }""")
+
+
+def figures(locator):
+    return [float(text.replace("−", "-")) for text in locator.all_inner_texts()]
+
+
+def held(page, name):
+    return page.locator(".hand").get_by_role("button", name=name)
+
+
+def check_access(page):
+    """axe-core finds nothing serious, in either theme."""
+    page.evaluate(AXE.read_text("utf-8"))
+    for options in ({}, {"runOnly": ["color-contrast"]}):
+        found = page.evaluate("options => axe.run(options)", AXE_OPTIONS | options)["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        press(page, "t")
