@@ -3,7 +3,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+from tests.app.tabs import PATIENCE
 
 
 @pytest.fixture
@@ -42,6 +44,8 @@ def visit(browser):
         page.locator("h1").wait_for()
         return page
 
+    expect.set_options(timeout=10_000)  # The page has no engine to wait for.
     yield visit
+    expect.set_options(timeout=PATIENCE)
     page.close()
     assert trouble == []

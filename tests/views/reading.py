@@ -39,5 +39,6 @@ def check_access(page):
     for options in ({}, {"runOnly": ["color-contrast"]}):
         found = page.evaluate("options => axe.run(options)", AXE_OPTIONS | options)["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert not [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        faults = [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        assert not faults, faults
         press(page, "t")

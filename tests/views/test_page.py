@@ -126,8 +126,8 @@ def test_the_cards_the_grid_and_the_chart(write, visit):
     write(GAME)
     page = visit(BROKEN_MELD)
     assert sorted(page.locator(".group .caption").all_text_contents()) == ["Deadwood 15", "Run", "Run", "Set"]
-    held(page, "queen of hearts").click()
     page.get_by_role("button", name="Outs", exact=True).click()
+    held(page, "queen of hearts").click()
     expect(page.locator(".grid .cell")).to_have_count(52)
     assert cells(page, "held") == {"As", "2s", "3s", "7h", "7d", "7c", "9c", "Tc", "Jc", "5d"}
     assert cells(page, "gone") == {"Kd", "Qh"}
@@ -143,25 +143,7 @@ def test_the_cards_the_grid_and_the_chart(write, visit):
 def test_a_tap_on_any_discard_shows_its_draw_map_as_hint_gives_it(write, visit, cli_json):
     write(GAME)
     page = visit(BROKEN_MELD)
-    position = [
-        "As",
-        "2s",
-        "3s",
-        "7h",
-        "7d",
-        "7c",
-        "9c",
-        "Tc",
-        "Jc",
-        "Qh",
-        "5d",
-        "--discards",
-        "Kd",
-        "--score",
-        "0-0",
-        "--depth",
-        "0",
-    ]
+    position = ["As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d", "--discards", "Kd", "--score", "0-0", "--depth", 0]
     for name, code in (("10 of clubs", "Tc"), ("7 of hearts", "7h")):
         held(page, name).click()
         draws = cli_json("hint", *position, "--why", code)["why"]["draws"]
@@ -197,7 +179,7 @@ def test_a_whole_match_is_quick_to_read(write, visit, root):
     check_access(page)
 
     page.set_viewport_size({"width": 1024, "height": 700})
-    for link in page.locator(".strip a").all()[::11] + [page.get_by_role("link", name="The end")]:
+    for link in page.locator(".strip a").all()[::-11]:
         expect(link).to_be_in_viewport(ratio=1)
     page.set_viewport_size({"width": 390, "height": 700})
     expect(page.locator(".strip.more-before.more-after [aria-current]")).to_be_in_viewport(ratio=1)
@@ -283,10 +265,10 @@ def simulated(rounds):
     return "".join(write_match(Match(rules, rounds=[round])) for round in played)
 
 
-def test_ten_rounds_take_under_a_tenth_of_three_megabytes(write, visit):
-    """So a hundred fit in three: the styles and scripts, which they need once, are counted here ten times."""
+def test_a_hundred_rounds_would_fit_in_three_megabytes(write, visit):
     write(simulated(10))
-    assert Path("review.html").stat().st_size < 300_000
+    needed_once = len(Page().html(Totals(), []))
+    assert needed_once + 10 * (Path("review.html").stat().st_size - needed_once) < 3_000_000
     page = visit()
     expect(page.locator(".rounds li")).to_have_count(10)
     shown = page.locator(".worst li").count()

@@ -14,7 +14,7 @@ export function problemsView({ review, step, folds }) {
   const others = problems.filter((problem) => problem.level !== "error" && !problem.general);
   const warnings = general.length + others.length;
   const counts = [errors.length && plural(errors.length, "error"), warnings && plural(warnings, "warning")];
-  // Closed, it still gives a line to the first error, and to a warning about a whole log.
+  // The first error and a warning about a whole log lead the list, and keep a line each when it is closed.
   const teasers = [errors[0], general[0]].filter(Boolean);
   const name = step ? "problems-at-turns" : "problems";
   const open = folds.get(name) ?? !step;
@@ -27,7 +27,7 @@ export function problemsView({ review, step, folds }) {
       html("strong", counts.filter(Boolean).join(" and ")),
       teasers.map(({ cause }) => html("span.teaser", cause)),
     ),
-    html("ul", { tabindex: 0, "aria-label": "Errors and warnings" }, [...errors, ...general, ...others].map(item)),
+    html("ul", { tabindex: 0, "aria-label": "Errors and warnings" }, [...new Set([...teasers, ...errors, ...general, ...others])].map(item)),
   );
 }
 
