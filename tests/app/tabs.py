@@ -1,5 +1,7 @@
 """A browser tab on the app, used only through its screens, so that it works on either transport."""
 
+import os
+import warnings
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -63,6 +65,9 @@ class Tab:
     def check_access(self):
         """axe-core finds nothing serious in either theme, and nothing sticks out sideways."""
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        if not AXE.exists() and "GINREPLAY_NEED_BROWSER" not in os.environ:
+            warnings.warn("axe-core is not installed, so it was left out: run 'npm install'", stacklevel=2)
+            return
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text("utf-8"))
         # Only colours differ between the themes.
