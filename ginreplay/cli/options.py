@@ -26,6 +26,8 @@ from ginreplay.verdicts.reviews import MatchReview
 _Given = TypeVar("_Given")
 _Parsed = TypeVar("_Parsed")
 
+_MAKE_A_LOG = "name a log, or make one with 'ginreplay play' or 'ginreplay record'"
+
 Logs = Annotated[
     list[str] | None,
     Argument(metavar="LOG", help="Files, folders, or - for standard input.", show_default=False),
@@ -194,27 +196,35 @@ class Reading:
 Reads = Annotated[Reading, Built(Reading)]
 
 
-def saved(today: bool = False) -> list[Path]:
+def saved() -> list[Path]:
     """The saved games, oldest first, for a command that was given no log."""
     games = saved_games()
-    if today:
-        games = [game for game in games if datetime.date.fromtimestamp(game.stat().st_mtime) == datetime.date.today()]
     if not games:
-        mend = "name a log, or make one with 'ginreplay play' or 'ginreplay record'"
-        raise LogError(f"no game {'was saved today' if today else 'has been saved yet'} in {games_folder()}", mend=mend)
+        raise LogError(f"no game has been saved yet in {games_folder()}", mend=_MAKE_A_LOG)
     return games
 
 
 def latest_played() -> Path:
-    """The latest saved game with a move in it. One that was dealt and left has nothing to review."""
     for game in reversed(saved()):
-        if any(_has_move_or_error(item) for item in read_matches([game])):
+        if _was_played(game):
             return game
-    raise LogError(f"no game saved in {games_folder()} has a move yet", mend="name a log, or go on with a game")
+    raise LogError(f"no game saved in {games_folder()} has a move yet", mend=_MAKE_A_LOG)
 
 
-def _has_move_or_error(item: Match | Problem) -> bool:
-    """A damaged game is not passed over: its player should hear of it."""
-    if isinstance(item, Problem):
-        return item.level == "error" and not item.no_log
-    return any(round.choices or round.over for round in item.rounds)
+def played_today() -> list[Path]:
+    today = datetime.date.today()
+    games = [game for game in saved_games() if datetime.date.fromtimestamp(game.stat().st_mtime) == today]
+    if played := list(filter(_was_played, games)):
+        return played
+    raise LogError(f"no game with a move was saved today in {games_folder()}", mend=_MAKE_A_LOG)
+
+
+def _was_played(game: Path) -> bool:
+    """A game that was dealt and left has nothing to review. A damaged one counts, so that its player hears of it."""
+    for item in read_matches([game]):
+        if isinstance(item, Problem):
+            if item.level == "error" and not item.no_log:
+                return True
+        elif any(round.choices or round.over for round in item.rounds):
+            return True
+    return False

@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from ginreplay.cli.options import ChosenReviewer, Logs, OnlyRound, Reading, Reads, Reporting, latest_played, saved
+from ginreplay.cli.options import (
+    ChosenReviewer,
+    Logs,
+    OnlyRound,
+    Reading,
+    Reads,
+    Reporting,
+    latest_played,
+    played_today,
+)
 from ginreplay.cli.run import Run
 from ginreplay.logs import Problem, read_matches
 from ginreplay.storage import write_atomically
@@ -40,7 +49,7 @@ def review(
     """
     if logs and today:
         raise typer.BadParameter("it takes saved games, so name no log", param_hint="--today")
-    paths: Sequence[str | Path] = logs or (saved(today=True) if today else [latest_played()])
+    paths: Sequence[str | Path] = logs or (played_today() if today else [latest_played()])
     totals, one_turn = Totals(keep=None if html else COSTLIEST), turn is not None
     reviews = map(totals.add, reading.reviews(paths, replace(reviewer, only_round=round, only_turn=turn)))
     if html:

@@ -51,6 +51,8 @@ def match_view(match: MatchReview, every_move: bool = False) -> Iterator[Rendera
         yield text("The whole match", "bold")
     if ledger:
         yield indented(labelled([("Ledger", ledger["line"])]))
+    if shown["partial"]:
+        yield indented(text(shown["partial"]))
     if chart:
         yield ""
         yield indented(_chances_chart(chart))

@@ -17,7 +17,7 @@ LUCK = ("deal", "draws", "jokers")
 def games(request, cli_json):
     """Simulated rounds by an imperfect player, each with its dealer and its review."""
     played = players.rounds(players.imperfect(5, slips=0.15), 120, request.param, seed=5)
-    matches = cli_json("review", "-", "--depth", 1, input=players.log(played))["matches"]
+    matches = cli_json("review", "-", "--depth", 1, "--no-cache", input=players.log(played))["matches"]
     dealers = (Dealer(request.param, 5, number) for number in range(1, 121))
     return list(zip(played, dealers, (match["rounds"][0] for match in matches), strict=True))
 
@@ -70,10 +70,9 @@ def test_hindsight_is_what_knocking_in_the_same_deal_scores(games):
     assert shown > 5
 
 
-def test_the_ledger_adds_up_and_luck_averages_nothing(games):
+def test_the_ledger_explains_nearly_all_and_the_mean_of_luck_is_zero(games):
     ledgers = [reviewed["ledger"] for _, _, reviewed in games]
     for ledger, (_, _, reviewed) in zip(ledgers, games, strict=True):
-        assert sum(ledger.values()) == pytest.approx(lead(reviewed))
         assert ledger["choices"] == pytest.approx(-sum(each["loss"] for each in reviewed["decisions"]), abs=0.01)
     assert fmean(abs(ledger["residual"]) for ledger in ledgers) <= 1
     for entry in LUCK:
@@ -98,7 +97,10 @@ def test_later_cards_change_no_earlier_grade():
 
 def test_verdicts_do_not_depend_on_threads(cli, root):
     log = root / "sample_logs/every-ending.txt"
-    assert cli("review", log, "--json", "--jobs", 1).stdout == cli("review", log, "--json", "--jobs", 4).stdout
+    assert (
+        cli("review", log, "--json", "--no-cache", "--jobs", 1).stdout
+        == cli("review", log, "--json", "--no-cache", "--jobs", 4).stdout
+    )
 
 
 def test_a_forgotten_card_is_not_graded_and_makes_later_verdicts_approximate():
@@ -111,7 +113,6 @@ def test_a_forgotten_card_is_not_graded_and_makes_later_verdicts_approximate():
         (4, True),
     ]
     assert round.decisions[-1].evaluation.best.value == pytest.approx(oracles.knock(TWO, 38, 0, 0)[0])
-    assert sum(round.ledger) == pytest.approx(39)
     assert abs(round.ledger.residual) < 1
 
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from ginreplay import DECK, Card, evaluate
+
 HAND = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d"
 DEAL = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
 
@@ -122,3 +124,51 @@ def test_discards_never_slip_into_the_hand(cli_json, arguments):
 def test_a_file_in_place_of_the_hand_is_a_log(cli_json, root):
     log = root / "sample_logs/in-progress.txt"
     assert cli_json("hint", log) == cli_json("hint", "--log", log)
+
+
+def test_ten_cards_alone_assume_a_stock_that_can_occur(cli):
+    assert cli("hint", HAND.removesuffix("5d")).stdout.startswith("Assuming a stock of 43 with 2 jokers")
+
+
+@pytest.mark.parametrize("score", ["0-0", "90-90"])
+@pytest.mark.parametrize(("card", "worse"), [("Tc", "Tc"), ("Qh", "5d")])
+def test_the_draws_of_why_add_up_to_the_gap(cli_json, card, worse, score):
+    hint = cli_json("hint", HAND, "--discards", "Kd", "--score", score, "--depth", 1, "--why", card)
+    why, discards = hint["why"], {each["card"]: each for each in hint["options"] if each["action"] == "discard"}
+    assert (why["better"], why["worse"]) == ({"action": "discard", "card": "Qh"}, {"action": "discard", "card": worse})
+    assert {draw["card"] for draw in why["draws"]} == {card.code for card in DECK} - {*HAND.split(), "Kd"} | {"joker"}
+    assert sum(draw["chance"] for draw in why["draws"]) == pytest.approx(1)
+    measure, scale = ("value", 1) if score == "0-0" else ("win_chance", 100)
+    gap = scale * (discards["Qh"][measure] - discards[worse][measure])
+    assert sum(draw["chance"] * draw["gain"] for draw in why["draws"]) == pytest.approx(gap, abs=0.002)
+
+
+def test_why_prints_the_few_draws_that_matter(cli):
+    hand = "As 2s 3s 4s 7h 7d 7c 9h Th Kd Kc"
+    output = cli("hint", hand, "--discards", "Ks Kh", "--why", "10♥").stdout
+    rows = output.partition("Next card")[2].partition("\n\n")[0].splitlines()[1:]
+    assert {row.split()[0] for row in rows[:2]} == {"8♥", "J♥"}
+    assert len(rows) < 12
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ([HAND, "--why", "Kd"], 1, "not in the hand"),
+        ([HAND, "--why", "Zz"], 1, "Zz"),
+        ([HAND, "--taken", "5d", "--why", "5d"], 1, "cannot be discarded"),
+        ([HAND.removesuffix("5d"), "--why", "Qh"], 1, "no discard is due"),
+        (["-", "--why", "Qh"], 2, "--why goes only with"),
+    ],
+)
+def test_why_needs_a_card_that_can_be_thrown(cli, arguments, status, cause):
+    result = cli("hint", *arguments, status=status)
+    assert (cause in result.stderr, result.stdout) == (True, "")
+
+
+@pytest.mark.parametrize("start", ["", "ginreplay hint ", "Hand: ", "Dealt: "])
+def test_evaluate_reads_a_position_as_hint_does(cli_json, start):
+    words = f"{HAND} --discards 4s --discards 7s"
+    best = evaluate(start + words).best
+    assert [card.code for card in best.gin_outs] == cli_json("hint", *words.split())["options"][0]["gin_outs"]
+    assert Card("4s") not in best.gin_outs

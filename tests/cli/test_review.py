@@ -140,3 +140,26 @@ def test_rounds_keep_their_numbers_when_one_is_lost(cli_json):
             4,
             6,
         ]
+
+
+def test_with_no_log_it_passes_over_games_with_no_move(cli, cli_json, tmp_path):
+    games = tmp_path / "data/games"
+    games.mkdir(parents=True)
+    deal = ROUND.partition("7c Kd")[0]
+    for age, (name, text) in enumerate({"empty": "", "half dealt": deal.splitlines()[0], "dealt": deal}.items()):
+        (games / f"{name}.txt").write_text(f"Player: {name}\n{text}")
+        os.utime(games / f"{name}.txt", (time.time() - age,) * 2)
+    assert "has a move yet" in cli("review", status=1).stderr
+    (games / "played.txt").write_text(f"Player: played\n{ROUND}")
+    os.utime(games / "played.txt", (time.time() - 10,) * 2)
+    for options in ([], ["--today"]):
+        assert [match["player"] for match in cli_json("review", *options)["matches"]] == ["played"]
+
+
+def test_grades_follow_the_settings_and_not_the_presets_name(cli_json, root):
+    log = root / "sample_logs/three-jokers.csv"
+    [named] = cli_json("review", log, "--depth", 1)["matches"]
+    settings = [f"--set={name}={value}" for name, value in named["rules"].items() if name != "name"]
+    [spelt] = cli_json("review", log, "--depth", 1, "--rules", "two-jokers", *settings)["matches"]
+    assert spelt["rounds"] == named["rounds"]
+    assert sum(named["counts"].values())

@@ -50,6 +50,7 @@ def match_shown(match: MatchReview) -> MatchShown:
         "engine": engine_info(match.rules).note,
         "counts": counts_shown(match.counts),
         "ledger": ledger_shown(match),
+        "partial": _partial_words(match),
         "chances": _chances(match),
     }
 
@@ -102,6 +103,13 @@ def _match(match: MatchReview, rounds: list[RoundJson]) -> MatchJson:
         "ledger": ledger_json(match.ledger),
         "rounds": rounds,
     }
+
+
+def _partial_words(match: MatchReview) -> str | None:
+    covered = sum(round.ledger is not None for round in match.rounds)
+    if covered in (0, len(match.rounds)):
+        return None
+    return f"The ledger is partial: it covers {covered} of the {len(match.rounds)} rounds."
 
 
 def _chances(match: MatchReview) -> list[ChanceShown]:

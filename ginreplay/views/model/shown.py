@@ -213,6 +213,8 @@ class MatchShown(TypedDict):
     """Names the engine, if it is not the shipped one for these rules."""
     counts: CountsShown
     ledger: LedgerShown | None
+    partial: str | None
+    """Says so where the ledger leaves rounds out."""
     chances: list[ChanceShown]
 
 

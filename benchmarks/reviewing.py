@@ -1,0 +1,116 @@
+"""What a review costs: with saved analysis, on a second core, at a close score, and as a page.
+
+Run alone, it takes the names of the parts to measure: python benchmarks/reviewing.py [saved] [cores] [close] [page]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+import simulated
+
+from ginreplay import Match, Rules, Score
+from ginreplay.logs import write_match
+
+SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
+REPEATS = 3
+
+
+def run(*arguments, cores=None):
+    """The seconds that a whole command takes, and its output."""
+    command = [sys.executable, "-m", "ginreplay", *map(str, arguments)]
+    pin = None if cores is None else lambda: os.sched_setaffinity(0, cores)
+    start = time.perf_counter()
+    output = subprocess.run(command, check=True, capture_output=True, preexec_fn=pin).stdout
+    return time.perf_counter() - start, output
+
+
+def in_turn(*commands):
+    """The median seconds of each. They take turns, because a shared machine's speed drifts."""
+    times = [[command()[0] for command in commands] for _ in range(REPEATS)]
+    return map(median, zip(*times, strict=True))
+
+
+def simulated_log(folder, rounds):
+    path = folder / f"{rounds}-rounds.txt"
+    if not path.exists():
+        path.write_text("\n".join(map(write_match, simulated.matches(Rules(), rounds))), encoding="utf-8")
+    return path
+
+
+def saved(folder):
+    log = simulated_log(folder, 200)
+    (first, fresh), *later = (run("stats", log, "--json") for _ in range(1 + REPEATS))
+    assert all(output == fresh for _, output in later)
+    second = median(seconds for seconds, _ in later)
+    yield "stats of 200 rounds, and again", f"{first:.1f} s; {second:.1f} s, {first / second:.1f} times as fast"
+    sizes = [file.stat().st_size for file in (folder / "cache" / "analysis").iterdir()]
+    yield "saved analysis", f"{sum(sizes) / len(sizes) / 1000:.0f} KB a round"
+
+
+def cores(folder):
+    first, second, *_ = sorted(os.sched_getaffinity(0))
+    for rounds, depth in ((1000, ["--depth", 1]), (200, [])):
+        review = ["review", simulated_log(folder, rounds), "--json", "--no-cache", *depth]
+        one, two = in_turn(
+            lambda review=review: run(*review, cores={first}), lambda review=review: run(*review, cores={first, second})
+        )
+        name = f"review --json of {rounds:,} rounds at {'depth 1' if depth else 'the default depth'}"
+        yield f"{name}, on one core and on two", f"{one:.1f} s; {two:.1f} s, {one / two:.2f} times as fast"
+
+
+def close(folder):
+    rounds = [round for match in simulated.matches(Rules(), 60) for round in match.rounds]
+    reviews = []
+    for score in (Score(0, 0), Score(90, 90), Score(100, 100)):
+        # Each round is a match of its own, so that all start at this score.
+        texts = [write_match(Match(Rules(), score=None, rounds=[round])) for round in _dealt_at(rounds, score)]
+        (log := folder / f"{score}.txt").write_text("\n".join(texts), encoding="utf-8")
+        reviews.append(lambda log=log: run("review", log, "--json", "--no-cache"))
+    level, *others = in_turn(*reviews)
+    for score, seconds in zip(("90-90", "100-100"), others, strict=True):
+        figure = f"{level:.1f} s; {seconds:.1f} s, {seconds / level:.2f} times as long"
+        yield f"review of 60 rounds at 0-0, and at {score}", figure
+
+
+def _dealt_at(rounds, score):
+    for round in rounds:
+        round = round.copy()
+        round.number, round.deal = 1, replace(round.deal, score=score)
+        yield round
+
+
+def page(folder):
+    long = simulated_log(folder, 200)
+    cases = {"a five-round match": [SAMPLE], "200 rounds": [long], "200 rounds at depth 1": [long, "--depth", 1]}
+    for name, arguments in cases.items():
+        review = ["review", *arguments, "--no-cache"]
+        as_json, as_page = in_turn(
+            lambda review=review: run(*review, "--json"),
+            lambda review=review: run(*review, "--html", folder / "page.html"),
+        )
+        figure = f"{as_json:.1f} s; {as_page:.1f} s, {as_page / as_json:.2f} times as long"
+        yield f"review of {name}, with --json and with --html", figure
+
+
+PARTS = {"saved": saved, "cores": cores, "close": close, "page": page}
+
+
+def measure(parts=PARTS):
+    with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, GINREPLAY_CACHE=str(Path(name) / "cache")):
+        run("review", SAMPLE, "--no-cache")  # Compiles the engine into the empty cache.
+        for part in parts:
+            yield from PARTS[part](Path(name))
+
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(__doc__)
+    for row in measure(sys.argv[1:] or PARTS):
+        print("| {} | {} |".format(*row), flush=True)
