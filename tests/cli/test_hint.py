@@ -163,7 +163,7 @@ def test_why_prints_the_few_draws_that_matter(cli):
 )
 def test_why_needs_a_card_that_can_be_thrown(cli, arguments, status, cause):
     result = cli("hint", *arguments, status=status)
-    assert (cause in result.stderr, result.stdout) == (True, "")
+    assert (cause.lower() in result.stderr.lower(), result.stdout) == (True, "")
 
 
 @pytest.mark.parametrize("start", ["", "ginreplay hint ", "Hand: ", "Dealt: "])

@@ -37,8 +37,9 @@ def match_json(match: MatchReview) -> MatchJson:
     return _match(match, list(map(round_json, match.rounds)))
 
 
-def match_model(match: MatchReview) -> MatchJson:
-    model = _match(match, list(map(round_model, match.rounds)))
+def match_model(match: MatchReview, rounds: list[RoundJson] | None = None) -> MatchJson:
+    """The `rounds` may have been modelled already, one at a time."""
+    model = _match(match, rounds or list(map(round_model, match.rounds)))
     model["shown"] = match_shown(match)
     return model
 
