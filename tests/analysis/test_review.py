@@ -97,10 +97,8 @@ def test_later_cards_change_no_earlier_grade():
 
 def test_verdicts_do_not_depend_on_threads(cli, root):
     log = root / "sample_logs/every-ending.txt"
-    assert (
-        cli("review", log, "--json", "--no-cache", "--jobs", 1).stdout
-        == cli("review", log, "--json", "--no-cache", "--jobs", 4).stdout
-    )
+    one, four = (cli("review", log, "--json", "--no-cache", "--jobs", jobs).stdout for jobs in (1, 4))
+    assert one == four
 
 
 def test_a_forgotten_card_is_not_graded_and_makes_later_verdicts_approximate():
