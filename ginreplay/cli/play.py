@@ -3,8 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ginreplay.analysis.review import Reviewer
-from ginreplay.cli.options import ChosenEffort, ChosenPanel, ChosenRules, ChosenThresholds, Running
+from ginreplay.cli.options import ChosenPanel, ChosenReviewer, ChosenRules, Running
 from ginreplay.cli.screen import in_letters, need_terminal, sit_at
 from ginreplay.views.summary import score_words
 
@@ -12,8 +11,7 @@ from ginreplay.views.summary import score_words
 def play(
     run: Running,
     panel: ChosenPanel,
-    thresholds: ChosenThresholds,
-    effort: ChosenEffort,
+    reviewer: ChosenReviewer,
     rules: ChosenRules,
     seed: Annotated[
         int | None, Option(metavar="N", min=0, max=2**64, help="The same seed gives the same deals.")
@@ -35,9 +33,10 @@ def play(
     from ginreplay.views.table.play import PlayTable
 
     with (None if new else Play.resume(rules, seed)) or Play.start(rules.apply(None), seed) as game:
+        game.tutor = reviewer if tutor else None
 
         def farewell() -> str:
             then = "'ginreplay review' grades it." if game.match.winner else "'ginreplay play' goes on with it."
             return f"{score_words(replace(game.match, score=game.score))}. {then}\nSaved in {game.path}"
 
-        sit_at(PlayTable(game, Reviewer(effort, thresholds), panel, tutor, in_letters(run)), run, farewell)
+        sit_at(PlayTable(game, reviewer, panel, in_letters(run)), run, farewell)

@@ -7,7 +7,7 @@ from ginreplay.cli.options import ChosenRules, Running
 
 Save = Annotated[
     Path | None,
-    Option(metavar="FILE", help="The text log to start or continue. Default: a new one among your saved games."),
+    Option(metavar="FILE", help="The text log to start or continue. Default: one among your saved games."),
 ]
 
 
@@ -15,7 +15,8 @@ def record(run: Running, rules: ChosenRules, save: Save = None) -> None:
     """Write down a game that you play elsewhere.
 
     Type the deal, then each card drawn. Enter throws it back, or a card names the discard. Any line of a text log
-    works too, typed or piped, and 'undo' takes one back. Every line is saved at once.
+    works too, typed or piped. 'show' lists the turns, 'fix 1 9h -' replaces one, and 'undo' takes a line back. Every
+    line is saved at once.
 
     \b
     Examples:
@@ -23,7 +24,5 @@ def record(run: Running, rules: ChosenRules, save: Save = None) -> None:
       ginreplay record --save tonight.txt --rules three-jokers
     """
     from ginreplay.cli.prompt import Prompt
-    from ginreplay.practice.recording import Recording
 
-    with Recording.open(save, rules) as recording:
-        Prompt(run, recording, "record").converse()
+    Prompt(run, rules).converse(save)

@@ -15,10 +15,15 @@ if TYPE_CHECKING:
     from ginreplay.views.table.table import Table
 
 
+class NoTerminalError(LogError):
+    """A full-screen command whose input or output is redirected."""
+
+
 def need_terminal(command: str, instead: str) -> None:
-    # Textual reads standard input, and draws on standard error.
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)) or os.environ.get("TERM") == "dumb":
-        raise LogError(f"'{command}' fills the screen, so it needs a terminal", mend=instead)
+    # Textual draws on standard error, but on Windows on standard output, where it would fill a file.
+    streams = sys.stdin, sys.stdout, sys.stderr
+    if not all(stream and stream.isatty() for stream in streams) or os.environ.get("TERM") == "dumb":
+        raise NoTerminalError(f"'{command}' fills the screen, so it needs a terminal", mend=instead)
 
 
 def in_letters(run: Run) -> bool:

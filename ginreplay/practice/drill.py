@@ -10,7 +10,6 @@ from ginreplay.game.cards import SUIT_SYMBOLS, SUITS, Card, card_of
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.practice.tutor import verdict
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.reviews import Costly, MatchReview
@@ -65,7 +64,7 @@ class Question:
         """The verdict, in the real suits, on a move made in those shown."""
         then = self.mistake.decision
         real = move._replace(card=move.card and card_of(move.card.rank, SUITS[self.suits.index(move.card.suit)]))
-        return verdict(reviewer, Choice(then.turn, then.line, then.position, real), then.earlier)
+        return reviewer.decision(Choice(then.turn, then.line, then.position, real), then.earlier)
 
 
 class Drill:

@@ -1,53 +1,164 @@
-"""The game in progress that `play`, `record` and `coach` share."""
+"""A game in progress. The prompt, the pipe, the full-screen table and the app all act on it through `apply`."""
 
+import datetime
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from ginreplay.logs import BUILT_IN_READERS, LogError
-from ginreplay.practice.log import Log
+from ginreplay.game.cards import DECK
+from ginreplay.game.match import Match
+from ginreplay.game.melds import HAND_SIZE, deadwood
+from ginreplay.game.moves import KNOCK, IllegalMoveError, Move
+from ginreplay.game.round import Round
+from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.logs import LogError, Problem, RulesChoice
+from ginreplay.logs.replay import Upcoming
+from ginreplay.practice import actions
+from ginreplay.practice.corrections import Written, marked_assisted, stepped_back, turns_of
+from ginreplay.practice.entering import entered
+from ginreplay.practice.errors import CannotContinueError, IllegalActionError, NothingToUndoError, PassesGinError
+from ginreplay.practice.opening import read_scoresheet
 from ginreplay.practice.saving import GameFile
+from ginreplay.practice.scoresheet import Due, Scoresheet, find
+
+MOST_UNDONE = 500  # Actions kept in memory: several matches. Before them, undo goes by the steps in the file.
+AS_WRITTEN = RulesChoice()
+
+
+def rules_showing(stock: int) -> Rules:
+    """The preset under which the stock has this size after the deal: 43 or 44."""
+    for rules in PRESETS.values():
+        if stock == len(DECK) - HAND_SIZE - 1 + rules.jokers:
+            return rules
+    raise IllegalActionError(f"after the deal the stock shows 43 or 44, not {stock}")
 
 
 class Game:
-    """A log and its file. Each change is on disk before it is in memory, so a failed save changes nothing."""
+    """A game that is played elsewhere, and its file. A change is on disk before it is in memory."""
 
-    def __init__(self, file: GameFile) -> None:
-        self._file = file
-        self._earlier: list[str] = []
-        self.log = Log.read(file.text, str(file.path))
+    _MEND = "mend it where 'ginreplay check' points, or start a new game"
+
+    def __init__(self, file: GameFile, choice: RulesChoice = AS_WRITTEN) -> None:
+        """Takes the file over, and closes it if its game cannot go on."""
+        self._file, self._choice = file, choice
+        self.helped = False
+        """Whether advice is switched on, which makes every move assisted."""
+        self._advice_seen = False  # For a turn that has no move yet to carry the mark.
+        self._dated = False  # Whether this sitting has dealt a round, and so has had its chance to write the date.
+        self._saving = True
+        self._earlier: deque[Scoresheet] = deque(maxlen=MOST_UNDONE)
+        try:
+            self._sheet = read_scoresheet(file, self._MEND)
+            self._had_rounds = bool(self._sheet.rounds)
+            self._check_opened()
+        except BaseException:
+            file.close()
+            raise
+
+    @classmethod
+    def open(cls, path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Game":
+        """Continue the file, or start it. `choice` sets the rules of every match that is dealt."""
+        return Game(GameFile(path, read_only), choice)
+
+    @staticmethod
+    def new(label: str, choice: RulesChoice = AS_WRITTEN) -> "Game":
+        """Among the saved games, with the label in its name."""
+        return Game(GameFile.new(label), choice)
 
     @property
     def path(self) -> Path:
         return self._file.path
 
     @property
+    def version(self) -> str:
+        return self._file.version
+
+    @property
     def saved(self) -> bool:
-        return bool(self.log.matches)
+        return bool(self._sheet.rounds)
 
-    def check(self, mend: str) -> None:
-        """Raise LogError unless the file, as it was found, is a text log that can be added to."""
-        kind = next(reader.name for reader in BUILT_IN_READERS if reader.recognises(self.log.text))
-        if kind != "text":
-            mend = "'ginreplay convert LOG --to text' writes a copy that can"
-            raise LogError(f"{self.path} is a {kind.upper()} log, which cannot be continued", mend=mend)
-        # Among rounds, prose is only skipped. With no round, it is some other file, named by mistake.
-        if faults := self.log.errors if self.log.matches else self.log.problems:
-            place = f"line {faults[0].line}: " * bool(faults[0].line)
-            raise LogError(f"{self.path} cannot be continued: {place}{faults[0].message}", mend=mend)
+    @property
+    def sheet(self) -> Scoresheet:
+        """The game at this moment. Later actions leave it as it is."""
+        return self._sheet
 
-    def advance(self, log: Log) -> None:
-        """Go on to a longer log."""
-        if log.errors:
-            raise LogError(log.errors[0].message, mend=log.errors[0].mend)
-        before = self.log.text
-        self._become(log)
-        self._earlier.append(before)
+    @property
+    def match(self) -> Match | None:
+        return self._sheet.match
 
-    def undo(self) -> None:
-        if not self._earlier:
-            raise LogError("there is nothing to undo", mend="for a line from an earlier sitting, edit the file")
-        self._become(Log.read(self._earlier[-1], self.log.source))
-        self._earlier.pop()
+    @property
+    def round(self) -> Round | None:
+        """The last round that was dealt."""
+        return self._sheet.round
+
+    @property
+    def due(self) -> Due:
+        return self._sheet.due
+
+    @property
+    def upcoming(self) -> Upcoming:
+        """The rules, score and number of a round dealt now."""
+        return self._sheet.upcoming
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier or self._sheet.rounds or self._sheet.heading)
+
+    @property
+    def gin(self) -> Move | None:
+        """The move that goes gin now, if there is one."""
+        return gin_in(self._sheet)
+
+    def turns(self, round: int | None = None) -> list[Written]:
+        """The turns of the match's round with this index, by default the last."""
+        return turns_of(self._sheet, round)
+
+    def apply(self, *some: actions.Action, insist: bool = False) -> list[Problem]:
+        """Do all these or none, save once, and return the warnings. `insist` passes the guard on gin, and the tutor."""
+        sheet, earlier, advice_seen = self._sheet, self._earlier.copy(), self._advice_seen
+        warnings: list[LogError] = []
+        for action in some:
+            if isinstance(action, actions.Undo):
+                sheet = self._undone(sheet, earlier, action.steps)
+            elif isinstance(action, actions.SeeAdvice):
+                advice_seen = sheet.due == "draw"
+                if sheet.due == "discard":
+                    sheet = marked_assisted(sheet)
+            else:
+                if not insist:
+                    self._guard(sheet, action)
+                sheet = self._after(sheet, action, self._assisted or advice_seen)
+                warnings += sheet.warnings
+                advice_seen = advice_seen and isinstance(action, actions.Note | actions.Comment | actions.Correct)
+        can_be_undone = not any(isinstance(action, actions.Undo) for action in some) and some != (actions.SeeAdvice(),)
+        if can_be_undone and sheet.transcript is not self._sheet.transcript:
+            earlier.append(self._sheet)
+        if self._saving:
+            self._save(sheet)
+        self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)
+        self._sheet, self._earlier, self._advice_seen = sheet, earlier, advice_seen
+        return [Problem(str(self.path), None, warning.message, "warning", warning.mend) for warning in warnings]
+
+    def go_on_from(self, closed: "Game") -> None:
+        """Take over an earlier sitting's undo, and the advice that it showed, unless the file has changed since."""
+        if (closed.path, closed.version) == (self.path, self.version):
+            self._sheet, self._earlier, self._advice_seen = closed._sheet, closed._earlier, closed._advice_seen
+
+    @contextmanager
+    def saving_once(self) -> Iterator[None]:
+        """Save many actions together, at the end. Show none of them before then: if the save fails, all are undone."""
+        before = self._sheet, self._earlier
+        self._saving = False
+        try:
+            yield
+            self._save(self._sheet)
+        except BaseException:
+            self._sheet, self._earlier = before
+            raise
+        finally:
+            self._saving = True
 
     def close(self) -> None:
         self._file.close()
@@ -58,10 +169,79 @@ class Game:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _become(self, log: Log) -> None:
-        if log.matches:
-            self._file.save(log.text)
-        else:  # Until a deal is complete there is no log, and `check` and `stats` would stumble over the file.
-            self._file.encode(log.text)
+    @property
+    def _assisted(self) -> bool:
+        return self.helped
+
+    def _check_opened(self) -> None:
+        match = self.match
+        if match and not match.winner and (wanted := self._choice.apply(match.rules)) != match.rules:
+            mend = "leave out --rules and --set, or name a new file"
+            raise CannotContinueError(f"the match in {self.path} is under {match.rules}, not {wanted}", mend=mend)
+
+    def _guard(self, sheet: Scoresheet, action: actions.Action) -> None:
+        """To name the next card is one tap, so it must never cost a gin. A discard that is spelt out is a fact."""
+        if isinstance(action, actions.DrawCard) and (gin := gin_in(sheet)):
+            raise PassesGinError(gin)
+
+    def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
+        if not isinstance(action, actions.Entry):
+            raise IllegalActionError("this game is played elsewhere, so no cards are dealt here")
+        joins = isinstance(action, actions.Restate) and (action.new_round or sheet.due not in ("draw", "discard"))
+        if joins or isinstance(action, actions.Deal):
+            sheet = self._with_rules(self._with_date(sheet))
+        elif isinstance(action, actions.StartAt) and self._choice != AS_WRITTEN:
+            sheet = self._with_rules(sheet)
+        return entered(sheet, action, assisted)
+
+    def _with_date(self, sheet: Scoresheet) -> Scoresheet:
+        if self._dated or find(sheet.heading, "date") or not sheet.upcoming.starts_match:
+            return sheet
+        return sheet.with_heading("date", datetime.date.today())
+
+    def _with_rules(self, sheet: Scoresheet) -> Scoresheet:
+        """A file names its rules at the top, and again wherever those that were asked for differ."""
+        rules = self._choice.apply(sheet.upcoming.rules)
+        if rules == sheet.upcoming.rules and (sheet.rounds or find(sheet.heading, "rules")):
+            return sheet
+        return sheet.with_heading("rules", rules)
+
+    def _undone(self, sheet: Scoresheet, earlier: deque[Scoresheet], steps: int) -> Scoresheet:
+        for done in range(steps):
+            try:
+                sheet = earlier.pop() if earlier else stepped_back(sheet)
+            except NothingToUndoError:
+                if done:
+                    raise NothingToUndoError(f"only {done} of those {steps} can be undone") from None
+                raise
+        return sheet
+
+    def _save(self, sheet: Scoresheet) -> None:
+        # Until a deal is complete there is no log, and `check` and `stats` would stumble over the file.
+        if sheet.rounds or (self._had_rounds and sheet.transcript.has_remarks):
+            self._file.save(sheet.transcript.text)
+        elif self._had_rounds:
+            self._file.remove()
+        else:
             self._file.restore()
-        self.log = log
+
+
+def gin_in(sheet: Scoresheet) -> Move | None:
+    """The move that goes gin now, if there is one. Of several, it is the one that throws the card just drawn."""
+    round = sheet.round
+    if round and sheet.due == "discard":
+        position = round.position
+        knocks = (Move("knock", card) for card in reversed(position.hand) if card is not position.taken)
+        return next((knock for knock in knocks if deadwood(position.kept(knock)) == 0), None)
+    if round and sheet.due == "draw" and deadwood(round.position.hand) == 0 and may_knock(round):
+        return KNOCK
+    return None
+
+
+def may_knock(round: Round) -> bool:
+    """Whether a knock is allowed now, with no more discard."""
+    try:
+        round.copy().knock()
+    except IllegalMoveError:
+        return False
+    return True

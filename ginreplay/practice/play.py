@@ -1,70 +1,90 @@
 """A match that is dealt here, from a seed."""
 
-import copy
 import datetime
 import secrets
-from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.match import Match
-from ginreplay.game.moves import Move
-from ginreplay.game.round import Draw, Round
+from ginreplay.game.melds import deadwood
+from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
+from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
-from ginreplay.logs import LogError, RulesChoice, read_text, write_match
-from ginreplay.practice.game import Game
-from ginreplay.practice.log import deal_lines, latest_entries
-from ginreplay.practice.saving import GameFile, InUseError
+from ginreplay.logs import LogError, RulesChoice, read_text
+from ginreplay.practice import actions
+from ginreplay.practice.entering import entered
+from ginreplay.practice.errors import CannotContinueError, IllegalActionError, InUseError, PassesGinError, TutorError
+from ginreplay.practice.game import AS_WRITTEN, Game, gin_in
+from ginreplay.practice.opening import headers_of
+from ginreplay.practice.saving import GameFile
+from ginreplay.practice.scoresheet import Scoresheet, find, refusal
 from ginreplay.storage import saved_games
 
+if TYPE_CHECKING:
+    from ginreplay.analysis.review import Reviewer
+    from ginreplay.verdicts.judge import Decision
+
 _SEEDS = 1_000_000  # Few enough to read one out to a friend.
-_MEND = "put the file back as it was, or start another match with 'ginreplay play --new'"
 
 
 class Play(Game):
-    """Its last round is always over, or waiting for the player's choice."""
+    """Its last round is over, or waiting for the player's choice. There is no undo: it would show the stock."""
+
+    _MEND = "put the file back as it was, or start another match, as 'ginreplay play --new' does"
 
     def __init__(self, file: GameFile, seed: int) -> None:
-        super().__init__(file)
         self.seed, self.resumed = seed, file.exists
+        self.tutor: Reviewer | None = None
+        """Holds back the moves that it would flag."""
+        super().__init__(file)
 
     @staticmethod
     def start(rules: Rules, seed: int | None = None) -> "Play":
-        with ExitStack() as unless_dealt:
-            play = unless_dealt.enter_context(
-                Play(GameFile.new("play"), secrets.randbelow(_SEEDS) if seed is None else seed)
-            )
-            headers = write_match(Match(rules, date=datetime.date.today()), play.seed).splitlines()
-            play.advance(play.log.with_lines(*headers, *play._deal_lines(rules, 1)))
-            unless_dealt.pop_all()
+        play = Play(GameFile.new("play"), secrets.randbelow(_SEEDS) if seed is None else seed)
+        try:
+            play._deal_first_round(rules)
+        except BaseException:
+            play.close()
+            raise
         return play
+
+    @classmethod
+    def open(cls, path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Play":
+        """A saved match, under its own rules."""
+        file = GameFile(path, read_only)
+        seed = headers_of(file.text).seed
+        if seed is None:
+            file.close()
+            raise CannotContinueError(f"{path} was not dealt here: it has no seed", mend=cls._MEND)
+        return Play(file, seed)
 
     @staticmethod
     def resume(choice: RulesChoice, seed: int | None = None) -> "Play | None":
         """The latest match with the rules and the seed asked for, unless it is over. One in use is passed over."""
         for path in reversed(saved_games()):
-            rules, its_seed = _heading(path)
-            other_rules = choice != RulesChoice() and choice.apply(None) != rules
-            if its_seed is None or seed not in (None, its_seed) or other_rules:
+            try:
+                headers = headers_of(read_text(path))
+            except LogError:
                 continue
-            with ExitStack() as unless_resumed:
-                try:
-                    play = unless_resumed.enter_context(Play(GameFile(path), its_seed))
-                except InUseError:
-                    continue
-                if play.log.match and play.log.match.winner:
-                    return None
-                play.check(_MEND)
-                play._check_seed()
-                play._catch_up()
-                unless_resumed.pop_all()
-            return play
+            other_rules = choice != AS_WRITTEN and choice.apply(None) != (headers.rules or Rules())
+            if headers.seed is None or seed not in (None, headers.seed) or other_rules:
+                continue
+            try:
+                play = Play.open(path)
+            except InUseError:
+                continue
+            if not play.match.winner:
+                return play
+            play.close()
+            break
         return None
 
     @property
     def match(self) -> Match:
-        assert self.log.match
-        return self.log.match
+        assert self._sheet.match
+        return self._sheet.match
 
     @property
     def round(self) -> Round:
@@ -76,65 +96,136 @@ class Play(Game):
 
     @property
     def score(self) -> Score:
-        before = self.round.deal.score or Score(0, 0)
-        return before.plus(self.round.points) if self.round.points else before
+        return _score_after(self.round)
 
-    def move(self, move: Move, assisted: bool = False) -> None:
-        """Make the move and draw the next card."""
-        round = self._copy_of_round()
-        self._dealer(self.number).play(round, move, assisted)
-        self._go_on_to(round)
+    @property
+    def can_undo(self) -> bool:
+        return False
 
-    def deal(self) -> None:
-        """Start the next round."""
-        self.advance(self.log.with_lines(*self._deal_lines(self.match.rules, self.number + 1)))
+    def passes_gin(self, move: Move) -> bool:
+        """Whether gin is on offer, and this move is not gin."""
+        return _gin_passed(self._sheet, move) is not None
 
-    def _deal_lines(self, rules: Rules, number: int) -> list[str]:
-        dealer = Dealer(rules, self.seed, number)
-        return ["", f"Round {number}", *deal_lines(dealer.hand, dealer.upcard)]
+    def objection(self, move: Move) -> "Decision | None":
+        """The tutor's verdict on a legal move, if it would hold it back. This asks the engine, and changes nothing."""
+        return self._objection(self.round, move)
 
-    def _dealer(self, number: int) -> Dealer:
-        return Dealer(self.match.rules, self.seed, number)
+    @property
+    def _assisted(self) -> bool:
+        # The tutor's silence is advice too. Counting only the moves that it lets by would flatter the player.
+        return self.helped or self.tutor is not None
 
-    def _copy_of_round(self) -> Round:
-        round = copy.copy(self.round)
-        round.events = list(round.events)
-        return round
+    def _objection(self, round: Round, move: Move) -> "Decision | None":
+        if not self.tutor:
+            return None
+        decision = self.tutor.decision(Choice(round.turn, None, round.position, move), round.choices)
+        return decision if decision.fault else None
 
-    def _go_on_to(self, round: Round) -> None:
-        log = self.log.with_round(round)
-        self.advance(log.with_lines(f"Score: {self.score.plus(round.points)}") if round.points else log)
+    def _guard(self, sheet: Scoresheet, action: actions.Action) -> None:
+        if isinstance(action, actions.PlayMove):
+            round = _checked(sheet, action.move)
+            if gin := _gin_passed(sheet, action.move):
+                raise PassesGinError(gin)
+            if decision := self._objection(round, action.move):
+                raise TutorError(decision)
 
-    def _check_seed(self) -> None:
-        if len(self.log.matches) != 1 or self.log.upcoming is None:
-            raise LogError(f"{self.path} is no longer one match as 'play' left it", mend=_MEND)
-        for number, round in enumerate(self.match.rounds, 1):
-            dealer = self._dealer(number)
-            drawn = [event.card for event in round.events if isinstance(event, Draw)]
-            if (
-                (sorted(round.deal.hand), round.deal.upcard, drawn)
-                != (dealer.hand, dealer.upcard, dealer.stock[: len(drawn)])
-                or (round.joker_deadwood is not None and round.joker_deadwood != dealer.count(round))
-                or (round.points is None and round is not self.round)
-            ):
-                raise LogError(f"round {number} of {self.path} no longer fits its seed, {self.seed}", mend=_MEND)
+    def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
+        if isinstance(action, actions.PlayMove):
+            return self._moved(sheet, action.move, assisted)
+        if isinstance(action, actions.NextRound):
+            if sheet.due != "deal" or self.match.winner:
+                raise IllegalActionError("the match is over" if self.match.winner else "this round is not over")
+            return self._dealt(sheet)
+        if isinstance(action, actions.Note | actions.Comment):
+            return entered(sheet, action)
+        raise IllegalActionError("the cards of this game come from its seed, so they cannot be changed")
 
-    def _catch_up(self) -> None:
-        """Play the stock's part, if the file has been cut short of it."""
-        round, dealer = self._copy_of_round(), self._dealer(self.number)
-        while not (round.over or round.position.upcard or round.position.must_discard):
-            round.draw(dealer.remaining(round)[0])
-        if round.knocked:
-            round.count(dealer.count(round))
-        if (round.events, round.points) != (self.round.events, self.round.points):
-            self._go_on_to(round)
+    def _undone(self, *_: object) -> Scoresheet:
+        raise IllegalActionError("a move cannot be taken back, because the next card has been shown")
+
+    def _moved(self, sheet: Scoresheet, move: Move, assisted: bool) -> Scoresheet:
+        round = _checked(sheet, move)
+        if move == DRAW:
+            return self._with_stocks_part(entered(sheet, self._next_draw(sheet, round), assisted))
+        if move == TAKE:
+            return entered(sheet, actions.Take(), assisted)
+        action = actions.Knock(move.card) if move.action == "knock" else actions.Discard(move.card)
+        return self._with_stocks_part(entered(sheet, action, assisted))
+
+    def _with_stocks_part(self, sheet: Scoresheet) -> Scoresheet:
+        """Draw until the player has a choice, or count and score a round that has ended."""
+        while (round := sheet.round) and sheet.due == "draw" and not round.position.upcard:
+            sheet = entered(sheet, self._next_draw(sheet, round))
+        if round and round.knocked and round.points is None:
+            sheet = entered(sheet, actions.Count(self._dealer(sheet).count(round)))
+        if sheet.round and sheet.round.over and not find(sheet.rounds[-1], "score"):
+            sheet = entered(sheet, actions.ScoreIs(_score_after(sheet.round)))
+        return sheet
+
+    def _next_draw(self, sheet: Scoresheet, round: Round) -> actions.DrawCard:
+        return actions.DrawCard(self._dealer(sheet).remaining(round)[0])
+
+    def _dealer(self, sheet: Scoresheet) -> Dealer:
+        """The last round's."""
+        return Dealer(sheet.upcoming.rules, self.seed, len(sheet.rounds))
+
+    def _dealt(self, sheet: Scoresheet) -> Scoresheet:
+        dealer = Dealer(sheet.upcoming.rules, self.seed, len(sheet.rounds) + 1)
+        return entered(sheet, actions.Deal(dealer.hand, dealer.upcard))
+
+    def _deal_first_round(self, rules: Rules) -> None:
+        sheet = self._sheet.with_heading("date", datetime.date.today()).with_heading("rules", rules)
+        sheet = sheet.with_heading("seed", self.seed)
+        sheet = replace(sheet, transcript=sheet.transcript.with_gap()).with_heading("number", 1)
+        sheet = self._dealt(sheet)
+        self._save(sheet)
+        self._sheet = sheet
+
+    def _check_opened(self) -> None:
+        if not self.resumed:
+            return
+        match = self._sheet.match
+        if match and match.winner:
+            return  # Nothing more will be dealt.
+        if not match or len(match.rounds) != len(self._sheet.rounds) or self._sheet.waiting_hand:
+            raise CannotContinueError(f"{self.path} is no longer one match as it was dealt here", mend=self._MEND)
+        for number, round in enumerate(match.rounds, 1):
+            left_open = round.points is None and (round is not self.round or self.due == "deal")
+            if left_open or not _fits(round, Dealer(match.rules, self.seed, number)):
+                message = f"round {number} of {self.path} no longer fits its seed, {self.seed}"
+                raise CannotContinueError(message, mend=self._MEND)
+        # The file may have been cut short of the stock's part.
+        sheet = self._with_stocks_part(self._sheet)
+        if not self._file.read_only:
+            self._save(sheet)
+        self._sheet = sheet
 
 
-def _heading(path: Path) -> tuple[Rules, int | None]:
-    """The rules and the seed that a log starts with."""
+def _checked(sheet: Scoresheet, move: Move) -> Round:
+    """The round in which the move is legal."""
+    round = sheet.round
+    if not round or round.over:
+        raise IllegalActionError("this round is over")
     try:
-        found = {entry.kind: entry.value for entry in latest_entries(read_text(path))}
-    except LogError:
-        found = {}
-    rules, seed = found.get("rules"), found.get("seed")
-    return rules if isinstance(rules, Rules) else Rules(), seed if isinstance(seed, int) else None
+        round.position.check(move)
+    except IllegalMoveError as error:
+        raise refusal(error) from None
+    return round
+
+
+def _gin_passed(sheet: Scoresheet, move: Move) -> Move | None:
+    goes_gin = sheet.round and move.action == "knock" and deadwood(sheet.round.position.kept(move)) == 0
+    return None if goes_gin else gin_in(sheet)
+
+
+def _score_after(round: Round) -> Score:
+    before = round.deal.score or Score(0, 0)
+    return before.plus(round.points) if round.points else before
+
+
+def _fits(round: Round, dealer: Dealer) -> bool:
+    drawn = [event.card for event in round.events if isinstance(event, Draw)]
+    same_deal = sorted(round.deal.hand) == dealer.hand and round.deal.upcard is dealer.upcard
+    if round.partial or not same_deal or drawn != dealer.stock[: len(drawn)]:
+        return False
+    return round.joker_deadwood is None or round.joker_deadwood == dealer.count(round)

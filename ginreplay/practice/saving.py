@@ -4,55 +4,57 @@ import datetime
 import errno
 import hashlib
 import os
+import re
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Self
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from ginreplay.logs import LogError, read_text
-from ginreplay.logs.files import STANDARD_INPUT, decode
-from ginreplay.storage import cache_folder, drafts_of, games_folder, write_atomically
+from ginreplay.logs import LogError
+from ginreplay.logs.encodings import SHIFT_JIS, decode_text, encode
+from ginreplay.logs.files import LARGEST_FILE, STANDARD_INPUT, decode
+from ginreplay.practice.errors import CannotContinueError, ChangedError, IllegalActionError, InUseError
+from ginreplay.storage import cache_folder, drafts_of, games_folder, patiently, write_atomically
 
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp932", "cp1252")
 _MARK = "\ufeff"
-
-
-class InUseError(LogError):
-    """Another process holds the file."""
 
 
 class GameFile:
     """A text file that keeps its encoding. It need not exist until it is saved."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._lock = _lock(path)
+    def __init__(self, path: Path, read_only: bool = False) -> None:
+        self.path, self.read_only = path, read_only
+        self._lock = None if read_only else _lock(path)
         try:
-            self.text, self._data = self._read()
-            self._encoding, self._mark = _encoding(self._data or b"", self.text)
+            self._data = self._read()
+            self.text = decode(self._data) if self._data else ""
+            self._spelling = _Spelling(self._data or b"", self.text)
         except LogError as error:
             self.close()
-            raise LogError(f"{path} cannot be continued: {error}", mend=error.mend) from None
+            raise CannotContinueError(f"{path} cannot be continued: {error}", mend=error.mend) from None
         except OSError:
             self.close()
             raise
         self._opened_with = self._data
-        with suppress(OSError):
-            for draft in drafts_of(path):
-                draft.unlink()
+        if not read_only:
+            with suppress(OSError):
+                for draft in drafts_of(path):
+                    draft.unlink()
 
     @classmethod
-    def new(cls, command: str) -> Self:
+    def new(cls, label: str) -> Self:
         """A file in the folder of saved games, under a name that nobody has."""
-        stem = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}-{command}"
+        stem = f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}-{label}"
         for number in count(1):
             path = games_folder() / (f"{stem}.txt" if number == 1 else f"{stem}-{number}.txt")
             if not os.path.lexists(path):
                 with suppress(InUseError):
-                    if not (file := cls(path)).exists:
+                    file = cls(path)
+                    if not file.exists:
                         return file
                     file.close()
         raise AssertionError
@@ -61,70 +63,124 @@ class GameFile:
     def exists(self) -> bool:
         return self._data is not None
 
-    def encode(self, text: str) -> bytes:
-        """The bytes that would be read back as this text."""
-        with suppress(UnicodeError, LogError):
-            if decode(data := (self._mark + text).encode(self._encoding)) == text:
-                return data
-        raise LogError(f"this cannot be written in the log's encoding, {self._encoding}", mend="use plain letters")
+    @property
+    def version(self) -> str:
+        """Changes whenever the file's bytes do."""
+        return "" if self._data is None else hashlib.sha256(self._data).hexdigest()[:16]
+
+    def check_writable(self, text: str) -> None:
+        """Raise IllegalActionError unless the file's encoding has all these characters."""
+        self._spelling.encode(text)
 
     def save(self, text: str) -> None:
-        """Raises OSError or LogError, and then the file is as it was."""
-        self._replace(self.encode(text))
+        """Raises OSError or GameError, and then the file is as it was."""
+        data = self._spelling.encode(text)
+        try:
+            reads_back = decode(data) == text
+        except LogError:
+            reads_back = False
+        if not reads_back:
+            raise self._spelling.unwritable()
+        self._replace(data)
 
     def restore(self) -> None:
         """Put the file back as it was found."""
         self._replace(self._opened_with)
 
-    def close(self) -> None:
-        self._lock.release()
+    def remove(self) -> None:
+        self._replace(None)
 
-    def _read(self) -> tuple[str, bytes | None]:
+    def close(self) -> None:
+        if self._lock:
+            self._lock.release()
+
+    def _read(self) -> bytes | None:
         if str(self.path) == STANDARD_INPUT:
             raise LogError("it stands for standard input", mend="name a text log, or a new file")
         if not os.path.lexists(self.path):
-            return "", None
+            return None
         if not self.path.is_file():
             raise LogError("it is not a file", mend="name a text log, or a new file")
-        return read_text(self.path), self.path.read_bytes()
+        if self.path.stat().st_size > LARGEST_FILE:
+            raise LogError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB", mend="name a new file")
+        return self.path.read_bytes()
 
     def _replace(self, data: bytes | None) -> None:
         if data == self._data:
             return
+        if not (self._lock and self._lock.is_locked):
+            raise InUseError(f"{self.path} is not open for writing here")
+        # An editor takes no lock. A file that was deleted meanwhile is simply written again.
         if self.path.exists():
-            # An editor takes no lock, and renaming a new file over the old one would get round its permissions.
             if self.path.read_bytes() != self._data:
-                cause = "another program has changed it; start this command again to go on from its version"
-                raise OSError(errno.EBUSY, cause, str(self.path))
+                message = f"another program has changed {self.path}"
+                raise ChangedError(message, mend="open the game again, to go on from its version")
+            # Renaming a new file over the old one would get round its permissions.
             if not os.access(self.path, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(self.path))
         if data is None:
-            self.path.resolve().unlink(missing_ok=True)
+            patiently(lambda: self.path.resolve().unlink(missing_ok=True))
         else:
             write_atomically(self.path, data)
         self._data = data
 
 
-def _lock(path: Path) -> BaseFileLock:
+class _Spelling:
+    """How a file's text becomes its bytes."""
+
+    def __init__(self, data: bytes, text: str) -> None:
+        self._encoding, self._mark = _encoding_of(data, text)
+        # Shift-JIS has two spellings of some kanji, such as 髙, so the file's own lines keep their bytes.
+        self._own_lines: dict[str, bytes] = {}
+        if self._encoding == SHIFT_JIS:
+            self._own_lines = {line.decode(self._encoding): line for line in data.splitlines()}
+
+    def encode(self, text: str) -> bytes:
+        try:
+            if self._encoding != SHIFT_JIS:
+                return (self._mark + text).encode(self._encoding)
+            parts = re.split("([\r\n]+)", text)
+            return b"".join(self._own_lines.get(part) or encode(part, self._encoding) for part in parts)
+        except UnicodeError:
+            raise self.unwritable() from None
+
+    def unwritable(self) -> IllegalActionError:
+        message = f"this cannot be written in the log's encoding, {self._encoding}"
+        return IllegalActionError(message, mend="use plain letters, or save the log as UTF-8")
+
+
+def _encoding_of(data: bytes, text: str) -> tuple[str, str]:
+    """The encoding and the byte-order mark with which these very bytes give the text."""
+    if encoding := decode_text(data).encoding:
+        with suppress(UnicodeError):
+            decoded = data.decode(encoding)
+            if decoded.removeprefix(_MARK) == text:
+                return encoding, _MARK if decoded.startswith(_MARK) else ""
+    raise LogError("its encoding is mixed or unknown", mend="save it as UTF-8")
+
+
+@contextmanager
+def held(path: Path, patience: float = 0) -> Iterator[None]:
+    """Keep every other ginreplay from the file meanwhile. Raises InUseError if one has it for `patience` seconds."""
+    lock = _lock(path, patience)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _lock(path: Path, patience: float = 0) -> BaseFileLock:
     """The system drops this lock when its process dies. It is named after the file, and kept out of its folder."""
-    name = f"ginreplay-{hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]}.lock"
+    real_path = os.fsencode(os.path.normcase(os.path.realpath(path)))
+    name = f"ginreplay-{hashlib.sha256(real_path).hexdigest()[:32]}.lock"
     folder = cache_folder() / "locks"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    usable = folder.is_dir() and os.access(folder, os.W_OK)
-    lock = FileLock((folder if usable else Path(tempfile.gettempdir())) / name, thread_local=False)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        folder = Path(tempfile.gettempdir())
+    lock = FileLock(folder / name, thread_local=False)
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=patience)
     except Timeout:
-        raise InUseError(f"{path} is open in another ginreplay", mend="close that one, or name another file") from None
+        raise InUseError(f"{path} is open in another ginreplay", mend="close that one first") from None
     return lock
-
-
-def _encoding(data: bytes, text: str) -> tuple[str, str]:
-    """The encoding and the byte-order mark with which the text gives these very bytes."""
-    for encoding in _ENCODINGS:
-        for mark in ("", _MARK):
-            with suppress(UnicodeError):
-                if (mark + text).encode(encoding) == data:
-                    return encoding, mark
-    raise LogError("its encoding is mixed or unknown", mend="save it as UTF-8")

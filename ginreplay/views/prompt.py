@@ -1,60 +1,92 @@
 """What `record` and `coach` show between lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
+from ginreplay.game.cards import JOKER, Card, codes, names
 from ginreplay.game.melds import deadwood
-from ginreplay.game.moves import KNOCK
-from ginreplay.game.round import Choice
+from ginreplay.game.round import Restated, Round
+from ginreplay.logs import LogError
+from ginreplay.logs.records import FORGOTTEN
+from ginreplay.logs.rows import labelled as restated_parts
+from ginreplay.logs.text_log import label_line
+from ginreplay.practice.actions import Correct, Turn
+from ginreplay.practice.advice import Keeper
+from ginreplay.practice.corrections import turns_of
+from ginreplay.practice.errors import ClashError, LaterTurnError, NotHeldError
+from ginreplay.practice.game import may_knock
 from ginreplay.practice.recording import Recording
+from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import plural
 from ginreplay.views.hint import options_table
 from ginreplay.views.summary import result_words, score_words
 from ginreplay.views.terminal import hand_words, indented, labelled, text
 
+HOLDING_QUESTION = "a round is under way. Did you mean 'Holding:', the cards that you hold now?"
 _MOVES_SHOWN = 3  # By the coach: what can be read at the speed of play.
 _HELP = [
     ("The deal", "its ten cards, such as As 2s 3s 7h 7d 9c Tc Jc Kd Qh, then the upcard"),
     ("A draw", "the card, or joker; ? for a forgotten card that you threw back"),
     ("A discard", "the card, or Enter to throw back the one just drawn"),
+    ("Faster", "5d Qh is a whole turn, and Kh 8c 6s - throws back three cards"),
     ("A knock", "knock or gin, after the discard"),
-    ("Also", "any line of a text log, such as 5d Qh; undo; help; quit"),
+    ("A slip", "show lists the turns; fix 1 9h - replaces one; undo, or undo 3"),
+    ("Lost track", "Holding: and your ten cards, then Gone:, Stock: or Jokers drawn:"),
 ]
+_PROMPTS = {
+    "deal": "Deal> ",
+    "upcard": "Upcard> ",
+    "count": "Joker's deadwood or new score (Enter skips)> ",
+    "rest of hand": "Rest of the hand> ",
+    "holding meant": "y: the same round, n: a new deal> ",
+}
 
 
-def help_view() -> Iterator[RenderableType]:
-    yield indented(labelled(_HELP))
+def help_view(accept_key: str = "") -> Iterator[RenderableType]:
+    rows = list(_HELP)
+    if accept_key:
+        rows.append(("The advice", f"{accept_key} plays it"))
+    yield indented(labelled([*rows, ("Also", "any line of a text log; help; quit")]))
 
 
-def prompt_words(recording: Recording) -> str:
-    round = recording.log.round
-    if round and recording.due == "draw":
-        if round.position.upcard:
-            return "Turn 1, card taken or drawn> "
-        may_knock = isinstance(round.events[-1], Choice) and round.position.allows(KNOCK)
-        return f"Turn {round.turn}, card drawn{' (or knock)' * may_knock}> "
-    if round and recording.due == "discard":
-        back = "" if round.position.taken else f" (Enter: {round.position.hand[-1]})"
-        return f"Turn {round.turn}, discard{back}> "
-    return {"upcard": "Upcard> ", "count": "Joker's deadwood or new score (Enter skips)> "}.get(recording.due, "Deal> ")
-
-
-def standing_words(recording: Recording) -> list[str]:
-    """Where the game stands, with no advice."""
-    log = recording.log
-    if log.due == "upcard":
-        return [hand_words(log.hand)]
-    if not log.match or not (round := log.round):
-        return []
-    if log.due in ("deal", "count"):
-        ended = f"Round {len(log.match.rounds)}: {result_words(round)}."
-        return [ended if log.due == "count" else f"{ended} {score_words(log.match)}."]
+def prompt_words(recording: Recording, accept_key: str = "") -> str:
+    round = recording.game.round
+    if not round or recording.asks not in ("draw", "discard"):
+        return _PROMPTS[recording.asks]
     position = round.position
-    facts = [f"deadwood {deadwood(position.hand)}"] * (not position.must_discard)
-    facts += [f"upcard {position.upcard}"] * bool(position.upcard)
-    facts += [f"stock {position.stock}", *[f"{plural(position.jokers_drawn, 'joker')} drawn"] * position.jokers_drawn]
+    if position.upcard:
+        return "Turn 1, card taken or drawn> "
+    if not position.must_discard:
+        return f"Turn {round.turn}, card drawn (or knock)> " if may_knock(round) else f"Turn {round.turn}, card drawn> "
+    keys = []
+    if not position.taken:
+        keys.append(f"Enter: {position.hand[-1]}")
+    if accept_key:
+        keys.append(f"{accept_key}: as advised")
+    return f"Turn {round.turn}, discard ({', '.join(keys)})> " if keys else f"Turn {round.turn}, discard> "
+
+
+def standing_words(sheet: Scoresheet) -> list[str]:
+    """Where the game stands, with no advice."""
+    match, round = sheet.match, sheet.round
+    if sheet.due == "upcard":
+        return [hand_words(sheet.waiting_hand)]
+    if not match or not round:
+        return []
+    if sheet.due in ("deal", "count"):
+        ended = f"Round {round.number}: {result_words(round)}."
+        return [ended if sheet.due == "count" else f"{ended} {score_words(match)}."]
+    position = round.position
+    facts = []
+    if not position.must_discard:
+        facts.append(f"deadwood {deadwood(position.hand)}")
+    if position.upcard:
+        facts.append(f"upcard {position.upcard}")
+    facts.append(f"stock {position.stock}")
+    if position.jokers_drawn:
+        facts.append(f"{plural(position.jokers_drawn, 'joker')} drawn")
     return [hand_words(position.hand), " · ".join(facts)]
 
 
@@ -62,11 +94,102 @@ def standing_view(lines: list[str]) -> Iterator[RenderableType]:
     yield from (indented(text(line, "dim" if index else "bold")) for index, line in enumerate(lines))
 
 
+def turns_view(sheet: Scoresheet) -> Iterator[RenderableType]:
+    """The last round as `fix` would take it again."""
+    round = sheet.round
+    if not round:
+        yield indented(text("No round has been dealt."))
+        return
+    restatements = [event for event in round.events if isinstance(event, Restated)]
+    rows = [] if round.joined else [(0, "Deal", _deal_words(round))]
+    for event in restatements:
+        rows += [(event.turn, "", label_line(*part)) for part in restated_parts(event.holding).items()]
+    for number, turn, _, note in turns_of(sheet):
+        rows.append((number, str(number), f"{turn_words(turn)}  # {note}" if note else turn_words(turn)))
+    rows.sort(key=lambda row: row[0])
+    if round.joker_deadwood is not None:
+        rows.append((0, "", label_line("joker_deadwood", round.joker_deadwood)))
+    yield indented(labelled((label, words) for _, label, words in rows))
+
+
+def turn_words(turn: Turn) -> str:
+    """As it is typed: `joker 5d Qh knock`."""
+    words = [JOKER] if turn.joker_first else []
+    words.append(_code(turn.drawn))
+    if turn.drawn in (turn.discard, FORGOTTEN):
+        words.append("-")
+    elif turn.discard:
+        words.append(turn.discard.code)
+    if turn.knock:
+        words.append("knock")
+    return " ".join(words)
+
+
+def mend_words(error: LogError, sheet: Scoresheet) -> str:
+    """What to type about a refused line. Where an earlier turn may be the slip, it is the `fix` for that."""
+    if isinstance(error, LaterTurnError):
+        if error.remedy:
+            return f"nothing has been changed; to mend that turn too, type: {_fix_words(error.remedy)}"
+        return f"nothing has been changed; to mend both at once, end the line with '; {error.turn}' and that turn"
+    if isinstance(error, ClashError):
+        return _fix_offer(error.card, error.turn, sheet) or error.mend
+    if isinstance(error, NotHeldError) and error.lookalike:
+        return "; ".join(filter(None, [error.mend, _fix_offer(*error.lookalike, sheet)]))
+    return error.mend
+
+
 def advice_view(hint: Hint) -> Iterator[RenderableType]:
     evaluation = hint.evaluation
-    leading = evaluation.options[:_MOVES_SHOWN]
     yield indented(text(hint.answer, "bold cyan"))
-    yield indented(text(" ".join(hint.reasons)))
-    yield indented(options_table(evaluation, [*leading, *[evaluation.best] * (evaluation.best not in leading)]), 4)
+    yield indented(text(hint.reason.text))
+    yield indented(options_table(evaluation, evaluation.ranked[:_MOVES_SHOWN]), 4)
     if hint.advice:
         yield indented(labelled((name, str(moves[0])) for name, moves in hint.advice))
+
+
+def keepers_view(keepers: Sequence[Keeper]) -> Iterator[RenderableType]:
+    """The draws at which to stop, when racing through the stock."""
+    gins = [keeper.card for keeper in keepers if keeper.gin]
+    knocks = [keeper.card for keeper in keepers if keeper.move.action == "knock" and not keeper.gin]
+    others = [keeper.card for keeper in keepers if keeper.move.action != "knock"]
+    groups = {"Gin with": gins, "Knock with": knocks, "Worth keeping": others}
+    rows = [(label, names(cards)) for label, cards in groups.items() if cards]
+    yield indented(labelled([*rows, ("Throw back", "any other card" if rows else "whatever comes")]))
+
+
+def _fix_offer(card: Card, number: int, sheet: Scoresheet) -> str:
+    round = sheet.round
+    if not round:
+        return ""
+    if number == 0 and card is round.deal.upcard:
+        return f"if the upcard was not {card.code}, type: fix upcard CARD"
+    if number == 0:
+        hand = " ".join("CARD" if held is card else held.code for held in round.deal.hand)
+        return f"if the deal had another card than {card.code}, type: fix hand {hand}"
+    turn = next((written.turn for written in turns_of(sheet) if written.number == number), None)
+    if not turn:
+        return ""
+    blank = " ".join("CARD" if word == card.code else word for word in turn_words(turn).split())
+    return f"if turn {number} ({turn_words(turn)}) was the slip, type: fix {number} {blank}"
+
+
+def _fix_words(correct: Correct) -> str:
+    parts = []
+    if correct.hand:
+        parts.append(f"hand {codes(correct.hand)}")
+    if correct.upcard:
+        parts.append(f"upcard {_code(correct.upcard)}")
+    if correct.score:
+        parts.append(f"score {correct.score}")
+    for number, turns in sorted(correct.turns.items()):
+        several = [turns] if isinstance(turns, Turn) else turns or []
+        parts.append(f"{number} {' '.join(map(turn_words, several)) or 'none'}")
+    return f"fix {'; '.join(parts)}"
+
+
+def _deal_words(round: Round) -> str:
+    return f"{codes(round.deal.hand)}, upcard {_code(round.deal.upcard or FORGOTTEN)}"
+
+
+def _code(card: Card | str) -> str:
+    return card.code if isinstance(card, Card) else card

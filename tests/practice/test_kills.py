@@ -75,7 +75,12 @@ def test_a_killed_record_loses_no_line_that_it_answered(replayed):
                 return f"{typed[-1]}\n"
             return ""
 
-        lines = killed(["record", "--save", str(path)], answer, chance.uniform(0, LONGEST_LIFE)).count("> ") - 1
+        lines = (
+            killed(
+                ["record", "--save", str(path), "--rules", "two-jokers"], answer, chance.uniform(0, LONGEST_LIFE)
+            ).count("> ")
+            - 1
+        )
         saved = game_lines(path.read_text()) if path.exists() else []
         assert saved == script[: len(saved)]
         assert len(saved) >= done + lines or done + lines == 1  # A first hand is saved with its upcard.

@@ -6,6 +6,7 @@ from ginreplay.game.dealer import Dealer
 from ginreplay.game.moves import DRAW, Move
 from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, RulesChoice
+from ginreplay.practice.actions import PlayMove
 from ginreplay.practice.play import Play
 from ginreplay.storage import saved_games
 
@@ -14,7 +15,7 @@ ANY = RulesChoice()
 
 def throw_back(play):
     position = play.round.position
-    play.move(DRAW if position.upcard else Move("discard", position.hand[-1]))
+    play.apply(PlayMove(DRAW if position.upcard else Move("discard", position.hand[-1])))
 
 
 def left_after(moves, seed=7, rules=None):

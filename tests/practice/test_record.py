@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from ginreplay.game.rules import Rules, Score
-from ginreplay.logs import LogError, RulesChoice
+from ginreplay.logs import LogError
+from ginreplay.practice.errors import ChangedError
+from ginreplay.practice.game import Game
 from ginreplay.practice.recording import Recording
 from ginreplay.storage import drafts_of, saved_games, write_atomically
 from ginreplay.views.prompt import prompt_words
@@ -28,8 +30,8 @@ def record(cli):
 
 @pytest.fixture
 def recording():
-    with Recording.open(GAME, RulesChoice()) as recording:
-        yield recording
+    with Game.open(GAME) as game:
+        yield Recording(game)
 
 
 def test_short_answers_make_an_ordinary_log(record, cli):
@@ -77,7 +79,7 @@ def test_the_prompt_asks_for_what_is_due(recording):
         (0, "Rules: four-jokers", "no rules called"),
         (0, "undo", "nothing to undo"),
         (0, "knock", "not part of a round"),
-        (1, "Format: 2", "format 2"),
+        (1, "Format: 3", "format 3"),
         (1, "As", "appears twice"),
         (3, "", "upcard just taken"),
         (4, "Kd", "was discarded"),
@@ -193,14 +195,14 @@ def test_one_file_has_one_writer(recording, record, tmp_path):
     recording.enter(f"{HAND} 7c")
     assert "open in another ginreplay" in record(KEYS[2:], status=1).stderr
     assert list(tmp_path.iterdir()) == [tmp_path / GAME]
-    recording.close()
+    recording.game.close()
     record(KEYS[2:])
 
 
 def test_an_edit_made_meanwhile_is_not_overwritten(recording):
     recording.enter(f"{HAND} 7c")
     GAME.write_text(edited := GAME.read_text() + "# mine\n")
-    with pytest.raises(OSError, match="another program"):
+    with pytest.raises(ChangedError, match="another program"):
         recording.enter("5d")
     assert GAME.read_text() == edited
 
@@ -211,7 +213,7 @@ def test_a_failed_save_changes_nothing(recording, full_disk, tmp_path):
     full_disk()
     with pytest.raises(OSError, match="No space"):
         recording.enter("5d")
-    assert GAME.read_text() == recording.log.text == before
+    assert GAME.read_text() == recording.game.sheet.transcript.text == before
     assert list(tmp_path.iterdir()) == [tmp_path / GAME]
     full_disk(False)
     recording.enter("5d")
@@ -246,8 +248,8 @@ def test_a_read_only_file_stays_so(record):
 
 def test_a_character_that_the_file_cannot_hold_is_refused():
     GAME.write_bytes(f"# café\n{DEAL}".encode("cp1252"))
-    with Recording.open(GAME, RulesChoice()) as recording, pytest.raises(LogError, match="encoding"):
-        recording.enter("# ♠")
+    with Game.open(GAME) as game, pytest.raises(LogError, match="encoding"):
+        Recording(game).enter("# ♠")
 
 
 def test_the_coach_advises_as_hint_does_and_marks_every_move(record, cli, replayed):

@@ -106,14 +106,15 @@ def test_review_gives_the_verdicts_that_the_tutor_gave(panel, cli_json):
             warnings.append(warning and (warning.severity, pytest.approx(warning.loss, abs=1e-3)))
             if warning:
                 assert warning.severity.upper() in player.screen
-                held = play.log.text
+                held = play.path.read_text()
                 await player.press("escape")
                 assert play.path.read_text() == held and "Think again" not in player.screen
                 await player.press(*player.keys_for(move))
                 await player.press("y")
 
     with Play.start(Rules(), 7) as play:
-        at(PlayTable(play, Reviewer(), panel, tutor=True), script)
+        play.tutor = Reviewer()
+        at(PlayTable(play, Reviewer(), panel), script)
     flags = [
         next(((found["severity"], each["loss"]) for found in each["findings"] if found["severity"] != "info"), None)
         for each in cli_json("review")["matches"][0]["rounds"][0]["decisions"]

@@ -1,26 +1,25 @@
 """The table with a match on it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from rich.console import RenderableType
 
 from ginreplay.advisors.panel import Panel
-from ginreplay.analysis.hints import hint_in
 from ginreplay.analysis.review import Reviewer
 from ginreplay.game.cards import JOKER
 from ginreplay.game.moves import Move
-from ginreplay.game.round import Choice, Draw, Round
+from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Score
 from ginreplay.logs import LogError
+from ginreplay.practice.actions import Action, NextRound, PlayMove, SeeAdvice
+from ginreplay.practice.advice import advice
 from ginreplay.practice.play import Play
-from ginreplay.practice.tutor import verdict
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import cost_words
+from ginreplay.verdicts.remarks import cost_words, fault_words, figure
 from ginreplay.verdicts.reviews import RoundReview
 from ginreplay.verdicts.words import move_words, sentence
-from ginreplay.views.review import fault_words, round_view
+from ginreplay.views.review import round_view
 from ginreplay.views.summary import result_words, score_words
 from ginreplay.views.table.table import Key, Table
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, labelled, text
@@ -29,12 +28,13 @@ _MOVES_SHOWN = 3  # In a hint: what fits on one line.
 
 
 class PlayTable(Table):
-    def __init__(self, play: Play, reviewer: Reviewer, panel: Panel, tutor: bool = False, ascii: bool = False) -> None:
+    def __init__(self, play: Play, reviewer: Reviewer, panel: Panel, ascii: bool = False) -> None:
         super().__init__(play.round.position, ascii)
-        self.play, self._reviewer, self._panel, self._tutor = play, reviewer, panel, tutor
+        self.play, self._reviewer, self._panel = play, reviewer, panel
         self.warned: Decision | None = None
         """The move that the tutor is holding back."""
-        self._hinted = False
+        self.passing: Move | None = None
+        """The move that passes up gin, until a second key confirms it."""
 
     def on_mount(self) -> None:
         if self.play.resumed:
@@ -45,37 +45,42 @@ class PlayTable(Table):
 
     def heading(self) -> tuple[str, Score | None, str]:
         play = self.play
-        place = f"Round {play.number}" + f" · turn {play.round.turn}" * (not play.round.over)
-        return place, play.score, f"{'tutor · ' * self._tutor}{play.match.rules.name} · seed {play.seed}"
+        place = f"Round {play.number}" if play.round.over else f"Round {play.number} · turn {play.round.turn}"
+        remark = f"{play.match.rules.name} · seed {play.seed}"
+        return place, play.score, f"tutor · {remark}" if play.tutor else remark
 
     def keys(self) -> list[Key]:
         if self.play.round.over:
-            return [] if self.play.match.winner else [Key("n", "Next round", partial(self._save, self.play.deal))]
+            return [] if self.play.match.winner else [Key("n", "Next round", partial(self._act, NextRound()))]
         hint = Key("h", "Hint", self._ask_for_hint)
+        if self.passing and (gin := self.play.gin):
+            go_gin, pass_up = partial(self._make, gin), partial(self._make, self.passing)
+            return [Key("k", "Go gin", go_gin), Key("y", "Pass it up", pass_up), Key("escape", "Back", self._show)]
         if self.warned:
             anyway = partial(self._make, self.warned.played)
             return [Key("escape", "Think again", self._think_again), Key("y", "Play it anyway", anyway), hint]
         return [*self.move_keys(), hint]
 
     def pick(self, move: Move) -> None:
-        if not self._tutor:
+        if self.play.passes_gin(move):
+            self.passing = move
+            self.say(text(f"To {move} passes up gin.", "bold yellow"), text("Press k to go gin, or y to pass it up."))
+        elif self.play.tutor:
+            self.think("Checking...", partial(self.play.objection, move), partial(self._heed, move))
+            self.waiting = True
+        else:
+            self._make(move)
+
+    def _heed(self, move: Move, decision: Decision | None) -> None:
+        if not decision:
             self._make(move)
             return
-        round = self.play.round
-        judging = partial(verdict, self._reviewer, Choice(round.turn, None, round.position, move), round.choices)
-        self.think("Checking...", judging, self._heed)
-        self.waiting = True
-
-    def _heed(self, decision: Decision) -> None:
-        if not decision.fault:
-            self._make(decision.played)
-            return
         self.warned = decision
-        move = move_words(decision.evaluation.option(decision.played))
+        words = move_words(decision.evaluation.option(move))
         grade = f"{decision.severity.upper()}: {fault_words(decision)}"
         self.say(
             text(f"Tutor · {grade}", f"bold {GRADE_STYLES[decision.severity]}"),
-            text(f"To {move} would cost {cost_words(decision)}. Think again?"),
+            text(f"To {words} would cost {cost_words(decision)}. Think again?"),
         )
 
     def _think_again(self) -> None:
@@ -83,28 +88,36 @@ class PlayTable(Table):
         self.say(text("Choose another move, or ask for a hint."))
 
     def _make(self, move: Move) -> None:
-        # The tutor's silence is advice too. Counting only the moves that it lets by would flatter the player.
-        self._save(partial(self.play.move, move, assisted=self._hinted or self._tutor))
+        self._act(PlayMove(move))
 
-    def _save(self, step: Callable[[], None]) -> None:
-        self.warned = None
-        try:
-            step()
-        except (OSError, LogError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            self.say(
-                text("That was not played, because the match could not be saved.", "bold red"),
-                text(f"{self.play.path}: {cause}"),
-                text("The file is as it was. You can try again."),
-            )
-        else:
-            self._hinted = False
+    def _act(self, action: Action) -> None:
+        if self._saved(action):
             self._show()
 
+    def _saved(self, action: Action) -> bool:
+        """The player has heard the tutor and the guard on gin by now."""
+        self.warned = self.passing = None
+        try:
+            self.play.apply(action, insist=True)
+        except (OSError, LogError) as error:
+            cause = f"{self.play.path}: {error.strerror}" if isinstance(error, OSError) else sentence(str(error))
+            self.say(
+                text("That was not played, because the match could not be saved.", "bold red"),
+                text(cause),
+                text("The file is as it was. You can try again."),
+            )
+            return False
+        return True
+
     def _show(self, *remarks: str) -> None:
-        round = self.play.round
+        round, self.passing = self.play.round, None
         if not round.over:
-            self.lay(round.position, *map(text, _turn_words(round)), *(text(remark, "dim") for remark in remarks))
+            notes = [text(words) for words in _turn_words(round)]
+            if gin := self.play.gin:
+                notes.append(text(f"Gin! Press k to throw {gin.card} and go gin.", "bold green"))
+            self.lay(round.position, *notes, *(text(remark, "dim") for remark in remarks))
+            if gin:
+                self.chosen = gin.card
             return
         self.lay(round.position, *self._ending(), text(f"Round {self.play.number} · {result_words(round)}", "bold"))
         self.felt_hidden = True
@@ -127,17 +140,16 @@ class PlayTable(Table):
 
     def _ask_for_hint(self) -> None:
         self.warned = None
-        self.think(
-            "Thinking...", partial(hint_in, self.play.round, self._reviewer.effort, self._panel), self._show_hint
-        )
+        self.think("Thinking...", partial(advice, self.play.round, self._reviewer.effort, self._panel), self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
-        self._hinted = True
-        leading = hint.evaluation.options[:_MOVES_SHOWN]
-        values = " · ".join(f"{move_words(option)} {option.value:+.1f}" for option in leading)
+        if not self._saved(SeeAdvice()):
+            return
+        leading = hint.evaluation.ranked[:_MOVES_SHOWN]
+        values = " · ".join(f"{move_words(option)} {figure(hint.evaluation, option)}" for option in leading)
         self.say(
             text(f"Hint: {hint.answer}", "bold"),
-            text(" ".join(hint.reasons)),
+            text(hint.reason.text),
             text(sentence(values), "dim"),
             *(text(f"{name}: {moves[0]}", "dim") for name, moves in hint.advice),
         )

@@ -1,0 +1,106 @@
+"""What the drill remembers: every answer, and from those, when each position is due again.
+
+Only the answers are stored. They name a position by its cards, so they outlast any engine, log name or scheduler.
+"""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Final, Literal
+
+from fsrs import Card as Memory
+from fsrs import Rating, Scheduler
+from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
+
+from ginreplay.game.position import Position
+from ginreplay.logs import LogError
+from ginreplay.practice.saving import held
+from ginreplay.storage import data_folder, write_atomically
+
+FORMAT: Final = 1
+_PATIENCE = 5.0  # Seconds to wait while another drill saves its answer, which takes a few thousandths.
+# A sitting repeats a missed position by itself, so the scheduler needs no steps shorter than a day.
+_SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+class HistoryError(LogError):
+    """A history that is damaged, or from a newer ginreplay. It is never overwritten."""
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Attempt(_Stored):
+    """One answer in a drill."""
+
+    at: AwareDatetime
+    position: str
+    """As `key_of` writes it."""
+    right: bool
+    puzzle: str | None = None
+    """The leak for which the position was dealt, if it came from no game."""
+
+
+class _Version(BaseModel):
+    format: int
+
+
+class _File(_Stored):
+    format: Literal[1]
+    answers: list[Attempt]
+
+
+def history_path() -> Path:
+    return data_folder() / "drills.json"
+
+
+def key_of(position: Position) -> str:
+    """The arguments of `hint` for the position, whatever order its cards came in. The card just drawn stays last."""
+    hand = (*sorted(position.hand[:-1]), position.hand[-1]) if position.must_discard else tuple(sorted(position.hand))
+    return str(replace(position, hand=hand, discards=tuple(sorted(position.discards))))
+
+
+def read_history() -> list[Attempt]:
+    """Every answer, oldest first."""
+    path = history_path()
+    try:
+        data = path.read_bytes()
+    except FileNotFoundError:
+        return []
+    return _parsed(data, str(path), "restore it from a copy, or move it away to start afresh")
+
+
+def remember(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Add answers to the file, and return all that it now holds. An answer that is there already counts once."""
+    with held(history_path(), _PATIENCE):
+        merged = sorted(dict.fromkeys([*read_history(), *attempts]), key=lambda attempt: attempt.at)
+        lines = ",\n".join(attempt.model_dump_json(exclude_none=True) for attempt in merged)
+        write_atomically(history_path(), f'{{"format": {FORMAT}, "answers": [\n{lines}\n]}}\n')
+    return merged
+
+
+def merge_history(data: bytes) -> None:
+    """Take in a history from another machine or browser, and lose nothing of either."""
+    remember(_parsed(data, "the imported file", "export it again"))
+
+
+def due_at(attempts: Iterable[Attempt]) -> datetime.datetime:
+    """When a position should be asked again, after these answers to it. One that was last missed is due at once."""
+    memory = Memory(card_id=0)
+    for attempt in attempts:
+        rating = Rating.Good if attempt.right else Rating.Again
+        memory, _ = _SCHEDULER.review_card(memory, rating, attempt.at.astimezone(datetime.UTC))
+    return memory.due if attempt.right else attempt.at
+
+
+def _parsed(data: bytes, name: str, mend: str) -> list[Attempt]:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    try:
+        if (version := _Version.model_validate_json(data).format) > FORMAT:
+            message = f"{name} is a drill history in format {version}, and this ginreplay reads only format {FORMAT}"
+            raise HistoryError(message, mend="install a newer ginreplay")
+        return sorted(_File.model_validate_json(data).answers, key=lambda attempt: attempt.at)
+    except ValidationError as error:
+        raise HistoryError(f"{name} is no drill history: {error.errors()[0]['msg']}", mend=mend) from None
