@@ -2,7 +2,6 @@ import os
 import sys
 from collections import deque
 from dataclasses import replace
-from itertools import takewhile
 from typing import Annotated, Any
 
 import typer
@@ -11,30 +10,38 @@ from typer.core import TyperCommand
 
 from ginreplay.analysis.hints import hint_at, hint_in
 from ginreplay.analysis.review import warn_of_engine
-from ginreplay.cli.options import ChosenEffort, Reading, Reads, Reporting
-from ginreplay.cli.run import Run
+from ginreplay.cli.options import ChosenEffort, ChosenInput, LogInput, RunWithJson
+from ginreplay.cli.run import BAD_INPUT, Run
 from ginreplay.engine import Effort, engine_info
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.logs import LogError, Problem, parse_card
-from ginreplay.logs.positions import read_position
+from ginreplay.logs.positions import parse_question, read_position
+from ginreplay.verdicts.hints import Hint
 from ginreplay.views.hint import hint_view
 from ginreplay.views.model import hint_json
+
+_POSITION_OPTIONS = ("--upcard", "--discards", "--jokers-drawn", "--taken", "--stock", "--score")
 
 
 class HintCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Once the hand has been given, the cards after --discards are all discards, with or without quotes."""
-        if "--discards" in args and not args[0].startswith("-"):
-            start = args.index("--discards") + 1
-            end = start + len(list(takewhile(lambda word: not word.startswith("-"), args[start:])))
-            if end > start:
-                args[start:end] = [" ".join(args[start:end])]
+        """Keep the position's words in their order, for the parser that reads them everywhere else too."""
+        takes_value = {flag: not getattr(option, "is_flag", False) for option in self.params for flag in option.opts}
+        position, words = [], iter(args)
+        for word in words:
+            flag = word.partition("=")[0]
+            if flag in _POSITION_OPTIONS or not flag.startswith("--"):
+                position.append(f'"{word}"')
+            elif takes_value.get(word):
+                next(words, None)
+        ctx.meta["position"] = " ".join(position)
         return super().parse_args(ctx, args)
 
 
 def hint(
-    run: Reporting,
-    reading: Reads,
+    context: typer.Context,
+    run: RunWithJson,
+    log_input: ChosenInput,
     effort: ChosenEffort,
     cards: Annotated[
         list[str] | None,
@@ -65,42 +72,47 @@ def hint(
     """
     if cards and not log and len(cards) == 1 and os.path.isfile(cards[0]):  # noqa: PTH113 (a long hand is no error)
         log, cards = cards[0], None
-    given = {"upcard": upcard, "discards": discards and " ".join(discards), "jokers_drawn": jokers_drawn}
-    given |= {"taken": taken, "stock": stock, "score": score}
-    details: dict[str, object] = {name: value for name, value in given.items() if value is not None}
+    details = zip(_POSITION_OPTIONS, (upcard, discards, jokers_drawn, taken, stock, score), strict=True)
+    given = [flag for flag, value in details if value is not None]
+    stream = cards == ["-"]
     if bool(cards) == bool(log):
         raise typer.BadParameter("give a hand, or --log FILE, or - for positions on standard input")
-    if details and (log or cards == ["-"]):
-        raise typer.BadParameter(f"--{next(iter(details)).replace('_', '-')} goes only with a hand")
-    if why is not None and cards == ["-"]:
+    if given and (log or stream):
+        raise typer.BadParameter(f"{given[0]} goes only with a hand")
+    if why is not None and stream:
         raise typer.BadParameter("--why goes only with a hand or a log")
-    asked = None if why is None else parse_card(why)
-    if cards == ["-"]:
-        _answer_stream(run, reading, effort)
+    if stream:
+        _answer_stream(run, log_input, effort)
         return
+
+    asked = None if why is None else parse_card(why)
     if log:
-        last = deque(reading.matches([log]), maxlen=1)
-        if run.status == 1 or not last:
-            raise LogError("there is no hint, because the log has an error")
-        answer = hint_in(last[0].rounds[-1], effort, reading.panel)
+        answer, only_hand = _hint_at_end(log, log_input, effort), False
     else:
-        position = read_position({"hand": " ".join(cards or ()), **details}, reading.rules.apply(None))
-        answer = hint_at(position, effort, reading.panel)
+        question = parse_question(context.meta["position"], log_input.rules)
+        answer, only_hand = hint_at(question.position, effort, log_input.panel), question.only_hand
     answer = replace(answer, why=asked)
     warn_of_engine(answer.position.rules, log or "ginreplay", run.report)
     if run.json:
         run.document(hint_json(answer))
     else:
-        run.show(hint_view(answer, only_hand=not (log or details.keys() - {"score"})))
+        run.show(hint_view(answer, only_hand))
 
 
-def _answer_stream(run: Run, reading: Reading, effort: Effort) -> None:
-    rules = reading.rules.apply(None)
+def _hint_at_end(log: str, log_input: LogInput, effort: Effort) -> Hint:
+    last = deque(log_input.matches([log]), maxlen=1)
+    if log_input.run.status == BAD_INPUT or not last:
+        raise LogError("there is no hint, because the log has an error")
+    return hint_in(last[0].rounds[-1], effort, log_input.panel)
+
+
+def _answer_stream(run: Run, log_input: LogInput, effort: Effort) -> None:
+    rules = log_input.rules.apply(None)
     warn_of_engine(rules, "ginreplay", run.report)
     warning = engine_info(rules).warning
     for number, line in enumerate(sys.stdin.buffer, 1):
         try:
-            answer = hint_at(read_position(line.decode("utf-8-sig", "replace"), rules), effort, reading.panel)
+            answer = hint_at(read_position(line.decode("utf-8-sig", "replace"), rules), effort, log_input.panel)
         except (LogError, IllegalMoveError) as error:
             run.report(Problem("-", number, str(error), mend=error.mend))
             if run.json:

@@ -44,22 +44,23 @@ def parsed(option: str, parse: Callable[[_Given], _Parsed], given: _Given) -> _P
         raise typer.BadParameter(str(error), param_hint=option) from None
 
 
-def _interactive(
+def _run(
     ascii: Annotated[bool, Option("--ascii", help="Write suits as letters.")] = False,
 ) -> Run:
     return Run(ascii)
 
 
-Running = Annotated[Run, Built(_interactive)]
-"""The run of a command that has no JSON form."""
+RunWithoutJson = Annotated[Run, Built(_run)]
 
 
-def _reporting(run: Running, json: Annotated[bool, Option("--json", help="Print one JSON document.")] = False) -> Run:
+def _run_with_json(
+    run: RunWithoutJson, json: Annotated[bool, Option("--json", help="Print one JSON document.")] = False
+) -> Run:
     run.json = json
     return run
 
 
-Reporting = Annotated[Run, Built(_reporting)]
+RunWithJson = Annotated[Run, Built(_run_with_json)]
 
 
 def _rules(
@@ -107,7 +108,7 @@ def _thresholds(
         str | None,
         Option(
             metavar="A,B,C",
-            help="Losses at which inaccuracy, mistake and blunder start. Default: 0.5,1.5,4, "
+            help="Costs in points at which inaccuracy, mistake and blunder start. Default: 0.5,1.5,4, "
             "or half that under three-jokers.",
         ),
     ] = None,
@@ -119,7 +120,7 @@ def _thresholds(
     except (TypeError, ValueError):
         grades = None
     if not grades or not 0 < grades.inaccuracy <= grades.mistake <= grades.blunder < math.inf:
-        raise typer.BadParameter("give three rising losses above 0, such as 0.5,1.5,4", param_hint="--thresholds")
+        raise typer.BadParameter("give three rising costs above 0, such as 0.5,1.5,4", param_hint="--thresholds")
     return grades
 
 
@@ -138,7 +139,7 @@ ChosenReviewer = Annotated[Reviewer, Built(_reviewer)]
 
 
 def _plugins(
-    run: Running,
+    run: RunWithoutJson,
     plugins_dir: Annotated[
         list[Path] | None,
         Option(metavar="DIR", exists=True, help="Also load the plugins in DIR, which may be a single .py file."),
@@ -157,7 +158,7 @@ Plugins = Annotated[list[Plugin], Built(_plugins)]
 
 
 def _panel(
-    run: Running,
+    run: RunWithoutJson,
     plugins: Plugins,
     advisor: Annotated[
         list[str] | None, Option(metavar="NAME[:KEY=VALUE,...]", help="Run only the advisors named. Repeatable.")
@@ -170,10 +171,10 @@ ChosenPanel = Annotated[Panel, Built(_panel)]
 
 
 @dataclass(frozen=True)
-class Reading:
-    """How this run reads logs."""
+class LogInput:
+    """The logs of a run, read with its plugins' readers and under its choice of rules."""
 
-    run: Running
+    run: RunWithoutJson
     panel: ChosenPanel
     rules: ChosenRules
 
@@ -193,7 +194,7 @@ class Reading:
             yield from reviewer.matches(filter(wanted, self.matches(logs)), self.panel, self.run.report, advance)
 
 
-Reads = Annotated[Reading, Built(Reading)]
+ChosenInput = Annotated[LogInput, Built(LogInput)]
 
 
 def saved() -> list[Path]:
@@ -228,3 +229,10 @@ def _was_played(game: Path) -> bool:
         elif any(round.choices or round.over for round in item.rounds):
             return True
     return False
+
+
+# The old names, until the commands have moved.
+Reporting = RunWithJson
+Running = RunWithoutJson
+Reads = ChosenInput
+Reading = LogInput

@@ -7,12 +7,12 @@ import typer
 from typer import Option
 
 from ginreplay.cli.options import (
+    ChosenInput,
     ChosenReviewer,
+    LogInput,
     Logs,
     OnlyRound,
-    Reading,
-    Reads,
-    Reporting,
+    RunWithJson,
     latest_played,
     played_today,
 )
@@ -25,8 +25,8 @@ from ginreplay.views.review import COSTLIEST, match_view, totals_view
 
 
 def review(
-    run: Reporting,
-    reading: Reads,
+    run: RunWithJson,
+    log_input: ChosenInput,
     reviewer: ChosenReviewer,
     logs: Logs = None,
     every_move: Annotated[bool, Option("--all", help="Show every decision, not only the flagged ones.")] = False,
@@ -50,17 +50,21 @@ def review(
     if logs and today:
         raise typer.BadParameter("it takes saved games, so name no log", param_hint="--today")
     paths: Sequence[str | Path] = logs or (played_today() if today else [latest_played()])
-    totals, one_turn = Totals(keep=None if html else COSTLIEST), turn is not None
-    reviews = map(totals.add, reading.reviews(paths, replace(reviewer, only_round=round, only_turn=turn)))
     if html:
-        _check_page_path(html, paths, reading)
-    matches = _onto_page(reviews, html, totals, one_turn, run) if html else reviews
+        _check_page_path(html, paths, log_input)
+    totals, one_turn = Totals(keep=None if html else COSTLIEST), turn is not None
+    reviewer = replace(reviewer, only_round=round, only_turn=turn)
+    matches: Iterator[MatchReview] = map(totals.add, log_input.reviews(paths, reviewer))
+    if html:
+        matches = _onto_page(matches, html, totals, one_turn, run)
     if run.json:
         run.matches_document(map(match_json, matches))
         return
     for match in matches:
-        run.show(() if html else match_view(match, every_move or one_turn))
-    run.show(() if one_turn else totals_view(totals))
+        if not html:
+            run.show(match_view(match, every_move or one_turn))
+    if not one_turn:
+        run.show(totals_view(totals))
 
 
 def _onto_page(
@@ -80,11 +84,11 @@ def _onto_page(
         run.report(Problem(str(path), None, f"the page cannot be written: {error.strerror}"))
 
 
-def _check_page_path(path: Path, logs: Sequence[str | Path], reading: Reading) -> None:
+def _check_page_path(path: Path, logs: Sequence[str | Path], log_input: LogInput) -> None:
     """Refuse any log, named or not: it may lie in a named folder, or follow an --html that was given no name."""
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise typer.BadParameter("name a file for the page, such as review.html", param_hint="--html")
     named = any(Path(log).resolve() == path.resolve() for log in logs)
-    items = read_matches([path], readers=reading.panel.readers)
+    items = read_matches([path], readers=log_input.panel.readers)
     if named or any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items):
         raise typer.BadParameter("that file is a log; name another, such as review.html", param_hint="--html")

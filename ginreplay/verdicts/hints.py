@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import Card
-from ginreplay.game.moves import DRAW, Move, Option
+from ginreplay.game.moves import DRAW, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.verdicts.explained import ExplainedEvaluation
-from ginreplay.verdicts.reasons import DrawMap, Reason, why_card, why_not
+from ginreplay.verdicts.reasons import DrawMap, Reason, why_card
 from ginreplay.verdicts.remarks import plan_words
 from ginreplay.verdicts.words import move_words, sentence
 
@@ -58,6 +58,3 @@ class Hint:
     @property
     def reasons(self) -> list[str]:
         return [self.reason.text]
-
-    def against(self, option: Option) -> str:
-        return why_not(self.position, self.evaluation, option, self.earlier).text

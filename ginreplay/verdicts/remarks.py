@@ -125,6 +125,14 @@ def verdict_words(decision: Decision) -> str:
     return f"fine, {standing_words(decision.evaluation, played)}"
 
 
+def turns_words(flag: Flag) -> str:
+    """`turn 4`, or `turns 4 to 6`."""
+    first, last = flag.decisions[0].turn, flag.decisions[-1].turn
+    if first == last:
+        return f"turn {first}"
+    return f"turns {first} and {last}" if last == first + 1 else f"turns {first} to {last}"
+
+
 def flag_words(flag: Flag) -> str:
     """`bad discard 3 turns running, cost 4.2 points in all`."""
     first, *repeats = flag.decisions

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ginreplay.verdicts.findings import Finding, comments_among
+from ginreplay.verdicts.findings import comments_among
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import fault_words, figure, verdict_words
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
@@ -19,13 +19,7 @@ from ginreplay.views.model.shown import ChanceShown, CommentShown, DecisionShown
 from ginreplay.views.model.totals import Totals
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
 
-__all__ = ["fault_words", "is_verdict", "no_fault_words"]
-no_fault_words = verdict_words
-
-
-def is_verdict(finding: Finding, decision: Decision) -> bool:
-    return finding.kind == decision.fault and not comments_among([finding])
-
+__all__ = ["fault_words"]
 
 COSTLIEST = 3
 """How many errors a review ends with."""

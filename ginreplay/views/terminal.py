@@ -18,7 +18,7 @@ from ginreplay.verdicts.findings import Severity
 WIDEST = 100  # Longer lines are hard to read.
 GRADE_STYLES: dict[Severity, str] = {"info": "cyan", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
 BARS = "▁▂▃▄▅▆▇█"
-# Each stand-in is as wide as its symbol, so tables stay aligned, but for the one that every row of a column has.
+# Each stand-in is as wide as its symbol, so tables stay aligned. +/- is wider, but a column has it in every row.
 TO_ASCII: dict[int, int | str] = {ord("±"): "+/-"} | str.maketrans(
     SUIT_SYMBOLS + "·─━╸╺→…" + BARS, SUITS + "|---->." + "_.-=+*%#"
 )
@@ -85,6 +85,7 @@ def labelled(rows: Iterable[tuple[str, str | Text]]) -> Table:
 def table(*headers: str) -> Table:
     """A plain table. A header that starts with `>` has its column set to the right."""
     columns = [
-        Column(name.lstrip(">"), justify="right" if name[:1] == ">" else "left", overflow="fold") for name in headers
+        Column(name.removeprefix(">"), justify="right" if name.startswith(">") else "left", overflow="fold")
+        for name in headers
     ]
     return Table(*columns, box=None, header_style="dim", pad_edge=False)

@@ -114,6 +114,9 @@ def test_an_upcard_that_gives_gin_says_so(cli_json):
         [*HAND.split(), "--discards", "Kd", "4s"],
         ["--discards", "Kd,4s", *HAND.split()],
         [HAND, "--discards", "Kd", "--discards", "4s"],
+        ["--jobs", 1, "--ascii", *HAND.split(), "--discards=Kd", "4s"],
+        [HAND, "--discards", "", "--rules=two-jokers", "--discards", "Kd", "4s"],
+        ["Hand:", *HAND.split()[:-1], "--advisor", "classic", "5d", "--discards", "Kd 4s"],
     ],
 )
 def test_discards_never_slip_into_the_hand(cli_json, arguments):

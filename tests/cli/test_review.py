@@ -74,7 +74,7 @@ def test_thresholds_move_the_grades(cli_json):
 
 @pytest.mark.parametrize("thresholds", ["1,2", "3,2,1", "a,b,c", "0,1,2", "1,2,nan"])
 def test_bad_thresholds(cli, thresholds):
-    assert "three rising losses" in cli("review", "-", "--thresholds", thresholds, status=2).stderr
+    assert "three rising costs" in cli("review", "-", "--thresholds", thresholds, status=2).stderr
 
 
 def test_round_and_turn_narrow_the_work(cli, cli_json, root):

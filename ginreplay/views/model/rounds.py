@@ -1,7 +1,7 @@
 """A reviewed round."""
 
 from ginreplay.game.round import Round
-from ginreplay.verdicts.remarks import chance_figure, flag_words, hindsight_words
+from ginreplay.verdicts.remarks import chance_figure, flag_words, hindsight_words, turns_words
 from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview, WinChances
 from ginreplay.verdicts.words import sentence
 from ginreplay.views.model.basics import (
@@ -19,7 +19,7 @@ from ginreplay.views.model.knocks import knocks_shown
 from ginreplay.views.model.ledgers import ledger_json, ledger_shown
 from ginreplay.views.model.shapes import DecisionJson, DrawJson, ResultJson, RoundJson, WinChancesJson
 from ginreplay.views.model.shown import FlagShown, RoundShown
-from ginreplay.views.summary import result_words, turns_words
+from ginreplay.views.summary import result_words
 
 _PARTIAL = "Part of this round was not written down. That part is not graded, and the ledger is left out."
 

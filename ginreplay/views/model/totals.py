@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 
 from ginreplay.logs import harmless
 from ginreplay.verdicts.findings import SEVERITIES
-from ginreplay.verdicts.remarks import flag_words
+from ginreplay.verdicts.remarks import flag_words, turns_words
 from ginreplay.verdicts.reviews import Counts, Flag, MatchReview
 from ginreplay.verdicts.words import plural, sentence
 from ginreplay.views.model.shown import CostlyShown
-from ginreplay.views.summary import turns_words
 
 
 class Totals:
