@@ -54,7 +54,3 @@ class Hint:
     def reason(self) -> Reason:
         """Why this card or pile, and where a knock is legal, why knock or not."""
         return self.explained.reason()
-
-    @property
-    def reasons(self) -> list[str]:
-        return [self.reason.text]

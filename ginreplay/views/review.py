@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ginreplay.verdicts.findings import comments_among
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import fault_words, figure, verdict_words
+from ginreplay.verdicts.remarks import figure, verdict_words
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
 from ginreplay.verdicts.words import sentence
 from ginreplay.views.hint import options_table
@@ -18,8 +18,6 @@ from ginreplay.views.model.rounds import round_shown
 from ginreplay.views.model.shown import ChanceShown, CommentShown, DecisionShown, FlagShown, KnocksShown, RoundShown
 from ginreplay.views.model.totals import Totals
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
-
-__all__ = ["fault_words"]
 
 COSTLIEST = 3
 """How many errors a review ends with."""
