@@ -60,7 +60,7 @@ function stripLink(step, current, reader) {
   const { decision } = step;
   const flag = reader.isOpen(step) && flagOf(step);
   const noted = reader.isOpen(step) && Boolean(decision?.shown.notes.length);
-  const label = [step.name, flag, noted && "has a note"].filter(Boolean).join(": ");
+  const label = [decision?.position.upcard && "Up", step.name, flag, noted && "has a note"].filter(Boolean).join(": ");
   let text = "End";
   if (decision) text = decision.position.upcard ? "Up" : `${decision.turn}`;
   return html(

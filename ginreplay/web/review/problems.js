@@ -27,7 +27,11 @@ export function problemsView({ review, step, folds }) {
       html("strong", counts.filter(Boolean).join(" and ")),
       teasers.map(({ cause }) => html("span.teaser", cause)),
     ),
-    html("ul", { tabindex: 0, "aria-label": "Errors and warnings" }, [...new Set([...teasers, ...errors, ...general, ...others])].map(item)),
+    html(
+      "ul",
+      { tabindex: 0, "aria-label": "Errors and warnings" },
+      [...new Set([...teasers, ...errors, ...general, ...others])].map(item),
+    ),
   );
 }
 

@@ -117,9 +117,8 @@ function worstMove(costly, index, { review, chapters, controls }) {
  * @param {Reader} reader
  */
 function matchView(match, index, reader) {
-  const { heading, engine, result, counts, ledger, chances } = match.shown;
+  const { heading, engine, result, counts, ledger, partial, chances } = match.shown;
   const graded = !reader.noSpoilers;
-  const counted = plural(match.rounds.filter((round) => round.shown.ledger).length, "round");
   const rounds = reader.chapters.filter((chapter) => chapter.match === match).map((each) => roundRow(each, reader));
   const title = reader.review.matches.length > 1 ? `Match ${index + 1} · ${result}` : "The match";
   return html(
@@ -132,7 +131,7 @@ function matchView(match, index, reader) {
       html(
         "div.column",
         chances.length > 1 && matchChart(chances),
-        graded && ledger && panel("account", "Ledger", `Over ${counted} with known points`, ledgerView(ledger)),
+        graded && ledger && panel("account", "Ledger", partial, ledgerView(ledger)),
       ),
     ),
   );

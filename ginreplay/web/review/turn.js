@@ -130,7 +130,12 @@ async function explainOnce(decision, reader) {
   const curious = explorer.tapped !== null || explorer.unfolded;
   if (!settings.explain || !curious || explained.has(decision)) return;
   explained.add(decision);
-  await settings.explain(decision);
+  try {
+    await settings.explain(decision);
+  } catch {
+    explained.delete(decision); // The values and the draw maps are there without it, and the next tap asks again.
+    return;
+  }
   if (reader.step?.decision === decision) controls.draw();
 }
 

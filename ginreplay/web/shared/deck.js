@@ -69,20 +69,26 @@ const forgottenNote = ({ shown: { forgotten } }) =>
   forgotten > 0 && html("p.note", `Among those shown as live: ${plural(forgotten, "forgotten card")}, already gone.`);
 
 /**
+ * @param {string} code
+ * @param {Position} position
+ * @param {Option} [option]
+ */
+export function stateAfter(code, position, option) {
+  if (!option) return stateOf(code, position);
+  if (code === position.upcard) return option.action === "take" ? "held" : "gone";
+  if (code === (option.card ?? option.then_discard)) return "gone";
+  if (option.gin_outs?.includes(code)) return "gin-out";
+  return option.shown.meld_outs?.includes(code) ? "meld-out" : stateOf(code, position);
+}
+
+/**
  * @param {Position} position
  * @param {Option} option
  */
 function outsView(position, option) {
-  /** @param {string} code */
-  function stateAfter(code) {
-    if (code === position.upcard) return option.action === "take" ? "held" : "gone";
-    if (code === (option.card ?? option.then_discard)) return "gone";
-    if (option.gin_outs?.includes(code)) return "gin-out";
-    return option.shown.meld_outs?.includes(code) ? "meld-out" : stateOf(code, position);
-  }
   return [
     html("p.subject", prose(option.shown.words)),
-    cardGrid({ cell: (code) => ({ state: stateAfter(code) }) }),
+    cardGrid({ cell: (code) => ({ state: stateAfter(code, position, option) }) }),
     legend(
       key("held", "Held"),
       key("gone", "Gone"),
@@ -121,5 +127,10 @@ function mapView(position, map) {
 }
 
 /** @param {KeyDraw} draw */
-const keyDraw = ({ name, gain, effect }) =>
-  html("li", html("span", prose(name)), html("span.number", gain), html("span.note", prose(effect)));
+const keyDraw = ({ name, gain, favours, effect }) =>
+  html(
+    "li",
+    html("span", prose(name)),
+    html("span.number", gain),
+    html("span.note", effect && prose(`After throwing ${favours}, ${effect}`)),
+  );

@@ -5,12 +5,12 @@ import { movesAt } from "./felt.js";
 import { isFault } from "./grades.js";
 
 /** @import { Slots } from "./felt.js" */
-/** @import { Decision, Option, Position } from "./model.js" */
+/** @import { Decision, Hint, Option, Position } from "./model.js" */
 
 /**
  * @typedef {object} Analysis
  * @property {Position} position
- * @property {Option[]} options
+ * @property {Option[]} options Best first.
  * @property {Option} best
  * @property {string} measure What the options' figures are.
  * @property {Option} [played]
@@ -25,10 +25,21 @@ import { isFault } from "./grades.js";
  */
 export const analysisOf = ({ position, options, shown }) => ({
   position,
-  options,
+  options: shown.order.map((index) => options[index]),
   best: options[shown.best],
   played: options[shown.played],
   grade: shown.grade,
+  measure: shown.measure,
+});
+
+/**
+ * @param {Hint} hint
+ * @returns {Analysis}
+ */
+export const analysisOfHint = ({ position, options, shown }) => ({
+  position,
+  options: shown.order.map((index) => options[index]),
+  best: options[shown.best],
   measure: shown.measure,
 });
 
@@ -39,7 +50,7 @@ export class Explorer {
   view = null;
   unfolded = false;
 
-  /** @param {(tapped?: Option) => void} onchange */
+  /** @param {() => void} onchange */
   constructor(onchange) {
     this.onchange = onchange;
   }
@@ -66,7 +77,7 @@ export class Explorer {
    */
   lookAt({ options }, option) {
     this.tapped = options.indexOf(option);
-    this.onchange(option);
+    this.onchange();
   }
 
   /** @param {"map" | "outs"} view */

@@ -63,6 +63,7 @@
  * @typedef {object} KeyDraw
  * @property {string} name
  * @property {string} gain
+ * @property {string} favours
  * @property {string} effect
  */
 
@@ -81,6 +82,7 @@
  * @property {string} name
  * @property {number} played
  * @property {number} best
+ * @property {number[]} order
  * @property {string | null} drawn
  * @property {string} did
  * @property {string} grade
@@ -186,6 +188,7 @@
  * @property {string | null} engine
  * @property {Counts} counts
  * @property {Ledger | null} ledger
+ * @property {string | null} partial
  * @property {Chance[]} chances
  *
  * @typedef {object} Chance
@@ -231,7 +234,8 @@
  *
  * @typedef {object} HintShown
  * @property {number} best
- * @property {string} assumed
+ * @property {number[]} order
+ * @property {string | null} engine
  * @property {string} measure
  * @property {string | null} principle
  * @property {Advice[]} advice

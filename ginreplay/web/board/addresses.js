@@ -1,0 +1,54 @@
+// `#position=` is followed by the arguments of `hint`. `#board=` holds a position that is still being set up.
+
+/**
+ * As Python's `Setup`.
+ * @typedef {object} Setup
+ * @property {string[]} hand
+ * @property {string[]} discards
+ * @property {string} upcard
+ * @property {string} taken
+ * @property {number} jokers_drawn
+ * @property {string} stock
+ * @property {string} score
+ * @property {string} [rules]
+ */
+
+const CARD = /[2-9ATJQK][shdc]/g;
+
+/** @param {string} position */
+export const positionAddress = (position) => `#position=${encodeURIComponent(position)}`;
+
+/**
+ * A link that was cut short, or typed with a bare %, is read as far as it can be.
+ * @param {string} argument
+ */
+export const positionIn = (argument) =>
+  new URLSearchParams(`position=${argument.replaceAll("&", "%26")}`).get("position") ?? "";
+
+/** @param {Setup} setup */
+export function setupAddress(setup) {
+  const given = Object.entries(setup)
+    .map(([name, value]) => [name, Array.isArray(value) ? value.join("") : `${value || ""}`])
+    .filter(([, value]) => value);
+  return given.length ? `#board=${new URLSearchParams(given)}` : "#board";
+}
+
+/**
+ * @param {string} argument
+ * @returns {Setup}
+ */
+export function setupIn(argument) {
+  const given = new URLSearchParams(argument);
+  /** @param {string} name */
+  const cards = (name) => [...new Set(given.get(name)?.match(CARD))];
+  return {
+    hand: cards("hand"),
+    discards: cards("discards"),
+    upcard: cards("upcard")[0] ?? "",
+    taken: cards("taken")[0] ?? "",
+    jokers_drawn: given.get("jokers_drawn") === "1" ? 1 : 0,
+    stock: given.get("stock") ?? "",
+    score: given.get("score") ?? "",
+    rules: given.get("rules") ?? undefined,
+  };
+}

@@ -1,0 +1,37 @@
+// What the board keeps from one position to the next.
+
+import { think } from "../shell/requests.js";
+
+/** @import { Hint } from "../shared/model.js" */
+
+/**
+ * @typedef {{hint: Hint, why: string | null, warnings: string[]}} Advised
+ * @typedef {{news: string, position: string | null, drawn: string | null, over: boolean}} Moved
+ */
+
+const POSITIONS_KEPT = 50; // Enough for Back to be instant through a whole round.
+
+export class Board {
+  /** @type {Map<string, Advised>} */
+  #advice = new Map();
+  /** @type {Map<string, Moved>} The move that led to each position that was reached by playing on. */
+  arrivals = new Map();
+
+  /** @param {(fromTop: boolean) => void} settleScroll */
+  constructor(settleScroll) {
+    this.settleScroll = settleScroll;
+  }
+
+  /**
+   * @param {string} position
+   * @param {AbortSignal} signal
+   * @returns {Promise<Advised>}
+   */
+  async advise(position, signal) {
+    const advised = this.#advice.get(position) ?? (await think("board/advise", { position }, signal));
+    this.#advice.set(position, advised);
+    const [oldest] = this.#advice.keys();
+    if (this.#advice.size > POSITIONS_KEPT) this.#advice.delete(oldest);
+    return advised;
+  }
+}

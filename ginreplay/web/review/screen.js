@@ -1,0 +1,102 @@
+// The app's screen for a game's review: `#review=GAME`, or `#review=GAME/PLACE`.
+
+import { positionAddress } from "../board/addresses.js";
+import { html, redraw } from "../shared/dom.js";
+import { addressOf, gameIn } from "../shell/addresses.js";
+import { failureView, progressView } from "../shell/notices.js";
+import { ask, reviewOf, think } from "../shell/requests.js";
+import { mountReview } from "./review.js";
+
+/** @import { Decision, Review } from "../shared/model.js" */
+/** @import { Step } from "./steps.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} argument
+ * @param {AbortSignal} signal
+ */
+export function show(root, argument, signal) {
+  let [game, place] = partsOf(argument);
+  let leave = new AbortController();
+  /** @type {ReturnType<typeof mountReview> | undefined} */
+  let mounted;
+
+  async function load() {
+    leave.abort();
+    leave = new AbortController();
+    mounted = undefined;
+    const left = leave.signal;
+    /** @type {(...children: Element[]) => void} */
+    const meanwhile = (...children) => redraw(root, [html("h1.spoken", "Review"), children]);
+    /** @type {(done: number, total: number) => void} */
+    const onProgress = (done, total) => meanwhile(progressView(`Reviewed ${done} of ${total} rounds`, done / total));
+    meanwhile(progressView("Reviewing the game"));
+    try {
+      mounted = mountGame(root, game, await reviewOf(game, onProgress, left), place, left);
+    } catch (error) {
+      meanwhile(failureView(error, load), html("a.button", { href: "#home" }, "Home"));
+    }
+  }
+
+  signal.addEventListener("abort", () => leave.abort());
+  load();
+  return (/** @type {string} */ newer) => {
+    const shown = game;
+    [game, place] = partsOf(newer);
+    if (game !== shown) load();
+    else mounted?.show(place);
+  };
+}
+
+/** @param {string} argument */
+function partsOf(argument) {
+  const [game, ...place] = argument.split("/");
+  return [gameIn(game), place.join("/")];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} game
+ * @param {Review & {takes_notes: boolean}} first
+ * @param {string} place
+ * @param {AbortSignal} signal
+ */
+function mountGame(root, game, first, place, signal) {
+  let review = first;
+
+  /** @type {(step: Step, text: string) => Promise<void>} */
+  async function onnote({ chapter: { match, round }, decision }, text) {
+    const where = { match: review.matches.indexOf(match) + 1, round: match.rounds.indexOf(round) + 1 };
+    await ask("review/note", { game, ...where, turn: decision?.turn, text });
+    review = await reviewOf(game, () => {}, signal);
+    mounted.update(review);
+  }
+
+  const mounted = mountReview(root, review, {
+    place,
+    address: (to) => `${addressOf("review", game)}/${to}`,
+    boardAddress: positionAddress,
+    onnote: review.takes_notes ? onnote : undefined,
+    explain: (decision) => explain(decision, signal),
+  });
+  signal.addEventListener("abort", mounted.unmount);
+  return mounted;
+}
+
+/**
+ * Fill in every option's reason, outs and draw map.
+ * @param {Decision} decision
+ * @param {AbortSignal} signal
+ */
+export async function explain({ position, options, shown }, signal) {
+  const { action, card } = options[shown.played];
+  /** @type {{decision: Decision}} */
+  const { decision } = await think("board/explain", { position: position.shown.command, action, card }, signal);
+  for (const option of options) {
+    const whole = decision.options.find((each) => each.action === option.action && each.card === option.card);
+    if (!whole) continue;
+    option.shown.reason ??= whole.shown.reason;
+    option.shown.meld_outs = whole.shown.meld_outs;
+    option.shown.draws = whole.shown.draws;
+  }
+}
