@@ -161,7 +161,8 @@ class Explain(MoveRequest):
 class Moved(Reply):
     news: str
     position: str | None = None
-    """Where the move leads. There is none after a joker or a knock."""
+    """Where the move leads. A joker or a knock leads to no choice, and gives only the `table` to show."""
+    table: PositionJson | None = None
     drawn: str | None = None
     over: bool = False
 
@@ -175,7 +176,7 @@ class Play(MoveRequest):
         position, move = parse_question(self.position).position, self.move
         after = position.after(move)
         if move.action == "knock":
-            return Moved(news=_knock_words(after), over=True)
+            return Moved(news=_knock_words(after), table=position_model(after), over=True)
         if move.action == "discard":
             return Moved(news=f"You threw {move.card}.", position=str(after))
         if after.taken:
@@ -211,9 +212,10 @@ class Draw(Request):
             after = replace(position, hand=(*position.hand, card))
             return Moved(news=f"You drew {card}.", position=str(after), drawn=card.code)
         if not position.jokers_drawn:
-            return Moved(news="The first joker is set aside. Draw again.", drawn=JOKER)
+            table = position_model(replace(position, jokers_drawn=1))
+            return Moved(news="The first joker is set aside. Draw again.", table=table, drawn=JOKER)
         news = f"The second joker ends the round. The Joker scores your deadwood, {position.melds.deadwood}."
-        return Moved(news=news, drawn=JOKER, over=True)
+        return Moved(news=news, table=position_model(position), drawn=JOKER, over=True)
 
     def _drawn(self, position: Position) -> Card | Joker:
         if self.card:

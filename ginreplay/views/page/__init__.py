@@ -7,14 +7,15 @@ import json
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import MatchJson, ReviewJson, Totals, match_model, review_model
 from ginreplay.views.page.inlining import modules_of, styles_of
+from ginreplay.views.page.packing import options_in_columns, packed
 
 _FIRST_MODULE = "review/report.js"
-_COMPRESSION = 5  # The highest level takes several times as long, to save about a tenth.
 
 
 class Page:
@@ -23,9 +24,12 @@ class Page:
     def __init__(self, one_turn: bool = False) -> None:
         self._one_turn = one_turn
         self._matches: list[MatchJson] = []
+        self._options: list[Any] = []
 
     def add(self, match: MatchReview) -> None:
-        self._matches.append(match_model(match))
+        model = match_model(match)
+        self._options += options_in_columns(model)
+        self._matches.append(model)
 
     def html(self, totals: Totals, problems: Sequence[Problem]) -> str:
         review = review_model(self._matches, totals, problems, self._one_turn)
@@ -36,15 +40,9 @@ class Page:
         }
         hashes = {f"{name}_hash": _allowing(text) for name, text in inline.items()}
         template = Template(files(__name__).joinpath("page.html").read_text(encoding="utf-8"))
-        return template.substitute(inline | hashes, review=_packed(review))
+        return template.substitute(inline | hashes, review=packed(review, self._options))
 
 
 def _allowing(text: str) -> str:
     """How a content security policy names this one script or style sheet."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-def _packed(review: ReviewJson) -> str:
-    """A review repeats its words, so it shrinks well. Base64 can hold no markup."""
-    text = json.dumps(review, separators=(",", ":"))
-    return base64.b64encode(gzip.compress(text.encode(), _COMPRESSION, mtime=0)).decode()

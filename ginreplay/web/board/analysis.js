@@ -8,16 +8,18 @@ import { feltView, movesAt } from "../shared/felt.js";
 import { cardGrid } from "../shared/grid.js";
 import { analysisLayout, oneColumn, reveal } from "../shared/layout.js";
 import { movesPanel } from "../shared/moves.js";
-import { cardTyper } from "../shared/typing.js";
+import { cardTyper, isBareEnter } from "../shared/typing.js";
 import { announce, asSentence, failureView, progressView, setTitle } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 import { positionAddress, setupAddress } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
 /** @import { Analysis } from "../shared/explorer.js" */
-/** @import { Option, Position } from "../shared/model.js" */
+/** @import { Position } from "../shared/model.js" */
 /** @import { Setup } from "./addresses.js" */
 /** @import { Advised, Board, Moved } from "./board.js" */
+
+const OUTCOMES = { joker: "Draw again", over: "The round is over" };
 
 /**
  * @param {HTMLElement} view
@@ -82,9 +84,8 @@ class AnalysisView {
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       if (isForOthers(event) || typeCard(event)) return;
-      const onControl = event.target instanceof Element && event.target.closest("a, button");
-      if (event.key === "Enter" && !onControl)
-        this.view.querySelector("button[data-key=play]")?.dispatchEvent(new MouseEvent("click"));
+      const play = this.view.querySelector("[data-key=play]");
+      if (isBareEnter(event) && play instanceof HTMLElement) play.click();
     };
     addEventListener("keydown", onkeydown, { signal });
     oneColumn.addEventListener("change", () => this.draw(), { signal });
@@ -113,7 +114,7 @@ class AnalysisView {
     const { analysis } = this;
     if (this.mayDraw) {
       this.move("draw", { card: code });
-    } else if (analysis && movesAt(analysis.options, code).length) {
+    } else if (analysis && !this.outcome && movesAt(analysis.options, code).length) {
       this.explorer.slots(analysis)(code).onclick?.();
     }
   }
@@ -156,23 +157,28 @@ class AnalysisView {
 
   /** @param {string} [focusKey] */
   draw(focusKey) {
-    const { position, analysis, explorer, arrival, outcome } = this;
+    const { explorer, arrival, outcome } = this;
+    const position = outcome?.table ?? this.position;
+    // The advice was for the position before the joker or the knock.
+    const analysis = outcome ? undefined : this.analysis;
+    const advice = this.advised?.hint.answer ?? "Thinking…";
     const table = feltView({
       position,
       eyebrow: "The board",
-      title: this.advised?.hint.answer ?? "Thinking…",
+      title: outcome ? OUTCOMES[outcome.over ? "over" : "joker"] : advice,
       facts: [this.setup.rules ?? null],
       drawn: arrival?.drawn ?? position.taken,
+      endedByJoker: outcome?.over && outcome.drawn === JOKER,
       slots: analysis && explorer.slots(analysis),
     });
-    const drawing = this.mayDraw && !outcome?.over;
+    const stock = this.mayDraw && !outcome?.over && this.drawPanel(position);
     const deck = analysis ? deckPanel(analysis, explorer) : plainDeckPanel(position);
     const layout = analysisLayout({
       table,
-      said: [this.playPanel(analysis), drawing && oneColumn.matches && this.drawPanel(), this.advicePanel()],
+      said: [this.playPanel(analysis), oneColumn.matches && stock, !outcome && this.advicePanel()],
       moves: analysis && movesPanel(analysis, explorer),
-      chart: drawing && !oneColumn.matches && this.drawPanel(),
-      deck: (!drawing || position.upcard) && deck,
+      chart: !oneColumn.matches && stock,
+      deck: (!stock || position.upcard) && deck,
       rest: this.typed,
     });
     redraw(this.view, layout, focusKey);
@@ -182,56 +188,55 @@ class AnalysisView {
   playPanel(analysis) {
     const { outcome, arrival, failure } = this;
     const news = (outcome ?? arrival)?.news;
-    const option = analysis && !outcome && this.explorer.lookingAt(analysis);
+    const option = analysis && this.explorer.lookingAt(analysis);
+    /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
+    const play = (label, onclick) =>
+      html("button.button.primary", { type: "button", "data-key": "play", onclick }, label);
+    const plays = option && option.action !== "draw";
     return html(
       "div.playing",
       news && html("p.notice.news", { role: outcome && "status" }, prose(news)),
       failure !== undefined && failureView(failure),
       html(
         "div.buttons",
-        option && this.playButton(option),
+        plays && play(option.shown.label, () => this.move("play", { action: option.action, card: option.card })),
+        !plays && this.mayDraw && !outcome?.over && play("Draw at random", () => this.move("draw", {})),
         news && button("take-back", "Take back", () => this.takeBack()),
         html("a.button", { href: setupAddress(this.setup), "data-key": "edit" }, "Change cards"),
       ),
     );
   }
 
-  /** @param {Option} option */
-  playButton({ action, card, shown }) {
-    const onclick = () => (action === "draw" ? this.move("draw", {}) : this.move("play", { action, card }));
-    const label = action === "draw" ? "Draw at random" : shown.label;
-    return html("button.button.primary", { type: "button", "data-key": "play", onclick }, `Play on: ${label}`);
-  }
-
+  /** The move that is tapped, or else the best. */
   advicePanel() {
-    if (!this.advised) return html("div.panel", progressView("Weighing every move"));
-    const { hint, warnings } = this.advised;
-    const { principle, advice, engine } = hint.shown;
-    return panel(
-      "advice",
-      "Why",
-      null,
-      html("p", prose(hint.reason)),
-      principle && html("p.principle", principle),
+    const { advised, analysis, explorer } = this;
+    if (!advised || !analysis) return html("div.panel", progressView("Weighing every move"));
+    const { principle, advice, engine } = advised.hint.shown;
+    const option = explorer.lookingAt(analysis);
+    const { label, standing, figure, reason } = option.shown;
+    return html(
+      "section.panel.advice",
+      html("header", html("h2", prose(`${label}: ${standing}`)), html("strong.number", figure)),
+      reason && html("p", prose(reason)),
+      option === analysis.best && principle && html("p.principle", principle),
       advice.map(({ advisor, words }) => html("p", html("span.mark", advisor), " ", prose(words))),
-      [...warnings, engine].map((words) => words && html("p.note", asSentence(words))),
+      [...advised.warnings, engine].map((words) => words && html("p.note", asSentence(words))),
     );
   }
 
-  drawPanel() {
-    const { position } = this;
-    const draw = this.advised?.hint.options.find(({ action }) => action === "draw");
+  /** @param {Position} position */
+  drawPanel(position) {
+    const draw = position.upcard ? undefined : this.advised?.hint.options.find(({ action }) => action === "draw");
     /** @param {string} code */
     const cell = (code) => {
       const state = code === JOKER ? "live" : stateAfter(code, position, draw);
       return { state, disabled: ["held", "gone", "upcard"].includes(state) };
     };
-    const random = button("random", "At random", () => this.move("draw", {}));
     return panel(
       "drawing",
-      "Which card comes off the stock?",
+      "Or tap the card that comes off the stock",
       null,
-      cardGrid({ cell, onpick: (card) => this.move("draw", { card }), joker: true, beside: random }),
+      cardGrid({ cell, onpick: (card) => this.move("draw", { card }), joker: true, label: "The card drawn" }),
       legend(
         draw?.shown.meld_outs?.length && [html("span.cell.meld-out"), "Makes a meld"],
         draw?.gin_outs?.length && [html("span.cell.gin-out"), "Gives gin"],

@@ -2,11 +2,11 @@
 
 import { think } from "../shell/requests.js";
 
-/** @import { Hint } from "../shared/model.js" */
+/** @import { Hint, Position } from "../shared/model.js" */
 
 /**
  * @typedef {{hint: Hint, why: string | null, warnings: string[]}} Advised
- * @typedef {{news: string, position: string | null, drawn: string | null, over: boolean}} Moved
+ * @typedef {{news: string, position: string | null, table: Position | null, drawn: string | null, over: boolean}} Moved
  */
 
 const POSITIONS_KEPT = 50; // Enough for Back to be instant through a whole round.

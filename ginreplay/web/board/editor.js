@@ -5,7 +5,7 @@ import { button, html, isForOthers, prose, redraw } from "../shared/dom.js";
 import { cardGrid } from "../shared/grid.js";
 import { rewriteHistory } from "../shared/scrolling.js";
 import { cardSlot, pile } from "../shared/table.js";
-import { cardTyper } from "../shared/typing.js";
+import { cardTyper, isBareEnter } from "../shared/typing.js";
 import { labelled } from "../shell/dialog.js";
 import { asSentence, setTitle } from "../shell/notices.js";
 import { ask, Failure } from "../shell/requests.js";
@@ -140,8 +140,7 @@ export function showEditor(view, setup, board, signal) {
     if (isForOthers(event) || event.target instanceof HTMLSelectElement || typeCard(event)) return;
     const last = place === "upcard" ? setup.upcard : setup[place].at(-1);
     if (event.key === "Backspace" && last) toggle(last);
-    const onControl = event.target instanceof Element && event.target.closest("a, button");
-    if (event.key === "Enter" && !onControl) analyse();
+    if (isBareEnter(event)) analyse();
   }
 
   addEventListener("keydown", onkeydown, { signal });

@@ -5,10 +5,39 @@ import { html } from "../shared/dom.js";
 import { themeButton } from "../shared/theme.js";
 import { mountReview } from "./review.js";
 
-/** @param {string} packed */
-function unpack(packed) {
+/** @import { Review } from "../shared/model.js" */
+
+/** @typedef {any[] | {given: boolean[], fields: Record<string, Columns>}} Columns */
+
+/**
+ * The reverse of `views/page/packing.py`.
+ * @param {string} packed
+ */
+async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  /** @type {{review: Review, options: {counts: number[], columns: Columns}[]}} */
+  const { review, options } = await new Response(stream).json();
+  for (const [place, round] of review.matches.flatMap((match) => match.rounds).entries()) {
+    const { counts, columns } = options[place];
+    const rows = rowsOf(columns);
+    for (const [index, decision] of round.decisions.entries()) decision.options = rows.splice(0, counts[index]);
+  }
+  return review;
+}
+
+/**
+ * @param {Columns} columns
+ * @returns {any[]}
+ */
+function rowsOf(columns) {
+  if (Array.isArray(columns)) return columns;
+  /** @type {Record<string, unknown>[]} */
+  const objects = columns.given.filter(Boolean).map(() => ({}));
+  for (const [name, column] of Object.entries(columns.fields)) {
+    for (const [index, value] of rowsOf(column).entries()) objects[index][name] = value;
+  }
+  return columns.given.map((given) => (given ? objects.shift() : null));
 }
 
 const place = () => location.hash.slice(1);

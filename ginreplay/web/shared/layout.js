@@ -21,3 +21,16 @@ export function analysisLayout({ table, said, moves, deck, chart, rest }) {
  * @param {Element | null} element
  */
 export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
+
+/**
+ * Make a change that draws the tapped control again, and keep it under the finger though panels above it grow.
+ * @param {Event} event
+ * @param {() => void} change
+ */
+export function holdingStill({ currentTarget: control }, change) {
+  if (!(control instanceof HTMLElement)) return;
+  const before = control.getBoundingClientRect().top;
+  change();
+  const after = document.querySelector(`[data-key="${control.dataset.key}"]`)?.getBoundingClientRect().top;
+  if (after !== undefined) scrollBy(0, after - before);
+}

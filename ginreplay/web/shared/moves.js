@@ -1,6 +1,7 @@
 // Every move of a position, with its value and its reason.
 
 import { html, panel, plural, prose } from "./dom.js";
+import { holdingStill } from "./layout.js";
 
 /** @import { Analysis, Explorer } from "./explorer.js" */
 /** @import { Option } from "./model.js" */
@@ -54,7 +55,7 @@ function optionView(option, analysis, explorer) {
       type: "button",
       "data-key": `option-${options.indexOf(option)}`,
       "aria-pressed": option === explorer.lookingAt(analysis),
-      onclick: () => explorer.lookAt(analysis, option),
+      onclick: (/** @type {MouseEvent} */ event) => holdingStill(event, () => explorer.lookAt(analysis, option)),
     },
     html(
       "span.move",

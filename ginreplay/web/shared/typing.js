@@ -25,3 +25,10 @@ export function cardTyper(oncard) {
     return true;
   };
 }
+
+/**
+ * Whether it is Enter, with no control in focus that it would press.
+ * @param {KeyboardEvent} event
+ */
+export const isBareEnter = ({ key, target }) =>
+  key === "Enter" && !(target instanceof Element && target.closest("a, button, summary"));
