@@ -8,6 +8,13 @@ class Leak(StrEnum):
     BROKEN_MELD = "broken-meld"
     BROKEN_DRAW = "broken-draw"
     WEAKER_DRAW = "weaker-draw"
+    GAP_DRAW = "gap-draw"
+    PAIR_OVER_RUN = "pair-over-run"
+    SHARED_OUTS = "shared-outs"
+    HIDDEN_DRAW = "hidden-draw"
+    SPARE_DRAW = "spare-draw"
+    SPARE_CARD = "spare-card"
+    FEWER_GIN_OUTS = "fewer-gin-outs"
     NO_GIN_SHAPE = "no-gin-shape"
     LONE_CARD = "lone-card"
     HIGH_CARDS = "high-cards"
@@ -18,32 +25,45 @@ class Leak(StrEnum):
 
     @property
     def label(self) -> str:
-        return _WORDS[self][0]
+        return _LABELS[self]
 
     @property
     def family(self) -> "Leak":
         """The broader leak that this one is a kind of, or else itself."""
-        return self
+        return Leak.WEAKER_DRAW if self in _WEAKER_DRAWS else self
 
     def covers(self, leak: "Leak") -> bool:
         """Whether asking for this leak should find that one."""
         return self in (leak, leak.family)
 
-    @property
-    def advice(self) -> str:
-        return _WORDS[self][1]
 
+_WEAKER_DRAWS = {
+    Leak.GAP_DRAW,
+    Leak.PAIR_OVER_RUN,
+    Leak.SHARED_OUTS,
+    Leak.HIDDEN_DRAW,
+    Leak.SPARE_DRAW,
+    Leak.SPARE_CARD,
+    Leak.FEWER_GIN_OUTS,
+}
 
-_WORDS = {
-    Leak.DEAD_CARDS: ("Waiting for dead cards", "Before you keep a pair, check that its cards are not already gone."),
-    Leak.BROKEN_MELD: ("Breaking a meld", "Sort your hand into melds first, then choose among the loose cards."),
-    Leak.BROKEN_DRAW: ("Breaking a live draw", "Throw a card that connects with nothing before one that does."),
-    Leak.WEAKER_DRAW: ("Keeping the weaker draw", "Count the live cards for each draw, and keep the one with more."),
-    Leak.NO_GIN_SHAPE: ("A shape that cannot reach gin", "Gin needs a meld of four or more: keep one that can grow."),
-    Leak.LONE_CARD: ("Keeping the wrong lone card", "Of two lone cards, keep the one with more live neighbours."),
-    Leak.HIGH_CARDS: ("Holding high cards too late", "When two cards help alike, throw the higher one."),
-    Leak.EARLY_KNOCK: ("Knocking too early", "While live cards can improve the hand, a legal knock can wait."),
-    Leak.LATE_KNOCK: ("Knocking too late", "Always take gin. Knock when no out is left, or to win a close match."),
-    Leak.UPCARD: ("Misjudging the upcard", "Take the upcard when it melds or makes a strong draw; otherwise draw."),
-    Leak.OTHER: ("No simple cause", "Replay these positions with 'ginreplay drill', and compare the options."),
+_LABELS = {
+    Leak.DEAD_CARDS: "Waiting for dead cards",
+    Leak.BROKEN_MELD: "Breaking a meld",
+    Leak.BROKEN_DRAW: "Breaking a live draw",
+    Leak.WEAKER_DRAW: "Keeping the weaker draw",
+    Leak.GAP_DRAW: "Keeping a gap or edge draw",
+    Leak.PAIR_OVER_RUN: "Keeping a pair over a run draw",
+    Leak.SHARED_OUTS: "Counting an out twice",
+    Leak.HIDDEN_DRAW: "Missing a draw beside a meld",
+    Leak.SPARE_DRAW: "Keeping a high draw too many",
+    Leak.SPARE_CARD: "Keeping a meld's spare card",
+    Leak.FEWER_GIN_OUTS: "Keeping fewer outs for gin",
+    Leak.NO_GIN_SHAPE: "A shape that cannot reach gin",
+    Leak.LONE_CARD: "Keeping the wrong lone card",
+    Leak.HIGH_CARDS: "Holding high cards too late",
+    Leak.EARLY_KNOCK: "Knocking too early",
+    Leak.LATE_KNOCK: "Knocking too late",
+    Leak.UPCARD: "Misjudging the upcard",
+    Leak.OTHER: "No simple cause",
 }

@@ -7,26 +7,78 @@ from ginreplay.verdicts.leaks import Leak
 
 
 class Principle(StrEnum):
-    DEAD_CARDS = "dead-cards"
-    BROKEN_MELD = "broken-meld"
-    BROKEN_DRAW = "broken-draw"
-    WEAKER_DRAW = "weaker-draw"
-    NO_GIN_SHAPE = "no-gin-shape"
-    LONE_CARD = "lone-card"
-    HIGH_CARDS = "high-cards"
-    EARLY_KNOCK = "early-knock"
-    LATE_KNOCK = "late-knock"
-    UPCARD = "upcard"
+    KEEP_MELDS = "keep-melds"
+    LIVE_CARDS = "live-cards"
+    LONE_FIRST = "lone-first"
+    MORE_OUTS = "more-outs"
+    OPEN_ENDS = "open-ends"
+    RUN_OVER_PAIR = "run-over-pair"
+    COUNT_ONCE = "count-once"
+    BORROW = "borrow"
+    SPARE_DRAW = "spare-draw"
+    SPARE_FIFTH = "spare-fifth"
+    SPARE_FOURTH = "spare-fourth"
+    GIN_OUTS = "gin-outs"
+    NEED_FOUR = "need-four"
+    NEIGHBOURS = "neighbours"
+    THROW_HIGH = "throw-high"
+    CUT_DEADWOOD = "cut-deadwood"
+    TAKE_UPCARD = "take-upcard"
+    WAIT_FOR_GIN = "wait-for-gin"
+    NO_LATE_KNOCK = "no-late-knock"
+    WAIT_WHEN_HIGH = "wait-when-high"
+    KNOCK_WHEN_DEAD = "knock-when-dead"
+    KNOCK_WHEN_LOW = "knock-when-low"
+    KNOCK_TO_WIN = "knock-to-win"
+    TAKE_GIN = "take-gin"
 
     @property
     def leak(self) -> Leak:
-        return Leak(self.value)
+        """What going against it is called."""
+        return _PRINCIPLES[self][0]
 
     @property
     def text(self) -> str:
-        return self.leak.advice
+        return _PRINCIPLES[self][1]
+
+
+_PRINCIPLES = {
+    Principle.KEEP_MELDS: (Leak.BROKEN_MELD, "Keep your melds, and choose among the loose cards."),
+    Principle.LIVE_CARDS: (Leak.DEAD_CARDS, "Count only live cards: check what has gone before you keep a draw."),
+    Principle.LONE_FIRST: (Leak.BROKEN_DRAW, "Throw a lone card before you break a draw."),
+    Principle.MORE_OUTS: (Leak.WEAKER_DRAW, "Of two draws, keep the one with more outs."),
+    Principle.OPEN_ENDS: (Leak.GAP_DRAW, "A gap or edge draw has one out, so break it before a draw with two."),
+    Principle.RUN_OVER_PAIR: (Leak.PAIR_OVER_RUN, "Keep a run draw before a pair with as many outs: a run can grow."),
+    Principle.COUNT_ONCE: (Leak.SHARED_OUTS, "Count each out once: a card that you draw can go in only one meld."),
+    Principle.BORROW: (Leak.HIDDEN_DRAW, "A card that goes with a melded card is not lone: a long meld can lend one."),
+    Principle.SPARE_DRAW: (Leak.SPARE_DRAW, "With more draws than you need, break the highest."),
+    Principle.SPARE_FIFTH: (Leak.SPARE_CARD, "Gin is four, three and three, so a fifth card in a run is spare."),
+    Principle.SPARE_FOURTH: (Leak.SPARE_CARD, "Gin is four, three and three, so a second meld's fourth card is spare."),
+    Principle.GIN_OUTS: (Leak.FEWER_GIN_OUTS, "One card from gin, keep the hand with the most outs for gin."),
+    Principle.NEED_FOUR: (Leak.NO_GIN_SHAPE, "Gin is four, three and three, so keep the cards that can make the four."),
+    Principle.NEIGHBOURS: (Leak.LONE_CARD, "With outs about equal, keep the card with more live neighbours."),
+    Principle.THROW_HIGH: (Leak.HIGH_CARDS, "When two cards help alike, throw the higher."),
+    Principle.CUT_DEADWOOD: (Leak.HIGH_CARDS, "When a few points can decide the match, cut your deadwood."),
+    Principle.TAKE_UPCARD: (Leak.UPCARD, "Take the upcard unless it would be your worst card: it uses up no draw."),
+    Principle.WAIT_FOR_GIN: (Leak.EARLY_KNOCK, "While live cards can still bring gin, play on."),
+    Principle.NO_LATE_KNOCK: (
+        Leak.EARLY_KNOCK,
+        "Do not knock into a short stock: an undercut costs the most.",
+    ),
+    Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "While your deadwood can still fall by several points, play on."),
+    Principle.KNOCK_WHEN_DEAD: (Leak.LATE_KNOCK, "When the outs for gin have gone, knock with low deadwood."),
+    Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "Knock once your deadwood is low: there is little left to gain."),
+    Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a small knock will win the match, do not wait for gin."),
+    Principle.TAKE_GIN: (Leak.LATE_KNOCK, "Always take gin."),
+}
+
+# Where both sides score, a knock is never undercut and gin earns little more, so other knocking habits hold.
+_WHERE_BOTH_SCORE = {Leak.EARLY_KNOCK: Principle.WAIT_WHEN_HIGH, Leak.LATE_KNOCK: Principle.KNOCK_WHEN_LOW}
+_NO_PRINCIPLE = "No one habit explains these moves. Drill them, and compare the draws of each hand."
 
 
 def advice(leak: Leak, rules: Rules) -> str:
-    """What to do about a leak under these rules."""
-    return leak.advice
+    """What to do about a leak under these rules: its first principle."""
+    if rules.scoring == "both" and leak in _WHERE_BOTH_SCORE:
+        return _WHERE_BOTH_SCORE[leak].text
+    return next((principle.text for principle in Principle if principle.leak == leak), _NO_PRINCIPLE)

@@ -1,159 +1,126 @@
-"""Every card and count in a reason is read back out of its words, and checked against the oracles."""
-
 import re
 from collections import Counter
-from itertools import combinations, pairwise
+from functools import cache
+from statistics import median
 
 import pytest
 
-from ginreplay import review, testing
-from ginreplay.verdicts.reasons import NO_SIMPLE_FACT
-from tests import oracles, players
+from ginreplay import Card, Move, evaluate, review, testing
+from ginreplay.game.moves import IllegalMoveError
+from ginreplay.verdicts.leaks import Leak
+from ginreplay.verdicts.principles import Principle, advice
+from ginreplay.verdicts.reasons import draw_maps, why_best, why_card, why_worse
+from tests import players
+from tests.players import THREE, TWO
+from tests.verdicts.facts import check_reason
 
 CARD = r"(?:10|[2-9AJQK])[♠♥♦♣]"
-CARDS = rf"{CARD}(?:(?:,? | and | or ){CARD})*"
-WORDS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-SOME = rf"(?:none|(?:only )?\w+ (?:live cards? [a-z ]+)?\({CARDS}\))"
+RUN_OR_SET = '6s 7s Qs Ks 8h 9h Qh 9d Td Qd Kc --discards "2h 3s 2s 5c 3c 6h 5h 4d 3h Tc Ts 7d" --jokers-drawn 1'
 
 
-def named(text):
-    return [card.replace("10", "T").translate(str.maketrans("♠♥♦♣", "shdc")) for card in re.findall(CARD, text)]
+@cache
+def flagged(rules):
+    matches = review(players.log(players.rounds(players.imperfect(1, slips=0.5), 45, rules)), depth=1)
+    return [decision for match in matches for decision in match.rounds[0].decisions if decision.reason]
 
 
-def number(word):
-    return WORDS.index(word) if word in WORDS else int(word)
+def reason(text, action, card=None):
+    """Why the best move beats this one, however small the gap."""
+    position = testing.position(text)
+    evaluation = evaluate(position, depth=1)
+    return why_worse(position, evaluation, evaluation.option(Move(action, card and Card(card))))
 
 
-def counted(text):
-    """The cards of `two live cards for gin (7♦, 10♦)`, once their count is checked."""
-    assert len(named(text)) == (0 if text == "none" else number(text.removeprefix("only ").split()[0]))
-    return set(named(text))
+def hint(text):
+    position = testing.position(text)
+    return why_best(position, evaluate(position))
 
 
-def completing(held, among):
-    return {card for card in among for pair in combinations(held, 2) if oracles.is_meld([*pair, card])}
+@pytest.mark.parametrize("rules", [TWO, THREE], ids=str)
+def test_every_fact_is_true(rules):
+    decisions = flagged(rules)
+    for decision in decisions:
+        check_reason(decision)
+        for fact in decision.reason.facts:
+            assert set(re.findall(CARD, fact.text)) <= set(map(str, fact.cards))
+    leaks = Counter(decision.reason.leak for decision in decisions)
+    assert len(decisions) > 100
+    assert len(leaks) >= 9
+    assert leaks[Leak.OTHER] <= 0.05 * len(decisions)
 
 
-def check(decision):
-    """Check each claim, and return the words that are left when they are taken out."""
-    position, text = decision.position, decision.reason.text
-    hand, unseen = set(players.codes(position.hand)), set(players.codes(position.unseen))
-    best, played = decision.evaluation.best, decision.evaluation.option(decision.played)
-    waiting = played if best.move.action == "knock" else best
-    waiting = hand - {waiting.move.card.code} if waiting.move.card else hand
-    knock = best if best.move.action == "knock" else played
-    went = {
-        (each.move.card or each.position.upcard).code: each.turn
-        for each in decision.earlier
-        if each.move.action != "take"
-    }
-    swap = next((o.then_discard.code for o in decision.options if o.then_discard), None)
-    taken = position.upcard and hand - {swap} | {position.upcard.code}
-
-    def claims(pattern):
-        nonlocal text
-        found = [match.groups() for match in re.finditer(pattern, text)]
-        text = re.sub(pattern, "", text)
-        return found
-
-    def neighbours(card):
-        return {other for other in unseen if completing([card, other], unseen - {other})}
-
-    for card, outs, other, others in claims(
-        rf"Throwing ({CARD}) leaves (\w+ live cards? for gin \({CARDS}\))\. Throwing ({CARD}) leaves ({SOME})"
-    ):
-        assert counted(outs) == oracles.gin_outs(hand - {*named(card)}, unseen)
-        assert counted(others) == oracles.gin_outs(hand - {*named(other)}, unseen)
-        assert len(counted(outs)) > len(counted(others))
-    for card, outs, other, others in claims(rf"Throwing ({CARD}) leaves ({SOME})\. Throwing ({CARD}) leaves ({SOME})"):
-        assert counted(outs) <= completing(hand - {*named(card)}, unseen)
-        assert counted(others) <= completing(hand - {*named(other)}, unseen)
-        assert len(counted(outs)) > len(counted(others))
-    for (outs,) in claims(rf"Playing on leaves (\w+ live cards? for gin \({CARDS}\))"):
-        assert counted(outs) == oracles.gin_outs(waiting, unseen)
-    for (outs,) in claims(rf"(?:Playing on leaves|the stock has) ({SOME})"):
-        assert counted(outs) <= completing(waiting, unseen)
-    for _ in claims("(No live card gives gin)"):
-        assert not oracles.gin_outs(waiting, unseen)
-    for (count,) in claims(r"among (\d+) unseen"):
-        assert int(count) == len(unseen)
-    for gone, turns in claims(rf"({CARDS}) went on turns? ([\d, and]*\d)"):
-        turns = list(map(int, re.findall(r"\d+", turns)))
-        assert list(dict.fromkeys(went[card] for card in named(gone))) == turns
-    for card, partners, outs in claims(rf"({CARD}) (?:goes )?with ({CARDS})(?:, which)? (?:leaves|has) ({SOME})"):
-        assert set(named(partners)) <= hand
-        assert counted(outs) == {out for other in named(partners) for out in completing([*named(card), other], unseen)}
-    for card, near in claims(rf"({CARD})(?:, which it would replace,)? has ({SOME})"):
-        assert counted(near) == neighbours(*named(card))
-    for card, meld, cost, less in claims(
-        rf"Throwing ({CARD}) \w+ the meld ({CARDS}) and leaves (deadwood \d+|\w+ loose cards), not (\w+)"
-    ):
-        assert oracles.is_meld(named(meld)) and {*named(card)} < set(named(meld)) <= hand
-        if cost.startswith("deadwood"):
-            assert (int(cost.split()[1]), int(less)) == (
-                oracles.deadwood(hand - {*named(card)}),
-                oracles.deadwood(waiting),
-            )
-        else:
-            assert number(cost.split()[0]) > number(less)
-    for card, less, more in claims(rf"(?:Throwing|Knocking on) ({CARD}) leaves deadwood (\d+), not (\d+)"):
-        assert (
-            int(less)
-            == oracles.deadwood(hand - {*named(card)})
-            < int(more)
-            == oracles.deadwood(hand - {played.move.card.code})
-        )
-    for card, meld in claims(rf"Throwing ({CARD}) shortens the meld ({CARDS}), and gin needs"):
-        assert oracles.is_meld(named(meld)) and {*named(card)} < set(named(meld)) <= hand
-    for card, out, longer, shorter in claims(
-        rf"With ({CARD}), drawing ({CARD}) would make ({CARDS})\. .* only ({CARDS})"
-    ):
-        assert {*named(out)} <= unseen and len(named(longer)) > len(named(shorter))
-        assert oracles.is_meld(named(longer)) and {*named(card), *named(out)} < set(named(longer)) <= waiting | {
-            *named(out)
-        }
-        assert oracles.is_meld(named(shorter)) and set(named(shorter)) <= hand - {*named(card)} | {*named(out)}
-    for before, after in claims(r"takes deadwood from (\d+) to (\d+)"):
-        assert (int(before), int(after)) == (oracles.deadwood(hand), oracles.deadwood(taken))
-    for card, meld in claims(rf"({CARD}) (?:makes the meld|in) ({CARDS})"):
-        assert oracles.is_meld(named(meld)) and {*named(card)} < set(named(meld)) <= (taken or hand)
-    for (melds,) in claims(rf"no live card extends ({CARDS})"):
-        for start, end in pairwise(range(0, 10, 3)):
-            meld = named(melds)[start:end]
-            assert oracles.is_meld(meld) and not any(oracles.is_meld([*meld, card]) for card in unseen)
-    for card, held, meld in claims(rf"[Ww]ith ({CARD}) you hold (\w+) of ({CARDS})"):
-        assert oracles.is_meld(named(meld)) and {*named(card)} < set(named(meld)) <= waiting | unseen
-        assert number(held) == len(set(named(meld)) & waiting)
-    for (own,) in claims(r"(?:with deadwood|gives the Joker(?: just)?) (\d+)"):
-        assert int(own) == oracles.deadwood(hand - {knock.move.card.code})
-    for (chance,) in claims(r"is undercut (?:under )?(\d+)%"):
-        exact = oracles.knock(position.rules, len(unseen), position.jokers_drawn, knock.deadwood)[1]
-        assert int(chance) == max(1, round(100 * exact))
-    for (chance,) in claims(r"within eight draws (?:over )?(\d+)%"):
-        layouts = list(combinations(range(position.stock), position.jokers_left))
-        second = 1 - position.jokers_drawn
-        assert int(chance) == pytest.approx(
-            100 * sum(each[second] - second < 8 for each in layouts) / len(layouts), abs=1
-        )
-    for (bonus,) in claims(r"(\d+)-point"):
-        assert int(bonus) == position.rules.gin_bonus
-    return text, {move.card.code for move in (best.move, played.move) if move.card} | {
-        swap,
-        position.upcard and position.upcard.code,
-    }
+@pytest.mark.parametrize("rules", [TWO, THREE], ids=str)
+def test_a_draw_that_stands_out_is_named(rules):
+    cases = 0
+    for decision in flagged(rules):
+        if decision.played.action == decision.best.action == "discard" and decision.loss < 4:
+            draws = why_card(decision.position, decision.evaluation, decision.played.card).draws
+            usual = median(draw.gain for draw in draws)
+            top = max(draw.gain for draw in draws) - usual
+            if top >= 3:
+                cases += 1
+                large = [str(draw.card) for draw in draws if draw.gain - usual >= 0.8 * top]
+                assert any(card in decision.reason.text.replace("Joker", "joker") for card in large)
+    assert cases >= 20
 
 
-@pytest.mark.parametrize("rules", [players.TWO, players.THREE], ids=str)
-def test_reasons_are_true_and_mostly_specific(rules):
-    matches = review(players.log(players.rounds(players.imperfect(1, slips=0.5), 90, rules)), depth=1)
-    flagged = [decision for match in matches for decision in match.rounds[0].decisions if decision.reason]
-    for decision in flagged:
-        rest, moved = check(decision)
-        assert set(named(rest)) <= moved, decision.reason.text
-        assert not re.search(r"\d", re.sub(CARD, "", rest)), decision.reason.text
-    assert len(flagged) > 150
-    assert len(Counter(decision.reason.leak for decision in flagged)) >= 7
-    assert sum(decision.reason.text == NO_SIMPLE_FACT for decision in flagged) <= 0.1 * len(flagged)
+def test_a_run_draw_is_compared_with_the_pair_like_for_like():
+    text = reason(RUN_OR_SET, "discard", "7s").text
+    assert "5♠ or 8♠ completes a run" in text
+    assert "K♥ or K♦ completes a set" in text
+
+
+def test_deadwood_is_not_the_reason_where_it_is_not_the_cause():
+    found = reason('3s 5s Ts Js 2h 2d Td Qd 2c 5c Qc --discards "As 8h 7d"', "discard", "3s")
+    assert "4♠ completes a run" in found.text
+    assert "Q♥ completes a set" in found.text
+    assert "deadwood" not in found.text
+
+
+def test_a_tie_is_called_one_and_the_real_choice_is_explained():
+    either, *rest = hint('9s 3h 4h 4d 9d 9c 8h 3d 7h 5d 4s --discards "Qs 5c Ks Jh Jc 8d Th 8c"').facts
+    assert set(either.cards) == {Card("7h"), Card("8h")}
+    assert either.text.endswith("either will do.")
+    assert {Card("2h"), Card("5h")} <= {card for fact in rest for card in fact.cards}
+
+
+def test_the_fifth_card_of_a_run_is_spare():
+    found = hint('9s Ts Js Qs Ks Ad Ac 2d 3h 3c 4h --discards "Jc 8c 6d 7s 8d Td 5c" --jokers-drawn 1')
+    assert "is spare" in found.text
+    assert found.principle.text == "Gin is four, three and three, so a fifth card in a run is spare."
+
+
+def test_there_is_no_time_to_improve_with_an_empty_stock():
+    text = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d --jokers-drawn 1"
+    gone = " ".join(players.codes(testing.position(text).unseen))
+    assert hint(f"{text} --discards {gone}").text == (
+        "A knock with deadwood 5 is undercut 100% of the time, at a penalty of 25 points. "
+        "The second joker would cost only your deadwood, 5."
+    )
+
+
+@pytest.mark.parametrize(
+    ("position", "played", "principle"),
+    [
+        ("As 2s 3s 7h 7d 7c 9c Tc Kd 4h Qs --discards 5d", "2s", Principle.KEEP_MELDS),
+        ("Qs Qh Qd 2d 4h 6c 9d Td Ks 8h 3s --discards 5s", "Td", Principle.LONE_FIRST),
+        ("Ts Js Qs Ks 4h 4d 4c 7h 8h Ad 3d --discards Kc", "8h", Principle.GIN_OUTS),
+        ("Jc Qc Kc 9s 9h 9d 4d 4c 5c 7h 7d --discards As", "5c", Principle.RUN_OVER_PAIR),
+        ("2d 3d 4d 5d 6d 6h 9s 9c Qs Ah Kc --discards 4c", "6h", Principle.BORROW),
+        ("3h 3d 3c Ac 5h 6s 7d 8d 9h Qd Kc --discards Js", "5h", Principle.NEIGHBOURS),
+        ("Ah Ad Ac 5h 5d 5c 7s 7h 7d 2c Kd --discards 9s --jokers-drawn 1", "2c", Principle.THROW_HIGH),
+        ("9c Tc Jc 4d 5d 7d 2h 2s Ks 8h Ah --discards Qh", "7d", Principle.NEED_FOUR),
+        ("4s 4d 4c 9s 9h 9c Ah 2h 2d Qs Qh --discards 7d --jokers-drawn 1", "Ah", Principle.SPARE_DRAW),
+    ],
+)
+def test_each_habit_has_its_principle(position, played, principle):
+    assert reason(position, "discard", played).principle == principle
+
+
+def test_the_upcard_is_a_free_swap():
+    found = reason("3s 5d 8h 9h Jc Kd Ks 2c 6s Qd --upcard 4c", "draw")
+    assert found.text.startswith("Taking 4♣ uses up no draw")
+    assert found.principle.text.startswith("Take the upcard unless")
 
 
 def test_dead_cards_are_named_with_their_turns():
@@ -162,14 +129,60 @@ def test_dead_cards_are_named_with_their_turns():
         4c Kh
         4h Ks
         2c 9d"""
-    reason = review(log)[0].rounds[0].decisions[-1].reason
-    assert reason.leak == "dead-cards"
-    assert "K♥ and K♠ went on turns 1 and 2" in reason.text
+    found = review(log)[0].rounds[0].decisions[-1].reason
+    assert found.leak == "dead-cards"
+    assert "K♥ and K♠ went on turns 1 and 2" in found.text
 
 
 def test_without_a_history_cards_are_just_gone():
-    reason = testing.decision("As 2s 3s 4s 7h 7d 7c 9h Th Kd Kc --discards Ks Kh", "Th").reason
-    assert (
-        reason.text
-        == "Throwing K♦ leaves two live cards for gin (8♥, J♥). Throwing 10♥ leaves none: K♠ and K♥ are gone."
-    )
+    found = reason("As 2s 3s 4s 7h 7d 7c 9h Th Kd Kc --discards Ks Kh", "discard", "Th")
+    assert "two live cards for gin (8♥, J♥)" in found.text
+    assert found.text.endswith("K♠ and K♥ are gone.")
+
+
+def test_the_released_leak_covers_its_parts_and_every_leak_has_advice():
+    parts = [leak for leak in Leak if Leak("weaker-draw").covers(leak)]
+    assert len(parts) > 4
+    assert not Leak.GAP_DRAW.covers(Leak.WEAKER_DRAW)
+    assert {principle.leak for principle in Principle} == set(Leak) - {Leak.OTHER}
+    assert advice(Leak.EARLY_KNOCK, TWO) != advice(Leak.EARLY_KNOCK, THREE)
+
+
+@pytest.mark.parametrize("extra", ["", "--rules three-jokers"])
+def test_a_draw_map_adds_up_to_the_gap(extra):
+    position = testing.position(f"{RUN_OR_SET} {extra}")
+    evaluation = evaluate(position, depth=1)
+    for card, draws in draw_maps(position, evaluation).items():
+        assert draws == why_card(position, evaluation, card)
+        assert card in (draws.better.card, draws.worse.card)
+        assert draws.cards == (*position.unseen, "joker")
+        assert sum(draws.chances) == pytest.approx(1)
+        gap = evaluation.option(draws.better).value - evaluation.option(draws.worse).value
+        assert draws.gap == pytest.approx(gap, abs=1e-3)
+
+
+def test_the_few_draws_that_matter():
+    position = testing.position(RUN_OR_SET)
+    draws = why_card(position, evaluate(position), Card("7s"))
+    found = {str(draw.card): (draws.level(draw), draws.effect(draw)) for draw in draws.key if draw.card != "joker"}
+    assert found == {
+        "5♠": (2, "completes a run (5♠ 6♠ 7♠)"),
+        "8♠": (2, "completes a run (6♠ 7♠ 8♠)"),
+        "K♥": (-2, "completes a set (K♠ K♥ K♣)"),
+        "K♦": (-2, "completes a set (K♠ K♦ K♣)"),
+    }
+    assert f"favour throwing {draws.better.card}" in draws.summary
+
+
+@pytest.mark.parametrize(
+    ("text", "card"),
+    [
+        (RUN_OR_SET, "Ac"),
+        ("As 2s 3s 7h 7d 7c 9c Tc Jc 5d", "5d"),
+        ("As 2s 3s 7h 7d 7c 9c Tc Jc 5d Kh --taken Kh", "Kh"),
+    ],
+)
+def test_only_a_legal_discard_has_a_map(text, card):
+    position = testing.position(text)
+    with pytest.raises(IllegalMoveError):
+        why_card(position, evaluate(position, depth=1), Card(card))

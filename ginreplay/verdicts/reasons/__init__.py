@@ -1,99 +1,102 @@
-"""Why one move beats another, in a sentence or two made from facts of the position."""
+"""Why one move beats another, as facts of the position and the principle that they show."""
 
 from collections.abc import Sequence
 
 from ginreplay.engine import Evaluation
-from ginreplay.game.moves import Option
+from ginreplay.game.melds import best_melds
+from ginreplay.game.moves import TAKE, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
-from ginreplay.verdicts.leaks import Leak
+from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons import knocks, upcards
-from ginreplay.verdicts.reasons.discards import Swap
-from ginreplay.verdicts.reasons.draw_map import DrawGain, DrawMap, draw_maps, why_card
-from ginreplay.verdicts.reasons.facts import Fact, Reason, worded
-from ginreplay.verdicts.reasons.phrases import NO_SIMPLE_FACT, when_gone
-from ginreplay.verdicts.words import listed
+from ginreplay.verdicts.reasons.comparison import Comparison
+from ginreplay.verdicts.reasons.discards import FEWEST_PIPS, discard_reason
+from ginreplay.verdicts.reasons.draw_map import DrawGain, DrawMap, draw_map, draw_maps, why_card
+from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
 
-__all__ = [
-    "NO_SIMPLE_FACT",
-    "DrawGain",
-    "DrawMap",
-    "Fact",
-    "Reason",
-    "draw_maps",
-    "explain",
-    "why_best",
-    "why_card",
-    "why_not",
-    "why_worse",
-]
+__all__ = ["DrawGain", "DrawMap", "Fact", "Reason", "draw_maps", "why_best", "why_card", "why_not", "why_worse"]
 
 _AS_GOOD = 0.1  # Points under two-jokers. The engine cannot tell moves apart that are this close.
+_PLAINLY_WORSE = 4.0  # And a player needs no list of draws to see a gap this large.
 
 
-def explain(
-    position: Position, better: Option, worse: Option, earlier: Sequence[Choice] = (), *, for_match: bool = False
-) -> Reason:
-    """What the better move has that the worse one lacks. `earlier` choices tell when each card went."""
-    match better.move.action, worse.move.action:
-        case "knock", "knock":
-            text = f"Knocking on {better.move.card} leaves deadwood {better.deadwood}, not {worse.deadwood}."
-            return worded(text, Leak.HIGH_CARDS)
-        case "knock", _ if for_match:
-            return worded(knocks.for_the_match(position, better, worse), Leak.LATE_KNOCK)
-        case "knock", _:
-            return worded(knocks.knock_now(position, better, worse, when_gone(earlier)), Leak.LATE_KNOCK)
-        case _, "knock":
-            say = knocks.for_the_match if for_match else knocks.wait
-            return worded(say(position, worse, better), Leak.EARLY_KNOCK)
-        case "take", _:
-            return worded(upcards.take(position, better), Leak.UPCARD)
-        case _, "take":
-            return worded(upcards.leave(position, worse), Leak.UPCARD)
-    return Swap(position, better, worse, when_gone(earlier)).reason()
+def why_worse(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
+    """What the best move has that this option lacks, however small the gap. `earlier` tells when each card went."""
+    best = evaluation.best
+    if best.move.action == option.move.action == "knock":
+        return knocks.lower_knock(best, option)
+    if "knock" in (best.move.action, option.move.action):
+        if evaluation.basis == "match":
+            return knocks.for_the_match(position, best, option, earlier)
+        if best.move.action == "knock":
+            return knocks.knock_now(position, best, option, earlier)
+        return knocks.play_on(position, option, best)
+    hands = Comparison(draw_map(position, evaluation, best, option), evaluation.gap(option))
+    if position.upcard:
+        return upcards.take(hands, best) if best.move == TAKE else upcards.leave(hands)
+    return discard_reason(hands, earlier)
+
+
+def why_not(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
+    """The same for any option, the best and its equals among them."""
+    if option.move == evaluation.best.move:
+        return Reason((fact("best"),))
+    if _as_good(position, evaluation, option):
+        return Reason((fact("as-good"),))
+    return why_worse(position, evaluation, option, earlier)
 
 
 def why_best(position: Position, evaluation: Evaluation, earlier: Sequence[Choice] = ()) -> Reason:
     """Why this card or pile, and where a knock is legal, why knock or not."""
-    reasons = []
     best, knock, waiting = evaluation.best, evaluation.best_knock, evaluation.best_wait
-    if best is waiting:
-        others = [option for option in evaluation.options if option is not best and option.move.action != "knock"]
-        equals = [option for option in others if _as_good(position, evaluation, option)]
-        if others:
-            reason = explain(position, best, others[0], earlier)
-            if not equals or reason.text != NO_SIMPLE_FACT:
-                reasons.append(reason)
-        if equals:
-            names = listed((option.move.card or option.move for option in equals), "or")
-            reasons.append(worded(f"It is nearly as good to {'discard ' * position.must_discard}{names}."))
+    reasons = _why_this_way(position, evaluation, earlier) if best.move == waiting.move else []
     if knock:
-        reasons.append(why_not(position, evaluation, knock if best is waiting else waiting, earlier))
+        other = waiting if best.move.action == "knock" else knock
+        if knock.deadwood == 0:
+            reasons.append(knocks.gin_in_hand())
+        elif _as_good(position, evaluation, other):
+            reasons.append(Reason((fact("knock-or-not"),)))
+        else:
+            reasons.append(_without_repeats(why_worse(position, evaluation, other, earlier), reasons))
     if not reasons:
-        return worded("No knock is allowed here.")
-    return Reason(tuple(fact for reason in reasons for fact in reason.facts), reasons[0].principle)
+        return Reason((fact("no-knock"),))
+    principles = [reason.principle for reason in reasons if reason.principle]
+    return Reason(tuple(each for reason in reasons for each in reason.facts), principles[0] if principles else None)
 
 
-def why_not(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
-    """What the best move has that this option lacks."""
-    best = evaluation.best
-    for_match = evaluation.basis == "match" and "knock" in (best.move.action, option.move.action)
-    if for_match and option.win_chance is None:
-        option = evaluation.best_wait
-    elif not for_match and _as_good(position, evaluation, option):
-        return worded("The best move." if option.move == best.move else "Nearly as good as the best move.")
-    return explain(position, best, option, earlier, for_match=for_match)
+def _why_this_way(position: Position, evaluation: Evaluation, earlier: Sequence[Choice]) -> list[Reason]:
+    """The ways of playing on that are as good as the best, and then why the first of the rest is worse."""
+    ways = [option for option in evaluation.ranked if option.move.action != "knock"]
+    equals = [option for option in ways if _as_good(position, evaluation, option)]
+    worse = [option for option in ways if option not in equals]
+    reasons = [Reason((_either(position, equals),))] if len(equals) > 1 else []
+    if not worse:
+        return reasons
+    # Nobody asks why not to throw a melded card. The real choice is among the loose ones.
+    loose = best_melds(position.kept(ways[0].move)).loose
+    rival = next((option for option in worse if option.move.card in loose), worse[0])
+    plain = evaluation.gap(rival) >= _PLAINLY_WORSE * position.rules.stakes
+    if plain and rival.move.card and rival.move.card not in loose:
+        return [*reasons, Reason((fact("all-else-melded"),), Principle.KEEP_MELDS)]
+    return [*reasons, why_worse(position, evaluation, rival, earlier)]
+
+
+def _either(position: Position, equals: Sequence[Option]) -> Fact:
+    best, second, *others = equals
+    if position.upcard:
+        return fact("either-pile")
+    cards = tuple(option.move.card for option in equals)
+    if not others and second.deadwood - best.deadwood >= FEWEST_PIPS:
+        return fact("either-despite-deadwood", cards=cards, less=best.deadwood, more=second.deadwood)
+    return fact("either-card", cards=cards)
+
+
+def _without_repeats(reason: Reason, said: Sequence[Reason]) -> Reason:
+    """Once a hint has told of the hand's draws, the case against a knock need not list them again."""
+    if not any(each.details.get("draws") or each.kind == "gin-outs" for other in said for each in other.facts):
+        return reason
+    return reason._replace(facts=tuple(each for each in reason.facts if not each.cards))
 
 
 def _as_good(position: Position, evaluation: Evaluation, option: Option) -> bool:
-    gap = evaluation.best.value - option.value
-    return gap < _AS_GOOD * position.rules.stakes or evaluation.too_close(option)
-
-
-def why_worse(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
-    """What the best move has that this option lacks, however small the gap."""
-    best = evaluation.best
-    for_match = evaluation.basis == "match" and "knock" in (best.move.action, option.move.action)
-    if for_match and option.move.action != "knock":
-        option = evaluation.best_wait
-    return explain(position, best, option, earlier, for_match=for_match)
+    return evaluation.gap(option) < _AS_GOOD * position.rules.stakes or evaluation.too_close(option)

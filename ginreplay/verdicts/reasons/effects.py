@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ginreplay.game.cards import Card, Joker
 from ginreplay.game.melds import meld_outs
-from ginreplay.verdicts.reasons.shapes import Shape
+from ginreplay.verdicts.reasons.shapes import Shape, is_set
 
 # With more loose cards than this among eleven, no discard leaves a hand that is one card from gin.
 _MOST_LOOSE_NEAR_GIN = 5
@@ -15,7 +15,7 @@ class Effect(NamedTuple):
 
     kind: str
     partner: Card | None = None
-    """The card that it pairs up with, or that it borrows from another meld."""
+    """The card that it pairs up with, borrows from another meld, or frees to meld."""
     figures: tuple[int, ...] = ()
     """For this hand, and then for the other."""
     meld: tuple[Card, ...] = ()
@@ -29,13 +29,14 @@ def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool)
         return Effect("gin")
     if effect := meld_effect(card, hand, other):
         return effect
-    if knocks_count and hand.can_knock_after(card) and not other.can_knock_after(card):
+    limit = hand.position.rules.knock_limit
+    if knocks_count and hand.can_reach(limit, card) and not other.can_reach(limit, card):
         return Effect("knock")
     after, other_after = hand.drawing(card), other.drawing(card)
     if after.melded > hand.melded:
         outs, other_outs = _most_gin_outs(after), _most_gin_outs(other_after)
         return Effect("nearer-gin", figures=(outs, other_outs)) if outs > other_outs else Effect("melds-in-both")
-    [own] = set(hand.cards) - set(other.cards)
+    own = _own_card(hand, other)
     if meld_outs((card, own), hand.unseen):
         return Effect("pairs-up", own)
     if meld_outs(hand.cards, (card,)) and not meld_outs(other.cards, (card,)):
@@ -51,15 +52,21 @@ def meld_effect(card: Card, hand: Shape, other: Shape) -> Effect | None:
         return None
     if other_gain > 0 and (len(meld), gain) <= (len(other_after.meld_of(card)), other_gain):
         return None
-    kind = "set" if meld[0].rank == meld[1].rank else "run"
+    kind, own = "set" if is_set(meld) else "run", _own_card(hand, other)
     if len(meld) > 4:
         return Effect("long-run", figures=(len(meld),), meld=meld)
     if len(meld) == 4:
         return Effect(f"{kind}-of-four", meld=meld)
-    borrowed = [held for held in meld if hand.meld_of(held)]
+    if own not in meld and own in hand.loose and after.meld_of(own):
+        return Effect(f"freeing-{kind}", own, meld=meld)
+    borrowed = [held for held in meld if hand.meld_of(held) and held is not own]
     if len(borrowed) == 1:
         return Effect(f"borrowed-{kind}", borrowed[0], meld=meld)
     return Effect(kind, meld=meld)
+
+
+def _own_card(hand: Shape, other: Shape) -> Card:
+    return next(card for card in hand.cards if card not in other.cards)
 
 
 def _joker_effect(hand: Shape, other: Shape) -> Effect | None:

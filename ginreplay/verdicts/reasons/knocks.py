@@ -1,47 +1,150 @@
 """Reasons to knock, and to play on."""
 
+from collections.abc import Sequence
+
 from ginreplay.game.moves import Option
-from ginreplay.game.odds import joker_risk
+from ginreplay.game.odds import count_chances, joker_risk
 from ginreplay.game.position import Position
-from ginreplay.verdicts.reasons.phrases import Went, gone, live
+from ginreplay.game.round import Choice
+from ginreplay.game.rules import Score
+from ginreplay.verdicts.principles import Principle
+from ginreplay.verdicts.reasons.facts import Fact, Reason, fact, gone
 from ginreplay.verdicts.reasons.shapes import Shape
-from ginreplay.verdicts.words import percent
+
+_TIME_TO_REBUILD = 12  # Cards in the stock. With fewer, a hand that no card improves is unlikely to reach gin.
 
 
-def for_the_match(position: Position, knock: Option, waiting: Option) -> str:
-    return (
-        f"At {position.score} it is the match that counts: "
-        f"knocking wins it {knock.win_chance:.1%} of the time, and playing on {waiting.win_chance:.1%}."
-    )
-
-
-def knock_now(position: Position, knock: Option, waiting: Option, went: Went) -> str:
+def knock_now(position: Position, knock: Option, waiting: Option, earlier: Sequence[Choice]) -> Reason:
+    """Why the knock scores more than playing on."""
     if knock.deadwood == 0:
-        return "Gin cannot be bettered, and each further draw risks a joker and shortens the count."
-    shape = Shape(position, position.kept(waiting.move))
-    if shape.gin_outs:
-        outs = f"Playing on leaves {live(shape.gin_outs, 'for gin')} among {len(position.unseen)} unseen"
-    else:
-        outs = "No live card gives gin" + (f": {gone(shape.dead_gin_outs, went)}" if shape.dead_gin_outs else "")
+        return _gin(knock, waiting)
     if position.rules.scoring == "both":
-        return f"A knock gives the Joker just {knock.deadwood}, and each draw shortens your count. {outs}."
+        scores = fact("knock-scores", count=_mean_count(position), deadwood=knock.deadwood)
+        risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
+        cost = fact("draw-risks-count", chance=risk)
+        gain = fact("gin-gains-little", points=knock.deadwood + position.rules.gin_bonus)
+        return Reason((scores, gain, cost), Principle.KNOCK_WHEN_LOW)
+    hope = _gin_hope(Shape(position, position.kept(waiting.move)), earlier, "slim-gin")
     undercut = position.knock_odds(knock.deadwood).undercut_chance
-    risk = f"is undercut {percent(undercut)} of the time" if undercut else "cannot be undercut"
-    return f"{outs}. A knock with deadwood {knock.deadwood} {risk}."
+    kind = "knock-worth" if undercut else "safe-knock"
+    worth = fact(kind, deadwood=knock.deadwood, value=knock.value, chance=undercut)
+    return Reason((*hope, worth), Principle.KNOCK_WHEN_DEAD)
 
 
-def wait(position: Position, knock: Option, waiting: Option) -> str:
+def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
+    """Why playing on scores more than the knock."""
     shape, rules = Shape(position, position.kept(waiting.move)), position.rules
-    if shape.gin_outs:
-        hope = f"Playing on leaves {live(shape.gin_outs, 'for gin')}"
-    elif shape.useful:
-        hope = f"Playing on leaves {live(shape.useful, 'to go into a meld')}"
-    else:
-        risk = joker_risk(rules, position.cards_left, position.jokers_drawn, 1)
-        hope = f"There is time to improve: the next draw ends the round {percent(risk)} of the time"
-    costs = [f"gives up the {rules.gin_bonus}-point gin bonus"] if rules.gin_bonus else []
     if rules.scoring == "both":
-        costs.append(f"gives the Joker {knock.deadwood}")
-    elif undercut := position.knock_odds(knock.deadwood).undercut_chance:
-        costs.append(f"is undercut {percent(undercut)} of the time")
-    return f"{hope}. A knock with deadwood {knock.deadwood} {' and '.join(costs) or 'scores that much less than gin'}."
+        return _play_on_for_less_deadwood(shape, knock)
+    undercut = position.knock_odds(knock.deadwood).undercut_chance
+    costs = {"deadwood": knock.deadwood, "chance": undercut, "bonus": rules.gin_bonus}
+    hope = _hope(shape)
+    if undercut * rules.undercut_bonus > (waiting.value - knock.value) / 2:
+        short = fact("likely-undercut", deadwood=knock.deadwood, chance=undercut, penalty=rules.undercut_bonus)
+        return Reason((short, fact("joker-costs-less", deadwood=shape.deadwood), *hope), Principle.NO_LATE_KNOCK)
+    if not rules.gin_bonus:
+        cost = fact("knock-costs-deadwood", **costs)
+    else:
+        cost = fact("knock-costs-bonus-and-risk" if undercut else "knock-costs-bonus", **costs)
+    return Reason((*hope, cost), Principle.WAIT_FOR_GIN)
+
+
+def for_the_match(position: Position, better: Option, worse: Option, earlier: Sequence[Choice]) -> Reason:
+    """Why a knock, or playing on, wins more matches from a close score."""
+    assert position.score
+    knocks = better.move.action == "knock"
+    knock, waiting = (better, worse) if knocks else (worse, better)
+    if knock.deadwood == 0:
+        return _gin(knock, waiting)
+    shape, score = Shape(position, position.kept(waiting.move)), tuple(position.score)
+    wins, loses = _match_endings(position, knock.deadwood)
+    chances = fact("match-chances", knock=knock.win_chance, wait=waiting.win_chance)
+    if knocks:
+        facts = [fact("knock-wins-match", score=score, chance=wins)] if wins else []
+        if position.rules.winner(position.score.plus(Score(0, shape.deadwood))) == "joker":
+            kind = "waiting-loses-match" if position.jokers_drawn else "waiting-loses-match-later"
+            facts.append(fact(kind, deadwood=shape.deadwood))
+        if wins > 0.5:
+            return Reason((*facts, chances), Principle.KNOCK_TO_WIN)
+        for_points = knock_now(position, knock, waiting, earlier)
+        return for_points._replace(facts=(*facts, *_gin_hope(shape, earlier, "slim-gin"), chances))
+    if loses:
+        risk = fact("knock-loses-match", score=score, deadwood=knock.deadwood, chance=loses)
+    elif wins:
+        risk = fact("knock-may-not-win", score=score, deadwood=knock.deadwood, chance=wins)
+    else:
+        risk = fact("knock-cannot-win", score=score, deadwood=knock.deadwood)
+    return Reason((risk, *_hope(shape), chances), play_on(position, knock, waiting).principle)
+
+
+def gin_in_hand() -> Reason:
+    return Reason((fact("gin"),), Principle.TAKE_GIN)
+
+
+def lower_knock(better: Option, worse: Option) -> Reason:
+    if better.deadwood == 0:
+        return Reason((fact("gin-instead", card=better.move.card, more=worse.deadwood),), Principle.TAKE_GIN)
+    lower = fact("lower-knock", card=better.move.card, less=better.deadwood, more=worse.deadwood)
+    return Reason((lower,), Principle.THROW_HIGH)
+
+
+def _gin(gin: Option, waiting: Option) -> Reason:
+    if waiting.deadwood and gin.move.card:
+        return Reason((fact("gin-thrown-away", card=gin.move.card, other=waiting.move.card),), Principle.TAKE_GIN)
+    return gin_in_hand()
+
+
+def _play_on_for_less_deadwood(shape: Shape, knock: Option) -> Reason:
+    position = shape.position
+    facts = [fact("knock-gives-joker", deadwood=knock.deadwood)]
+    if lowering := sum(shape.can_reach(knock.deadwood - 1, card) for card in shape.unseen):
+        facts.append(fact("cards-lower-deadwood", count=lowering, unseen=len(shape.unseen)))
+    if shape.gin_outs or len(facts) == 1:
+        facts += _hope(shape)
+    risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
+    facts.append(fact("small-risk", chance=risk))
+    return Reason(tuple(facts), Principle.WAIT_WHEN_HIGH)
+
+
+def _hope(shape: Shape) -> list[Fact]:
+    """What playing on waits for, if anything."""
+    position = shape.position
+    if shape.gin_outs:
+        return _gin_hope(shape, (), "good-gin")
+    if shape.improving:
+        return [fact("outs-to-improve", cards=shape.improving)]
+    if position.cards_left >= _TIME_TO_REBUILD:
+        return [fact("time-to-rebuild", count=position.cards_left)]
+    return []
+
+
+def _gin_hope(shape: Shape, earlier: Sequence[Choice], kind: str) -> list[Fact]:
+    position, outs = shape.position, len(shape.gin_outs)
+    if not outs:
+        return [fact("no-gin"), gone(shape.dead_gin_outs, earlier)] if shape.dead_gin_outs else [fact("no-gin")]
+    if position.forgotten:  # Some of the outs may be among the forgotten cards.
+        return [fact("gin-outs-unseen", cards=shape.gin_outs)]
+    # Only the order of the outs and the jokers matters: the round ends first if the jokers that end it lead.
+    jokers = position.jokers_left
+    misses = jokers / (outs + jokers)
+    if not position.jokers_drawn:
+        misses *= (jokers - 1) / (outs + jokers - 1)
+    return [fact(kind, cards=shape.gin_outs, chance=1 - misses)]
+
+
+def _mean_count(position: Position) -> float:
+    return sum(count * chance for count, chance in _counts(position))
+
+
+def _match_endings(position: Position, deadwood: int) -> tuple[float, float]:
+    """The chances that this knock ends the match as a win, and as a loss."""
+    assert position.score
+    rules, endings = position.rules, {"player": 0.0, "joker": 0.0, None: 0.0}
+    for count, chance in _counts(position):
+        _, points = rules.score_knock(deadwood, count)
+        endings[rules.winner(position.score.plus(points))] += chance
+    return round(endings["player"], 9), round(endings["joker"], 9)  # A sum of all the chances must come to just 1.
+
+
+def _counts(position: Position) -> tuple[tuple[int, float], ...]:
+    return count_chances(position.rules, position.cards_left, position.jokers_drawn)

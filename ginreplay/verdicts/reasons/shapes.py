@@ -1,39 +1,21 @@
-"""Facts about ten cards kept: what they wait for, and what is no longer there."""
+"""Facts about the cards kept: what they wait for, and what is no longer there."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import combinations
 
-from ginreplay.game.cards import SUITS, Card, card_of
+from ginreplay.game.cards import Card
 from ginreplay.game.melds import best_melds, deadwood, gin_outs, meld_outs
 from ginreplay.game.position import Position
 
 
 class Shape:
+    """A hand at its least deadwood, in a position that tells which cards are live."""
+
     def __init__(self, position: Position, cards: tuple[Card, ...]) -> None:
-        self.position = position
-        self.cards, self.unseen, self.gone = cards, position.unseen, position.discards
+        self.position, self.cards = position, cards
         self.melds, self.loose, self.deadwood = best_melds(cards)
-
-    @cached_property
-    def gin_outs(self) -> tuple[Card, ...]:
-        return gin_outs(self.cards, self.unseen)
-
-    @cached_property
-    def dead_gin_outs(self) -> tuple[Card, ...]:
-        return gin_outs(self.cards, self.gone)
-
-    @cached_property
-    def meld_outs(self) -> tuple[Card, ...]:
-        """The live cards that would put a loose card in a meld."""
-        return tuple(sorted({out for card in self.loose for out in self.draw(card, self.unseen)[1]}))
-
-    @cached_property
-    def useful(self) -> tuple[Card, ...]:
-        """Those, and the live cards that would lengthen a meld."""
-        return tuple(sorted({*self.meld_outs, *(out for meld in self.melds for out in meld_outs(meld, self.unseen))}))
-
-    @property
-    def melded(self) -> int:
-        return len(self.cards) - len(self.loose)
+        self.melded = len(cards) - len(self.loose)
 
     def drawing(self, card: Card) -> "Shape":
         return Shape(self.position, (*self.cards, card))
@@ -41,33 +23,56 @@ class Shape:
     def without(self, card: Card) -> "Shape":
         return Shape(self.position, tuple(held for held in self.cards if held is not card))
 
-    def can_knock_after(self, card: Card) -> bool:
-        eleven, limit = self.drawing(card), self.position.rules.knock_limit
-        # A discard lowers deadwood by its own pips at the most.
-        throws = [held for held in eleven.cards if eleven.deadwood - held.pips <= limit]
-        return any(deadwood(held for held in eleven.cards if held is not throw) <= limit for throw in throws)
-
     def meld_of(self, card: Card) -> tuple[Card, ...]:
         return next((meld for meld in self.melds if card in meld), ())
 
-    def draw(self, card: Card, among: tuple[Card, ...]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-        """A loose card's partners in the hand, and the cards `among` that would make a meld with it and one of them."""
-        pairs = {other: meld_outs((card, other), among) for other in self._free if other is not card}
-        partners = tuple(sorted(other for other, outs in pairs.items() if outs))
-        return (partners, tuple(sorted(set().union(*pairs.values())))) if card in self.loose else ((), ())
+    @cached_property
+    def unseen(self) -> tuple[Card, ...]:
+        return self.position.unseen
 
-    def neighbours(self, card: Card) -> tuple[Card, ...]:
-        """The live cards that would pair up with this one, and leave a third live card to make the meld."""
-        near = (other for other in self.unseen if other.rank == card.rank or other.suit == card.suit)
-        return tuple(other for other in near if meld_outs((card, other), self.unseen))
+    @cached_property
+    def gin_outs(self) -> tuple[Card, ...]:
+        return gin_outs(self.cards, self.unseen)
 
-    def nearest_four(self, card: Card) -> tuple[int, tuple[Card, ...]]:
-        """The meld of four with this card that is most nearly held, and how much of it. Its other cards are live."""
-        lows = range(max(card.rank - 3, 1), min(card.rank, 10) + 1)
-        runs = [tuple(card_of(low + step, card.suit) for step in range(4)) for low in lows]
-        melds = [*runs, tuple(card_of(card.rank, suit) for suit in SUITS)]
-        possible = [meld for meld in melds if set(meld) <= {*self.unseen, *self._free}]
-        return max(((len(set(meld) & set(self.cards)), meld) for meld in possible), default=(0, ()))
+    @cached_property
+    def dead_gin_outs(self) -> tuple[Card, ...]:
+        return gin_outs(self.cards, self.position.discards)
+
+    @cached_property
+    def meld_outs(self) -> tuple[Card, ...]:
+        """The live cards that would put a loose card in a meld."""
+        return tuple(sorted({out for card in self.loose for out in self.outs_with(card, self.unseen)}))
+
+    @cached_property
+    def improving(self) -> tuple[Card, ...]:
+        """The live cards that would put more cards in melds."""
+        return tuple(card for card in meld_outs(self.cards, self.unseen) if self.drawing(card).melded > self.melded)
+
+    def outs_with(self, card: Card, among: Iterable[Card]) -> tuple[Card, ...]:
+        """The cards `among` these that would make a meld with this loose card and one that is free to join it."""
+        if card not in self.loose:
+            return ()
+        wanted = tuple(among)
+        partners = [other for other in self._free if other is not card and _near(card, other)]
+        return tuple(sorted({out for other in partners for out in meld_outs((card, other), wanted)}))
+
+    def neighbours(self, card: Card, among: Iterable[Card]) -> tuple[Card, ...]:
+        """The cards `among` these that would pair up with this one in a draw that has two ways to meld."""
+        near, usable = [other for other in among if _near(card, other)], (*self.unseen, *self.cards)
+        return tuple(other for other in near if len(meld_outs((card, other), usable)) > 1)
+
+    def can_reach(self, most: int, card: Card) -> bool:
+        """Whether drawing the card, and then discarding, could leave at most this much deadwood."""
+        eleven = self.drawing(card)
+        # A discard lowers deadwood by its own pips at the most.
+        throws = [held for held in (*eleven.loose, *eleven.cards) if eleven.deadwood - held.pips <= most]
+        return any(deadwood(held for held in eleven.cards if held is not throw) <= most for throw in throws)
+
+    @cached_property
+    def draws(self) -> int:
+        """How many live draws the loose cards make, with no card in two of them."""
+        pairs = [{*pair} for pair in combinations(self.loose, 2) if _near(*pair) and meld_outs(pair, self.unseen)]
+        return _most_apart(pairs)
 
     @property
     def has_long_meld(self) -> bool:
@@ -80,7 +85,26 @@ class Shape:
 
     @cached_property
     def _free(self) -> tuple[Card, ...]:
-        """The loose cards, and those that a long meld can spare."""
-        long = [meld for meld in self.melds if len(meld) > 3]
-        spare = [card for meld in long for card in (meld if meld[0].rank == meld[1].rank else (meld[0], meld[-1]))]
-        return (*self.loose, *spare)
+        """The loose cards, and those that a long meld can lend."""
+        free = list(self.loose)
+        for meld in self.melds:
+            if len(meld) > 3:
+                free += meld if is_set(meld) else (meld[0], meld[-1])
+        return tuple(free)
+
+
+def is_set(meld: tuple[Card, ...]) -> bool:
+    return meld[0].rank == meld[1].rank
+
+
+def _near(card: Card, other: Card) -> bool:
+    """Whether the two could be in one meld of three."""
+    return card.rank == other.rank or (card.suit == other.suit and abs(card.rank - other.rank) <= 2)
+
+
+def _most_apart(pairs: list[set[Card]]) -> int:
+    """The most of these pairs that share no card."""
+    if not pairs:
+        return 0
+    first, *rest = pairs
+    return max(1 + _most_apart([pair for pair in rest if not pair & first]), _most_apart(rest))

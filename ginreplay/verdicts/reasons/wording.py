@@ -4,13 +4,143 @@ from collections.abc import Callable, Mapping
 from string import Formatter
 from typing import Any
 
-from ginreplay.game.cards import names
+from ginreplay.game.cards import JOKER, names
 from ginreplay.verdicts.reasons.effects import Effect
 from ginreplay.verdicts.words import listed, percent
 
 # A field can name one of `_STYLES`, as in {cards:or}. A pair of templates is for one card in `cards`, and for several.
 _SENTENCES: Mapping[str, str | tuple[str, str]] = {
-    "worded": "{text}",
+    # Moves that need no reason.
+    "best": "The best move.",
+    "as-good": "Nearly as good as the best move.",
+    "either-card": "Throwing {cards:or} comes to much the same, so {cards:either} will do.",
+    "either-despite-deadwood": (
+        "Throwing {cards[0]} leaves deadwood {less}, not {more}, but throwing {cards[1]} comes to much the same, "
+        "so either will do."
+    ),
+    "all-else-melded": "Any other discard takes a card out of a meld.",
+    "either-pile": "Taking the upcard and leaving it come to much the same, so either will do.",
+    "knock-or-not": "Knocking and playing on come to much the same, so either will do.",
+    "no-knock": "No knock is allowed here.",
+    # Outs.
+    "outs": "Keeping {card} adds {count:outs}: {draws:draws}.",
+    "no-outs": "Keeping {card} adds none.",
+    "fewer-outs": "Keeping {card} adds only {count:number}: {draws:draws}.",
+    "as-many-outs": "Keeping {card} adds as many: {draws:draws}.",
+    "other-outs": "Keeping {card} adds {count:outs} of its own: {draws:draws}.",
+    "neither-adds-outs": "Neither {cards[0]} nor {cards[1]} adds an out.",
+    "shared-outs": (
+        "{cards:and} goes with {card} too, but you can meld it without {card}.",
+        "{cards:and} go with {card} too, but you can meld them without {card}.",
+    ),
+    "spare-outs": (
+        "It gives up {count:outs} ({draws:draws}), but gin has room for only three melds, "
+        "and you still hold {melds:made} and {held:held}."
+    ),
+    "spare-outs-no-meld": (
+        "It gives up {count:outs} ({draws:draws}), but gin has room for only three melds, "
+        "and you still hold {held:held}."
+    ),
+    "outweighed-outs": "That is worth more than the {count:outs} that it gives up: {draws:draws}.",
+    "longer-meld": "With {card}, drawing {drawn} makes {meld:meld}, not just {shorter:meld}.",
+    "only-longer-meld": "Keeping {card} adds no out, though {drawn} would make {meld:meld}, not just {shorter:meld}.",
+    "more-melded": "Drawing {drawn} melds in either hand, but melds more cards if you keep {card}.",
+    "room-to-grow": "But {meld:meld} could grow to four with {cards:or}, and {other:meld} only with {fewer:or}.",
+    "no-room-to-grow": "But {meld:meld} could grow to four with {cards:or}, and {other:meld} could not.",
+    "gin-outs": "Keeping {card} leaves {cards:live} for gin ({cards:commas}).",
+    "fewer-gin-outs": "Keeping {card} leaves only {cards:count} ({cards:commas}).",
+    "no-gin-outs": "Keeping {card} leaves none.",
+    "best-draws": "If you keep {card}, {draws:draws}.",
+    "deciding-draws": "The difference lies in other cards: if you keep {card}, {draws:draws}.",
+    "other-draws": "Keeping {card} has its own chances: {draws:draws}.",
+    "neighbours": "{card} has {cards:live} that would start a good draw with it ({cards:commas}).",
+    "fewer-neighbours": "{card} has only {cards:count} ({cards:commas}).",
+    "no-neighbours": "{card} has none.",
+    "gone": ("That is because {cards:and} is gone.", "That is because {cards:and} are gone."),
+    "went-on-turn": "That is because {cards:and} went on turn {turns[0]}.",
+    "went-on-turns": "That is because {cards:and} went on turns {turns:and}.",
+    "other-small-chances": "No one draw settles it: the rest of the gap is a sum of small chances.",
+    "small-chances": "No one draw separates these moves: the gap is a sum of small chances.",
+    # Melds, and the shape of gin.
+    "breaks-meld": "Throwing {card} breaks the meld {meld:meld}.",
+    "shortens-meld": "Throwing {card} shortens the meld {meld:meld}.",
+    "breaks-meld-loose": "Throwing {card} breaks the meld {meld:meld}, and leaves {more:loose}, not {less:number}.",
+    "shortens-meld-loose": "Throwing {card} shortens the meld {meld:meld}, and leaves {more:loose}, not {less:number}.",
+    "shortens-only-four": "Throwing {card} shortens the meld {meld:meld}, and gin needs a meld of four or more.",
+    "spare-in-run": "{card} is spare: {meld:meld} is long enough for gin without it.",
+    "spare-fourth": "{card} is spare: gin needs only one meld of four, and you have {meld:meld}.",
+    "melds-cannot-grow": (
+        "Gin needs a meld of four, and no live card extends {melds:melds}. Throwing {card} makes room for a new meld."
+    ),
+    # Deadwood.
+    "deadwood-both-jokers": "Throwing {card} leaves deadwood {less}, not {more}, which you lose if both jokers come.",
+    "deadwood-next-joker": "Throwing {card} leaves deadwood {less}, not {more}, which you lose if a joker comes.",
+    "deadwood-always": "Throwing {card} leaves deadwood {less}, not {more}, which the Joker scores however you finish.",
+    "so-deadwood-both-jokers": "So deadwood decides: throwing {card} leaves {less}, not {more}, to lose to the jokers.",
+    "so-deadwood-next-joker": "So deadwood decides: throwing {card} leaves {less}, not {more}, to lose to a joker.",
+    "so-deadwood-always": "So deadwood decides: throwing {card} leaves {less}, not {more}, for the Joker to score.",
+    "also-deadwood-both-jokers": "Throwing {card} also leaves less to lose to the jokers: {less}, not {more}.",
+    "also-deadwood-next-joker": "Throwing {card} also leaves less to lose to the next joker: {less}, not {more}.",
+    "also-deadwood-always": "Throwing {card} also leaves less for the Joker to score: {less}, not {more}.",
+    # The upcard.
+    "upcard-gives-gin": "{card} gives gin at once.",
+    "upcard-melds": "{card} makes the meld {meld:meld}, and costs you only {other}.",
+    "free-swap": "Taking {card} uses up no draw, and it is a better card than {other}.",
+    "poor-swap": "Leaving {card} is the same as throwing it, and it is worse than any card you hold, even {other}.",
+    # Knocks.
+    "gin": "Gin cannot be bettered, and each further draw risks a joker and shortens the count.",
+    "gin-thrown-away": "Throwing {card} is gin, and throwing {other} gives that up.",
+    "gin-instead": "Throwing {card} is gin, where this knock leaves deadwood {more}.",
+    "lower-knock": "Knocking on {card} leaves deadwood {less}, not {more}.",
+    "no-gin": "No live card gives gin.",
+    "good-gin": (
+        "Playing on, {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
+        "Playing on, {cards:or} gives gin, and one comes before the second joker {chance:percent} of the time.",
+    ),
+    "slim-gin": (
+        "Only {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
+        "Only {cards:or} gives gin, and one comes before the second joker {chance:percent} of the time.",
+    ),
+    "gin-outs-unseen": "Playing on leaves {cards:or} for gin, as far as you know.",
+    "outs-to-improve": "No card gives gin yet, but {cards:or} would go into a meld.",
+    "time-to-rebuild": "No card gives gin yet, but with {count} cards to come there is time to build another meld.",
+    "knock-worth": "A knock with deadwood {deadwood} is worth {value:+.1f}, undercuts ({chance:percent}) included.",
+    "safe-knock": "A knock with deadwood {deadwood} is worth {value:+.1f}, and cannot be undercut.",
+    "knock-costs-bonus": "A knock with deadwood {deadwood} gives up the {bonus}-point gin bonus.",
+    "knock-costs-bonus-and-risk": (
+        "A knock with deadwood {deadwood} gives up the {bonus}-point gin bonus, "
+        "and is undercut {chance:percent} of the time."
+    ),
+    "knock-costs-deadwood": "A knock with deadwood {deadwood} scores that much less than gin.",
+    "likely-undercut": (
+        "A knock with deadwood {deadwood} is undercut {chance:percent} of the time, at a penalty of {penalty} points."
+    ),
+    "joker-costs-less": "The second joker would cost only your deadwood, {deadwood}.",
+    "knock-scores": "A knock now scores about {count:.0f} for you, and gives the Joker just {deadwood}.",
+    "gin-gains-little": "Even gin would be only {points} better.",
+    "draw-risks-count": "Each draw shortens your count, and the next ends the round {chance:percent} of the time.",
+    "knock-gives-joker": "A knock gives the Joker your deadwood, {deadwood}.",
+    "cards-lower-deadwood": "Of the {unseen} unseen cards, {count} would lower it.",
+    "small-risk": "The next draw ends the round {chance:percent} of the time.",
+    # A close score.
+    "joker-loses-match": "At {score:score}, {deadwood:number} deadwood loses the match if the joker comes.",
+    "second-joker-loses-match": "At {score:score}, {deadwood:number} deadwood loses the match if both jokers come.",
+    "survives": "Throwing {card} leaves {deadwood:number}, and the match would go on.",
+    "deadwood-at-close-score": (
+        "At {score:score} low deadwood counts for more than usual, against a joker and for a knock. "
+        "Throwing {card} leaves {less}, not {more}."
+    ),
+    "knock-wins-match": "At {score:score}, this knock ends the match as a win {chance:percent} of the time.",
+    "waiting-loses-match": "If you play on, {deadwood:number} deadwood loses the match if the joker comes.",
+    "waiting-loses-match-later": "If you play on, {deadwood:number} deadwood loses the match if both jokers come.",
+    "knock-loses-match": (
+        "At {score:score}, a knock with deadwood {deadwood} loses the match at once {chance:percent} of the time."
+    ),
+    "knock-may-not-win": (
+        "At {score:score}, a knock with deadwood {deadwood} wins the match at once only {chance:percent} of the time."
+    ),
+    "knock-cannot-win": "At {score:score}, a knock with deadwood {deadwood} cannot score enough to win the match.",
+    "match-chances": "In all, knocking wins the match {knock:.1%} of the time, and playing on {wait:.1%}.",
     # The rest of a draw map.
     "other-cards-points": "On average, the other cards favour throwing {card} by {gain:.1f} points.",
     "other-cards-chance": "On average, the other cards favour throwing {card} by {gain:.1f}% in winning chance.",
@@ -28,6 +158,8 @@ _EFFECTS = {
     "set": "completes a set",
     "borrowed-run": "completes a run with the melded {partner}",
     "borrowed-set": "completes a set with the melded {partner}",
+    "freeing-run": "completes a run and lets {partner} meld too",
+    "freeing-set": "completes a set and lets {partner} meld too",
     "run-of-four": "makes a run of four",
     "set-of-four": "makes a set of four",
     "long-run": "makes a run of {figures[0]:number}",
@@ -36,6 +168,7 @@ _EFFECTS = {
     "melds-in-both": "melds in either hand, but leaves this one better placed",
     "pairs-up": "pairs up with {partner}",
     "regroups": "offers a second way to meld {partner}",
+    "helps": "helps this hand more",
     "first-joker": "brings the end nearer, with deadwood {figures[0]} and not {figures[1]}",
     "second-joker": "ends the round with deadwood {figures[0]} and not {figures[1]}",
 }
@@ -61,6 +194,16 @@ def _does(effect: Effect) -> str:
     return _Styled().format(_EFFECTS[effect.kind], partner=effect.partner, figures=effect.figures)
 
 
+def _draws(groups: Any) -> str:
+    """`5♠ or 8♠ completes a run, and 7♥ completes a set`."""
+    clauses = []
+    for cards, *effect in groups:
+        drawn = ["a joker" if card == JOKER else card for card in cards]
+        clauses.append(f"{listed(drawn, 'or')} {_does(Effect(*effect))}")
+    *others, last = clauses
+    return f"{', '.join(others)}, and {last}" if others else last
+
+
 def _number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
@@ -72,6 +215,17 @@ def _counted(one: str, several: str) -> Callable[[int], str]:
 _STYLES: Mapping[str, Callable[[Any], str]] = {
     "and": listed,
     "or": lambda cards: listed(cards, "or"),
+    "commas": lambda cards: ", ".join(map(str, cards)),
+    "count": lambda cards: _number(len(cards)),
+    "live": lambda cards: _counted("live card", "live cards")(len(cards)),
+    "either": lambda cards: "either" if len(cards) == 2 else "any of them",
+    "meld": names,
+    "melds": lambda melds: listed(map(names, melds), "or"),
+    "draws": _draws,
+    "score": lambda score: f"{score[0]}-{score[1]}",
+    "loose": _counted("loose card", "loose cards"),
+    "made": _counted("meld", "melds"),
+    "held": _counted("draw", "draws"),
     "number": _number,
     "few": lambda count: _number(count) if count else "none",
     "outs": _counted("out", "outs"),
