@@ -1,29 +1,35 @@
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
-from ginreplay.analysis.review import Reviewer
+from ginreplay.analysis.repeats import Repeats
 from ginreplay.analysis.stats import Filter, gather
-from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, Reads, Reporting, parsed, saved
-from ginreplay.logs import parse_date
-from ginreplay.views.stats import decisions_csv, stats_json, stats_view
+from ginreplay.cli.options import ChosenInput, ChosenReviewer, LogInput, Logs, RunWithJson, parsed, saved
+from ginreplay.logs import Problem, parse_date, read_matches
+from ginreplay.logs.spreadsheets import save_csv
+from ginreplay.verdicts.reviews import MatchReview
+from ginreplay.views.stats import decisions_csv, is_decisions_csv, stats_json, stats_view
 
 
 def stats(
-    run: Reporting,
-    reading: Reads,
-    thresholds: ChosenThresholds,
-    effort: ChosenEffort,
+    run: RunWithJson,
+    log_input: ChosenInput,
+    reviewer: ChosenReviewer,
     logs: Logs = None,
     player: Annotated[str | None, Option(metavar="NAME", help="Only this player's games.")] = None,
     since: Annotated[str | None, Option(metavar="DATE", help="Only games dated on or after this day.")] = None,
     until: Annotated[str | None, Option(metavar="DATE", help="Only games dated on or before this day.")] = None,
     csv: Annotated[bool, Option("--csv", help="Print a row for each decision.")] = False,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="With --csv, write a file that Excel opens rightly.")
+    ] = None,
 ) -> None:
     """Show trends and recurring leaks over many games.
 
-    With no log, it takes all your saved games.
+    With no log, it takes all your saved games. A game that is in two logs counts once.
 
     \b
     Example:
@@ -31,11 +37,39 @@ def stats(
     """
     if csv and run.json:
         raise typer.BadParameter("choose either --csv or --json")
-    days = (parsed(name, parse_date, day) if day else None for name, day in (("--since", since), ("--until", until)))
-    matches = reading.reviews(logs or saved(), Reviewer(effort, thresholds), Filter(player, *days).admits)
-    if csv:
-        run.write_file(decisions_csv(matches))
+    if output and not csv:
+        raise typer.BadParameter("it goes with --csv", param_hint="--output")
+    first_day = parsed("--since", parse_date, since) if since else None
+    last_day = parsed("--until", parse_date, until) if until else None
+    wanted, repeats, sources = Filter(player, first_day, last_day), Repeats(), logs or saved()
+
+    def reviews() -> Iterator[MatchReview]:
+        matches = repeats.skip(filter(wanted.admits, log_input.matches(sources)))
+        with run.progress("Reviewing rounds") as advance:
+            yield from reviewer.matches(matches, log_input.panel, run.report, advance)
+        for warning in repeats.warnings:
+            run.report(warning)
+
+    if output:
+        _check_output(output, log_input)
+        heading, *rows = decisions_csv(reviews())
+        if rows or not run.errors:  # A mistyped log must not empty last week's file.
+            save_csv(output, "".join([heading, *rows]))
+    elif csv:
+        run.write_file(decisions_csv(reviews()))
     elif run.json:
-        run.document({"groups": list(map(stats_json, gather(matches)))})
+        groups = [stats_json(group) for group in gather(reviews(), repeats)]
+        run.document({"groups": groups, "repeated_rounds": repeats.rounds.total()})
     else:
-        run.show([part for group in gather(matches) for part in stats_view(group)] or ["No game fits."])
+        run.show([part for group in gather(reviews(), repeats) for part in stats_view(group)] or ["No game fits."])
+
+
+def _check_output(path: Path, log_input: LogInput) -> None:
+    """A log can be CSV too, and a slip of the hand must not lose it."""
+    if str(path) == "-":
+        raise typer.BadParameter("name a file, or leave the option out", param_hint="--output")
+    if not path.is_file() or is_decisions_csv(path.read_bytes()):
+        return
+    items = read_matches([path], readers=log_input.panel.readers)
+    if any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items):
+        raise typer.BadParameter("that file is a log; name another, such as decisions.csv", param_hint="--output")

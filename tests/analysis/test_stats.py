@@ -1,12 +1,18 @@
 import csv
 import datetime
+import sys
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
 
-from ginreplay import Move, deadwood, evaluate
+from ginreplay import Match, Move, deadwood, evaluate, review
 from ginreplay.analysis.estimates import Estimate
+from ginreplay.analysis.progress import progress
+from ginreplay.analysis.stats import gather
+from ginreplay.logs import write_match
 from tests import players
 from tests.players import THREE, TWO, good
 
@@ -110,3 +116,95 @@ def test_intervals_use_students_t(count, t):
     estimate = Estimate.of([0, 2] * (count // 2))
     assert estimate.standard_error == pytest.approx((1 / (count - 1)) ** 0.5)
     assert estimate.margin / estimate.standard_error == pytest.approx(t, rel=0.01)
+
+
+@pytest.fixture
+def game(root):
+    Path("game.txt").write_bytes((root / "sample_logs/every-ending.txt").read_bytes())
+    return "game.txt"
+
+
+@pytest.mark.parametrize("form", ["text", "json", "csv", None])
+def test_a_game_counts_once(cli, cli_json, game, form):
+    copy = f"copy.{form}" if form else game
+    if form:
+        Path(copy).write_text(cli("convert", game, "--to", form).stdout, encoding="utf-8")
+    once, twice = (cli_json("stats", *logs, "--depth", 0) for logs in ([game], [game, copy]))
+    assert twice["groups"] == once["groups"]
+    assert (once["repeated_rounds"], twice["repeated_rounds"]) == (0, once["groups"][0]["rounds"])
+    [warning] = twice["warnings"]
+    assert "counted once" in warning["message"]
+
+
+def test_a_match_and_an_earlier_copy_of_it_are_one_match(cli_json):
+    first, second = players.rounds(good, 2)
+    Path("old.txt").write_text(write_match(Match(TWO, rounds=[first])))
+    Path("new.txt").write_text(write_match(Match(TWO, rounds=[first, second])))
+    for logs in (["old.txt", "new.txt"], ["new.txt", "old.txt"]):
+        [group] = cli_json("stats", *logs, "--depth", 0)["groups"]
+        assert (group["matches"], group["rounds"]) == (1, 2)
+
+
+def test_the_same_deal_played_another_way_is_another_game(cli_json):
+    deal = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
+    Path("a.txt").write_text(f"{deal}7c Kd\n5d -\njoker\njoker")
+    Path("b.txt").write_text(f"{deal}7c Kd\n6d -\njoker\njoker")
+    Path("c.txt").write_text(f"{deal}7c Qh\n5d -\njoker\njoker")
+    assert cli_json("stats", ".", "--depth", 0)["groups"][0]["rounds"] == 3
+
+
+def test_a_copied_folder_gets_one_warning(cli_json):
+    for number, round in enumerate(players.rounds(good, 5)):
+        for folder in map(Path, "ab"):
+            folder.mkdir(exist_ok=True)
+            (folder / f"{number}.txt").write_text(players.log([round]))
+    [warning] = cli_json("stats", "a", "b", "--depth", 0)["warnings"]
+    assert "5 rounds in 5 logs" in warning["message"]
+
+
+def test_errors_are_counted_by_grade(cli, cli_json, season):
+    matches = cli_json("review", "-", "--depth", 0, input=season)["matches"]
+    rounds = [match["rounds"][0] for match in matches if match["rules"]["name"] == "two-jokers"]
+    grades = Counter(each["severity"] for round in rounds for each in round["decisions"])
+    counts = cli_json("stats", "-", "--depth", 0, input=season)["groups"][0]["counts"]
+    assert counts == {grade: grades[grade] for grade in ("blunder", "mistake", "inaccuracy")}
+    assert f"{grades['blunder']} blunders" in cli("stats", "-", "--depth", 0, input=season).stdout
+
+
+def test_progress_goes_by_date_and_keeps_each_leaks_worst_positions(season):
+    two, three = map(progress, gather(review(season, depth=0)))
+    earlier, later = two.periods
+    assert [(each.first_round, each.last_round) for each in two.periods] == [(1, 13), (14, 26)]
+    assert (earlier.first_date.day, later.last_date.day) == (1, 9)
+    assert later.lost.high < earlier.lost.low
+    assert (earlier.lost.mean + later.lost.mean) / 2 == pytest.approx(two.lost.mean)
+    costs = [example.decision.cost for example in two.leaks[0].examples]
+    flagged = [each.cost for match in review(season, depth=0) for each in match.rounds[0].decisions if each.fault]
+    assert costs == sorted(flagged, reverse=True)[:5]
+    assert (three.direction, three.periods) == ("too-few", ())
+    assert three.headline.startswith("Cannot tell yet")
+
+
+def test_the_csv_file_is_for_excel(cli, season):
+    cli("stats", "-", "--depth", 0, "--csv", "--output", "rows.csv", input=season)
+    printed = cli("stats", "-", "--depth", 0, "--csv", input=season).stdout
+    assert Path("rows.csv").read_bytes() == b"\xef\xbb\xbf" + printed.encode()
+    cli("stats", "-", "--depth", 0, "--csv", "--output", "rows.csv", "--player", "x", input=season)
+    assert len(Path("rows.csv").read_bytes().splitlines()) == 1
+
+
+def test_the_csv_file_replaces_no_log_and_outlives_a_mistyped_one(cli, game):
+    Path("game.csv").write_text(log := cli("convert", game, "--to", "csv").stdout, encoding="utf-8")
+    cli("stats", game, "--depth", 0, "--csv", "--output", "game.csv", status=2)
+    assert Path("game.csv").read_text(encoding="utf-8") == log
+    Path("rows.csv").write_text("kept")
+    cli("stats", "missing.txt", "--csv", "--output", "rows.csv", status=1)
+    assert Path("rows.csv").read_text() == "kept"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
+def test_a_control_character_in_a_name_reaches_no_cell(cli, game):
+    Path(game).rename(name := "=a\x1b[2J\tb\r.txt")
+    rows = list(csv.reader(cli("stats", name, "--depth", 0, "--csv").stdout.splitlines()))
+    assert all(cell.isprintable() for row in rows for cell in row)
+    assert rows[1][0].startswith("'=a")
