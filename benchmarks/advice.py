@@ -110,7 +110,9 @@ def pairs_and_runs(turn):
 
 def shared_outs(turn):
     outs = gin.meld_outs(turn.position.melds.loose, turn.live)
-    shared = {card for card in turn.in_draws if gin.meld_outs(set(turn.position.melds.loose) - {card}, turn.live) == outs}
+    shared = {
+        card for card in turn.in_draws if gin.meld_outs(set(turn.position.melds.loose) - {card}, turn.live) == outs
+    }
     return shared, turn.in_draws - shared
 
 
@@ -161,7 +163,9 @@ def knocks(when):
 
 
 def plays_on(when):
-    return lambda turn: (turn.best_throw(turn.free), turn.knock) if turn.knock and turn.deadwood and when(turn) else None
+    return lambda turn: (
+        (turn.best_throw(turn.free), turn.knock) if turn.knock and turn.deadwood and when(turn) else None
+    )
 
 
 def cuts_deadwood(turn):
@@ -201,7 +205,9 @@ TRIALS = {
     "take-gin": Trial(knocks(lambda turn: turn.deadwood == 0)),
     "wait-for-gin": Trial(plays_on(lambda turn: turn.can_reach_gin), TWO),
     "no-late-knock": Trial(plays_on(lambda turn: turn.position.stock <= SHORT_STOCK), TWO, KNOCKING_ROUNDS),
-    "knock-when-dead": Trial(knocks(lambda turn: turn.deadwood <= LOW and not turn.can_reach_gin), TWO, KNOCKING_ROUNDS),
+    "knock-when-dead": Trial(
+        knocks(lambda turn: turn.deadwood <= LOW and not turn.can_reach_gin), TWO, KNOCKING_ROUNDS
+    ),
     "wait-when-high": Trial(plays_on(lambda turn: turn.deadwood > 2 * LOW), THREE),
     "knock-when-low": Trial(knocks(lambda turn: 0 < turn.deadwood <= LOW), THREE),
     "knock-to-win": Trial(knocks(lambda turn: turn.deadwood <= LOW), games=MATCHES, score="99-99"),

@@ -11,7 +11,7 @@ from ginreplay.advisors.hooks import Advisor
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.logs import LogError, MoveRecord, Reader, RoundRecord
-from ginreplay.logs.problems import LAST_LINE, check_error
+from ginreplay.logs.problems import check_error
 from ginreplay.verdicts.findings import Finding
 
 _Record = TypeVar("_Record", bound=BaseModel)
@@ -62,9 +62,6 @@ def _checked(item: RoundRecord | LogError) -> RoundRecord | LogError:
         return item
     round = _checked_copy(RoundRecord, item)
     moves = tuple(_checked_copy(MoveRecord, move) for move in round.moves)
-    lines = [round.line, *round.lines.values(), *(move.line for move in moves)]
-    if any(abs(line or 0) > LAST_LINE for line in lines):
-        raise PluginError("it gave a line number that no log can have")
     return round.model_copy(update={"moves": moves})
 
 

@@ -23,7 +23,7 @@ from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.hints import Advice
 from ginreplay.verdicts.reviews import RoundReview
 
-__all__ = ["AdvisorChoiceError", "GuardedAdvisor", "Panel", "Report", "Seat"]
+__all__ = ["AdvisorChoiceError", "GuardedAdvisor", "Panel", "Report"]
 
 Report = Callable[[Problem], None]
 _Item = TypeVar("_Item")
@@ -75,9 +75,6 @@ class GuardedAdvisor:
             return []
 
 
-Seat = GuardedAdvisor
-
-
 class GuardedReader:
     def __init__(self, name: str, reader: Reader, plugin: PluginSource, report: Report) -> None:
         self.name, self._reader, self._plugin, self._report = name, reader, plugin, report
@@ -107,7 +104,6 @@ class Panel:
         """Start the advisors `chosen` as NAME[:key=value,...], or else all but classic."""
         self._report, self._sweeps, self._by_choice = report, sweeps, bool(chosen)
         self.advisors: list[GuardedAdvisor] = []
-        self.seats = self.advisors
         self.readers = [
             GuardedReader(name, reader, plugin.source, report) for plugin in plugins for name, reader in plugin.readers
         ]

@@ -6,7 +6,7 @@ from typer import Argument
 
 from ginreplay.advisors.scaffold import write_plugin
 from ginreplay.cli.command import as_command
-from ginreplay.cli.options import Plugins, Reporting, parsed
+from ginreplay.cli.options import Plugins, RunWithJson, parsed
 from ginreplay.views.plugins import plugin_json, plugins_view
 from ginreplay.views.terminal import text
 
@@ -18,7 +18,7 @@ app = typer.Typer(
 
 @app.command("list")
 @as_command
-def list_plugins(run: Reporting, plugins: Plugins) -> None:
+def list_plugins(run: RunWithJson, plugins: Plugins) -> None:
     """Show each plugin with its advisors, or why it failed.
 
     \b
@@ -36,7 +36,7 @@ def list_plugins(run: Reporting, plugins: Plugins) -> None:
 
 @app.command()
 @as_command
-def new(run: Reporting, name: Annotated[str, Argument(metavar="NAME", help="Such as low-cards.")]) -> None:
+def new(run: RunWithJson, name: Annotated[str, Argument(metavar="NAME", help="Such as low-cards.")]) -> None:
     """Write a working plugin package into ./NAME.
 
     \b

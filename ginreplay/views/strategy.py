@@ -1,0 +1,22 @@
+"""The basic strategy in the terminal."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from ginreplay.analysis.strategy import Strategy
+from ginreplay.shell import command_line
+from ginreplay.views.terminal import Pasteable, indented, text
+
+_INDENT = 3
+
+
+def strategy_view(strategy: Strategy) -> Iterator[RenderableType]:
+    yield text(f"A basic strategy for {strategy.preset}", "bold")
+    yield text(strategy.intro)
+    for number, habit in enumerate(strategy.habits, 1):
+        yield from ("", text(f"{number}. {habit.title}", "bold"))
+        yield indented(text(habit.text), _INDENT)
+        yield indented(text(habit.price, "dim"), _INDENT)
+        yield Pasteable(" " * _INDENT + command_line(["ginreplay", "hint", *habit.example.split()]))
+    yield from ("", text(strategy.summary))
