@@ -186,12 +186,10 @@ class LogInput:
             else:
                 yield item
 
-    def reviews(
-        self, logs: Sequence[str | Path], reviewer: Reviewer, wanted: Callable[[Match], bool] | None = None
-    ) -> Iterator[MatchReview]:
+    def reviews(self, logs: Sequence[str | Path], reviewer: Reviewer) -> Iterator[MatchReview]:
         """The same, reviewed, with progress."""
         with self.run.progress("Reviewing rounds") as advance:
-            yield from reviewer.matches(filter(wanted, self.matches(logs)), self.panel, self.run.report, advance)
+            yield from reviewer.matches(self.matches(logs), self.panel, self.run.report, advance)
 
 
 ChosenInput = Annotated[LogInput, Built(LogInput)]
