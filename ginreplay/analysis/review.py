@@ -48,13 +48,13 @@ class Reviewer:
         saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
         if saved and (found := saved.load()):
             analysis, reasons = found
-            review = review_round(round, analysis, self.thresholds)
+            review = review_round(round, analysis, self.effort.depth, self.thresholds)
             for place, reason in reasons.items():
                 decision = review.decisions[place]
                 decision.evaluation.known_reasons[decision.played] = reason
             return review
         analysis = analyse(round, study or engine_for(round.deal.rules).study(self.effort), self.only_turn)
-        review = review_round(round, analysis, self.thresholds, self.only_turn)
+        review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
         if saved:
             saved.save(analysis, review)
         return review

@@ -40,7 +40,7 @@ def analyse(round: Round, study: "Study", only_turn: int | None = None) -> Analy
 
 
 def review_round(
-    round: Round, analysis: Analysis, thresholds: Thresholds | None = None, only_turn: int | None = None
+    round: Round, analysis: Analysis, depth: int | None, thresholds: Thresholds | None, only_turn: int | None = None
 ) -> RoundReview:
     """This needs no engine. With `only_turn`, there is no ledger and no hindsight."""
     decisions = _judge_all(round.choices, analysis.evaluations, thresholds, only_turn)
@@ -59,6 +59,7 @@ def review_round(
         ledger=None if only_turn else _ledger(round, analysis, decisions),
         hindsight=None if only_turn else _hindsight(round, decisions),
         win_chances=analysis.win_chances,
+        depth=depth,
         notes={turn: note for turn, note in round.notes.items() if only_turn in (None, turn)},
         partial=round.partial,
         resumed=_resumed(round),

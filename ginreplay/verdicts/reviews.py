@@ -119,6 +119,8 @@ class RoundReview:
     """The knock passed up that would have scored most in this very deal, if that beats the real points."""
     findings: tuple[Finding, ...] = ()
     win_chances: WinChances | None = None
+    depth: int | None = None
+    """How many draws the engine looked ahead, if that was fixed."""
     notes: Mapping[int, str] = field(default_factory=dict, hash=False)
     """The player's own, by turn."""
     partial: bool = False

@@ -14,7 +14,7 @@ from ginreplay.views.model.basics import (
     position_model,
     rounded,
 )
-from ginreplay.views.model.options import measure_shown, options_json, options_model, order_shown
+from ginreplay.views.model.options import Detail, measure_shown, options_json, options_model, order_shown
 from ginreplay.views.model.shapes import DecisionJson, OptionJson, PositionJson
 from ginreplay.views.model.shown import DecisionShown, MarkShown
 
@@ -27,12 +27,11 @@ def decision_json(decision: Decision) -> DecisionJson:
 
 
 def decision_model(decision: Decision, round: RoundReview | None = None, brief: bool = False) -> DecisionJson:
-    """Its `round` adds luck and notes. A `brief` one explains only the best move and the one played."""
-    explained = {decision.best, decision.played} if brief else None
-    model = _decision(decision, position_model(decision.position), options_model(decision.evaluation, explained))
-    model["shown"] = shown = decision_shown(decision, round)
-    if decision.reason:
-        model["options"][shown["played"]]["shown"]["reason"] = decision.reason.text
+    """Its `round` adds luck and notes. A `brief` one is for a review of many turns, and explains only a few moves."""
+    detail = _brief_detail(decision, round.depth if round else None) if brief else Detail()
+    shown = decision_shown(decision, round)  # First, so that a flagged option gets the flag's own reason.
+    model = _decision(decision, position_model(decision.position), options_model(decision.evaluation, detail))
+    model["shown"] = shown
     return model
 
 
@@ -68,6 +67,15 @@ def decision_shown(decision: Decision, round: RoundReview | None = None) -> Deci
         if decision.turn in round.resumed:
             shown["before"] = _UNWRITTEN
     return shown
+
+
+def _brief_detail(decision: Decision, depth: int | None) -> Detail:
+    """A review that was asked to be quick explains only its flags, and one that looked no draw ahead maps only them."""
+    if depth not in (0, 1):
+        return Detail(explained={decision.best, decision.played})
+    if decision.fault:
+        return Detail(explained={decision.played})
+    return Detail(explained=(), draw_maps=depth == 1)
 
 
 def _decision(decision: Decision, position: PositionJson, options: list[OptionJson]) -> DecisionJson:

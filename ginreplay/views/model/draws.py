@@ -1,7 +1,10 @@
 """The draw map: what each next card is worth to one discard over another."""
 
-from ginreplay.verdicts.reasons import DrawMap
-from ginreplay.views.model.basics import draw_code, move_json, rounded
+from ginreplay.engine import Evaluation
+from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.position import Position
+from ginreplay.verdicts.reasons import DrawMap, draw_maps
+from ginreplay.views.model.basics import card_codes, draw_code, move_json, rounded
 from ginreplay.views.model.shapes import WhyJson
 from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
 
@@ -20,8 +23,22 @@ def why_json(draws: DrawMap) -> WhyJson:
     }
 
 
-def draw_map_shown(draws: DrawMap, in_words: bool) -> DrawMapShown:
-    """To tell the map `in_words` takes several times as long as its figures."""
+def draw_maps_shown(position: Position, evaluation: Evaluation, in_words: bool) -> dict[Card | None, DrawMapShown]:
+    """The map of every card that can be thrown."""
+    codes = _next_codes(position)
+    return {card: _map_shown(draws, codes, in_words) for card, draws in draw_maps(position, evaluation).items()}
+
+
+def draw_map_shown(draws: DrawMap) -> DrawMapShown:
+    return _map_shown(draws, _next_codes(draws.position), in_words=True)
+
+
+def _next_codes(position: Position) -> list[str]:
+    return [*card_codes(position.unseen), JOKER]
+
+
+def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown:
+    """To tell the map `in_words` takes many times as long as its figures."""
     better, worse = draws.better.card, draws.worse.card
     assert better and worse
     unit = "percentage points of winning chance" if draws.for_match else "points"
@@ -31,7 +48,7 @@ def draw_map_shown(draws: DrawMap, in_words: bool) -> DrawMapShown:
         "title": f"Throwing {better} against throwing {worse}: what each next card is worth, in {unit}",
         "plus": f"Better for throwing {better}",
         "minus": f"Better for throwing {worse}",
-        "cards": list(map(draw_code, draws.cards)),
+        "cards": codes,
         "gains": [f"{gain:+z.1f}" if -_WIDE_GAIN < gain < _WIDE_GAIN else f"{gain:+.0f}" for gain in draws.gains],
         "levels": list(draws.levels),
         "key": _key_draws(draws) if in_words else [],

@@ -9,7 +9,7 @@ from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import move_words, plural
 from ginreplay.views.model.basics import engine_json, move_json, position_json, position_model
 from ginreplay.views.model.draws import draw_map_shown, why_json
-from ginreplay.views.model.options import measure_shown, options_json, options_model, order_shown
+from ginreplay.views.model.options import Detail, measure_shown, options_json, options_model, order_shown
 from ginreplay.views.model.shapes import HintJson
 from ginreplay.views.model.shown import HintShown
 
@@ -40,7 +40,7 @@ def hint_shown(hint: Hint) -> HintShown:
         "best": evaluation.options.index(evaluation.best),
         "order": order_shown(evaluation),
         "engine": engine_info(hint.position.rules).note,
-        "why": draw_map_shown(hint.draw_map, in_words=True) if hint.draw_map else None,
+        "why": draw_map_shown(hint.draw_map) if hint.draw_map else None,
         "assumed": _assumed_words(hint.position),
         "measure": measure_shown(evaluation),
         "principle": principle.text if principle else None,
@@ -52,7 +52,7 @@ def hint_model(hint: Hint, brief: bool = False) -> HintJson:
     """A `brief` one explains only the best move, which is quicker."""
     model = hint_json(hint)
     model["position"] = position_model(hint.position)
-    model["options"] = options_model(hint.explained, [hint.evaluation.best.move] if brief else None)
+    model["options"] = options_model(hint.explained, Detail([hint.evaluation.best.move] if brief else None))
     model["shown"] = hint_shown(hint)
     return model
 

@@ -1,21 +1,30 @@
 """The legal moves of a position, with their values."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.verdicts.explained import ExplainedEvaluation
-from ginreplay.verdicts.reasons import Reason, draw_maps, why_not
+from ginreplay.verdicts.reasons import Reason, why_not
 from ginreplay.verdicts.reasons.shapes import Shape
 from ginreplay.verdicts.remarks import chance_figure, figure, gap_figure, plan_words, standing_words
 from ginreplay.verdicts.words import move_words, percent, plural, sentence
 from ginreplay.views.model.basics import DIGITS, card_codes, rounded
-from ginreplay.views.model.draws import draw_map_shown
+from ginreplay.views.model.draws import draw_maps_shown
 from ginreplay.views.model.shapes import OptionJson, RolloutJson
-from ginreplay.views.model.shown import FiguresShown, OptionShown
+from ginreplay.views.model.shown import FiguresShown
 
 _CHANCE_DIGITS = 6  # As many as percentage points have.
+
+
+class Detail(NamedTuple):
+    """How much to work out. All of it, for every turn, would take many times as long as the review."""
+
+    explained: Collection[Move] | None = None
+    """The moves that get a reason. None is all of them, and has their draw maps told in words too."""
+    draw_maps: bool = True
 
 
 def measure_shown(evaluation: Evaluation) -> str:
@@ -31,28 +40,24 @@ def order_shown(evaluation: Evaluation) -> list[int]:
     return [places[option.move] for option in evaluation.ranked]
 
 
-def options_model(evaluation: ExplainedEvaluation, explained: Collection[Move] | None = None) -> list[OptionJson]:
-    """Reasons for every move of every turn would take longer than the review, so `explained` can narrow them."""
+def options_model(evaluation: ExplainedEvaluation, detail: Detail) -> list[OptionJson]:
     position = evaluation.position
-    models, maps = options_json(position, evaluation), draw_maps(position, evaluation)
+    models = options_json(position, evaluation)
+    maps = draw_maps_shown(position, evaluation, in_words=detail.explained is None) if detail.draw_maps else {}
     for model, option, share in zip(models, evaluation.options, _shares(evaluation), strict=True):
-        shown: OptionShown = {
+        action, card = option.move
+        explained = detail.explained is None or option.move in detail.explained
+        with_outs = action != "knock" and (explained or option is evaluation.best)
+        model["shown"] = {
             **figures_shown(evaluation, option),
             "words": _words(option, position),
             "share": share,
             "standing": standing_words(evaluation, option),
             "facts": _facts(option, position, evaluation),
-            "reason": None,
-            "meld_outs": None,
-            "draws": None,
+            "reason": _reason(evaluation, option).text if explained else None,
+            "meld_outs": card_codes(_shape(option, position).meld_outs) if with_outs else None,
+            "draws": maps.get(card) if action == "discard" else None,
         }
-        if option.move.action == "discard" and option.move.card:
-            shown["draws"] = draw_map_shown(maps[option.move.card], in_words=explained is None)
-        if explained is None or option.move in explained:
-            shown["reason"] = _reason(evaluation, option).text
-            if option.move.action != "knock":
-                shown["meld_outs"] = card_codes(_shape(option, position).meld_outs)
-        model["shown"] = shown
     return models
 
 
@@ -76,8 +81,8 @@ def _error(evaluation: Evaluation, option: Option) -> str | None:
 
 
 def _reason(evaluation: ExplainedEvaluation, option: Option) -> Reason:
-    if option is evaluation.best:
-        return evaluation.reason()
+    if option is evaluation.best or option.move in evaluation.known_reasons:
+        return evaluation.reason(option.move)
     return why_not(evaluation.position, evaluation, option, evaluation.earlier)
 
 
