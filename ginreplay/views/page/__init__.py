@@ -1,7 +1,6 @@
 """A review as one web page that needs nothing beside it."""
 
 import base64
-import gzip
 import hashlib
 import json
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from typing import Any
 
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import MatchJson, ReviewJson, Totals, match_model, review_model
+from ginreplay.views.model import MatchJson, Totals, match_model, review_model
 from ginreplay.views.page.inlining import modules_of, styles_of
 from ginreplay.views.page.packing import options_in_columns, packed
 

@@ -1,7 +1,7 @@
 // A review, mounted in any element. What the reader does changes the `Reader`, and the review is drawn again.
 
 import { html, isForOthers, redraw } from "../shared/dom.js";
-import { oneColumn } from "../shared/layout.js";
+import { oneColumn, reveal } from "../shared/layout.js";
 import { remember } from "../shared/memory.js";
 import { isReturning, keepScroll, rewriteHistory } from "../shared/scrolling.js";
 import { toggleTheme } from "../shared/theme.js";
@@ -65,20 +65,29 @@ export function mountReview(element, review, settings = {}) {
   }
 
   /**
+   * @param {string} id
+   * @param {boolean} fromTop From one step to another the page may stay where it is, to follow the chart or the grid.
+   */
+  function arrive(id, fromTop) {
+    const wasAtStep = Boolean(reader.step);
+    reader.moveTo(id);
+    draw();
+    const top = fromTop || !wasAtStep || !reader.step;
+    if (settleScroll) settleScroll(top);
+    else if (top) reveal(view.firstElementChild);
+  }
+
+  /**
    * Follow the address. An entry of the history keeps the switch as it once was, so only a fresh link turns it on.
    * @param {string} place
    */
-  function show(place, opening = false) {
-    const id = place.split("?")[0] || firstPlace(reader);
-    const between = Boolean(reader.step);
-    if (place.endsWith(NO_SPOILERS) && (opening || !isReturning())) reader.noSpoilers = true;
-    reader.moveTo(id);
-    draw();
-    settleScroll?.(!(between && reader.step));
+  function show(place) {
+    if (place.endsWith(NO_SPOILERS) && !isReturning()) reader.noSpoilers = true;
+    arrive(place.split("?")[0] || firstPlace(reader), true);
   }
 
   /** @param {string} id */
-  function go(id) {
+  function go(id, fromTop = false) {
     if (!embedded && id !== reader.place) {
       try {
         history.pushState(null, "", address(id));
@@ -86,7 +95,7 @@ export function mountReview(element, review, settings = {}) {
         location.hash = address(id); // Safari limits how fast entries are pushed.
       }
     }
-    show(id);
+    arrive(id, fromTop);
   }
 
   /** @param {string} id */
@@ -95,7 +104,7 @@ export function mountReview(element, review, settings = {}) {
     const onclick = (event) => {
       if (!embedded && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
       event.preventDefault();
-      go(id);
+      go(id, true);
     };
     return { href: address(id), onclick };
   }
@@ -152,10 +161,13 @@ export function mountReview(element, review, settings = {}) {
   addEventListener("keydown", onkeydown, { signal });
   oneColumn.addEventListener("change", () => draw(), { signal });
   element.replaceChildren(view, spoken);
-  show(settings.place ?? "", true);
+  const start = settings.place ?? "";
+  if (start.endsWith(NO_SPOILERS)) reader.noSpoilers = true; // A reload keeps the switch as the address has it.
+  reader.moveTo(start.split("?")[0] || firstPlace(reader));
+  draw();
+  settleScroll?.(true);
   return {
-    /** @param {string} place */
-    show: (place) => show(place),
+    show,
     /** @param {Review} newer */
     update(newer) {
       reader.load(newer);

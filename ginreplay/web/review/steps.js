@@ -42,7 +42,8 @@ export function chaptersOf({ matches }) {
       /** @type {Chapter} */
       const chapter = { id, name, round, match, steps: [] };
       for (const decision of round.decisions) {
-        const link = `${id}-t${decision.turn}${decision.position.upcard ? "-upcard" : ""}`;
+        const upcard = Boolean(decision.position.upcard);
+        const link = stepId({ match: matchIndex + 1, round: round.number, turn: decision.turn, upcard });
         chapter.steps.push({ id: unique(link), name: decision.shown.name, chapter, decision });
       }
       chapter.steps.push({ id: `${id}-end`, name: "The end", chapter, decision: null });
@@ -50,6 +51,9 @@ export function chaptersOf({ matches }) {
     }),
   );
 }
+
+/** @param {{match: number, round: number, turn: number, upcard: boolean}} place */
+export const stepId = ({ match, round, turn, upcard }) => `m${match}-r${round}-t${turn}${upcard ? "-upcard" : ""}`;
 
 /** @param {Step} step */
 export const fullName = (step) => `${step.chapter.name} · ${step.name}`;
