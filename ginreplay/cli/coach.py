@@ -1,12 +1,12 @@
 from ginreplay.analysis.review import warn_of_engine
-from ginreplay.cli.options import ChosenEffort, ChosenPanel, ChosenRules, Running
+from ginreplay.cli.options import ChosenEffort, ChosenPanel, ChosenRules, RunWithoutJson
 from ginreplay.cli.record import Save
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules
 from ginreplay.verdicts.hints import Hint
 
 
-def coach(run: Running, panel: ChosenPanel, effort: ChosenEffort, rules: ChosenRules, save: Save = None) -> None:
+def coach(run: RunWithoutJson, panel: ChosenPanel, effort: ChosenEffort, rules: ChosenRules, save: Save = None) -> None:
     """Write down a game, with advice before each choice.
 
     It takes the same lines as 'record', and 'y' plays the move advised. Before a draw it lists the cards worth

@@ -3,13 +3,13 @@ from typing import Annotated
 
 from typer import Option
 
-from ginreplay.cli.options import ChosenPanel, ChosenReviewer, ChosenRules, Running
+from ginreplay.cli.options import ChosenPanel, ChosenReviewer, ChosenRules, RunWithoutJson
 from ginreplay.cli.screen import in_letters, need_terminal, sit_at
 from ginreplay.views.summary import score_words
 
 
 def play(
-    run: Running,
+    run: RunWithoutJson,
     panel: ChosenPanel,
     reviewer: ChosenReviewer,
     rules: ChosenRules,

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ginreplay.cli.options import ChosenRules, Running
+from ginreplay.cli.options import ChosenRules, RunWithoutJson
 
 Save = Annotated[
     Path | None,
@@ -11,7 +11,7 @@ Save = Annotated[
 ]
 
 
-def record(run: Running, rules: ChosenRules, save: Save = None) -> None:
+def record(run: RunWithoutJson, rules: ChosenRules, save: Save = None) -> None:
     """Write down a game that you play elsewhere.
 
     Type the deal, then each card drawn. Enter throws it back, or a card names the discard. Any line of a text log

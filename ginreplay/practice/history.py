@@ -4,7 +4,7 @@ Only the answers are stored. They name a position by its cards, so they outlast 
 """
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Final, Literal
@@ -15,7 +15,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from ginreplay.game.position import Position
 from ginreplay.logs import LogError
-from ginreplay.practice.saving import held
+from ginreplay.practice.saving import clear_drafts, held
 from ginreplay.storage import data_folder, write_atomically
 
 FORMAT: Final = 1
@@ -77,6 +77,7 @@ def remember(attempts: Iterable[Attempt]) -> list[Attempt]:
     with held(history_path(), _PATIENCE):
         merged = sorted(dict.fromkeys([*read_history(), *attempts]), key=lambda attempt: attempt.at)
         lines = ",\n".join(attempt.model_dump_json(exclude_none=True) for attempt in merged)
+        clear_drafts(history_path())
         write_atomically(history_path(), f'{{"format": {FORMAT}, "answers": [\n{lines}\n]}}\n')
     return merged
 
@@ -86,13 +87,15 @@ def merge_history(data: bytes) -> None:
     remember(_parsed(data, "the imported file", "export it again"))
 
 
-def due_at(attempts: Iterable[Attempt]) -> datetime.datetime:
-    """When a position should be asked again, after these answers to it. One that was last missed is due at once."""
+def due_on(attempts: Sequence[Attempt]) -> datetime.date:
+    """The day on which to ask a position again, after these answers. If the last was wrong, it is due at once."""
     memory = Memory(card_id=0)
     for attempt in attempts:
-        rating = Rating.Good if attempt.right else Rating.Again
-        memory, _ = _SCHEDULER.review_card(memory, rating, attempt.at.astimezone(datetime.UTC))
-    return memory.due if attempt.right else attempt.at
+        # By the player's calendar: an answer in the morning is a day after one the evening before.
+        day = datetime.datetime.combine(attempt.at.date(), datetime.time(), datetime.UTC)
+        day = max(day, memory.last_review or day)  # Time zones can put a later answer on an earlier date.
+        memory, _ = _SCHEDULER.review_card(memory, Rating.Good if attempt.right else Rating.Again, day)
+    return memory.due.date() if attempts[-1].right else attempts[-1].at.date()
 
 
 def _parsed(data: bytes, name: str, mend: str) -> list[Attempt]:

@@ -41,9 +41,7 @@ class GameFile:
             raise
         self._opened_with = self._data
         if not read_only:
-            with suppress(OSError):
-                for draft in drafts_of(path):
-                    draft.unlink()
+            clear_drafts(path)
 
     @classmethod
     def new(cls, label: str) -> Self:
@@ -167,6 +165,13 @@ def held(path: Path, patience: float = 0) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def clear_drafts(path: Path) -> None:
+    """Remove what killed processes left beside a file. Only its holder may, since a draft could be in use."""
+    with suppress(OSError):
+        for draft in drafts_of(path):
+            draft.unlink()
 
 
 def _lock(path: Path, patience: float = 0) -> BaseFileLock:

@@ -5,8 +5,12 @@ import pytest
 
 from ginreplay.advisors.panel import Panel
 from ginreplay.advisors.plugins import load_plugins
+from ginreplay.engine import Effort, engine_for
 from ginreplay.game.match import Match
+from ginreplay.game.rules import Rules
 from ginreplay.logs import read_matches
+from ginreplay.practice.actions import PlayMove
+from ginreplay.practice.play import Play
 
 
 @pytest.fixture(scope="session")
@@ -34,6 +38,23 @@ def game_in(replayed):
 @pytest.fixture
 def panel():
     return Panel(load_plugins((), built_in_only=True), (), pytest.fail)
+
+
+@pytest.fixture
+def at_gin():
+    """Call it for a match that has been played until gin is on offer."""
+
+    def play_until_gin():
+        for seed in range(50):
+            play = Play.start(Rules(), seed)
+            while not (play.round.over or play.gin):
+                play.apply(PlayMove(engine_for(Rules()).evaluate(play.round.position, Effort(depth=0)).best.move))
+            if play.gin:
+                return play
+            play.close()
+        raise AssertionError("the engine goes gin in most rounds")
+
+    return play_until_gin
 
 
 @pytest.fixture

@@ -16,8 +16,9 @@ from ginreplay.logs import replay_text
 from ginreplay.practice.drill import Drill, mistakes
 from ginreplay.practice.play import Play
 from ginreplay.storage import games_folder
+from ginreplay.views.drill import tally_words
 from ginreplay.views.table import table as table_module
-from ginreplay.views.table.drill import DrillTable, tally_words
+from ginreplay.views.table.drill import DrillTable
 from ginreplay.views.table.felt import CARD_KEYS, in_order
 from ginreplay.views.table.play import PlayTable
 
@@ -200,26 +201,55 @@ def test_ascii_and_the_warning_of_an_engine_for_other_rules(panel):
         at(PlayTable(play, QUICK, panel, ascii=True), script)
 
 
-def test_a_whole_drill(panel):
-    log = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n5h 2s\n"
-    drill = Drill(mistakes(QUICK.matches(replay_text(log, "[bold]bob.txt"), panel, pytest.fail)))
+def test_gin_is_announced_and_passing_it_up_takes_a_second_key(panel, at_gin):
+    async def script(player):
+        await player.settle()
+        turn = play.round.turn
+        assert "Gin! Press k" in player.screen
+        await player.press("enter", "enter")
+        assert "passes up gin" in player.screen and play.round.turn == turn
+        await player.press("escape", "enter", "y")
+        assert play.round.turn > turn or play.round.ending == "joker"
 
-    async def answer(player, move):
+    with at_gin() as play:
+        at(PlayTable(play, QUICK, panel), script)
+
+
+def test_the_second_key_may_go_gin_after_all(panel, at_gin):
+    async def script(player):
+        await player.press("left", "enter", "k")
+
+    with at_gin() as play:
+        at(PlayTable(play, QUICK, panel), script)
+    assert play.round.ending == "gin"
+
+
+def test_a_whole_drill(panel, full_disk):
+    log = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n5h 2s\n"
+    own = mistakes(QUICK.matches(replay_text(log, "[bold]bob.txt"), panel, pytest.fail))
+    drill = Drill(own, QUICK, fresh=1)
+
+    async def answer(player, rank):
         assert "bob" not in player.screen and "cost" not in player.screen
-        shown = move._replace(card=move.card and player.table.question.shown(move.card))
-        await player.press(*player.keys_for(shown))
-        assert "[bold]bob.txt, round 1, turn 1" in player.screen
+        await player.press(*player.keys_for(player.options()[rank].move))
 
     async def script(player):
         await player.settle()
-        await answer(player, drill.queue[0].mistake.decision.played)
+        assert "2 new mistakes and 1 fresh puzzle" in player.screen
+        full_disk()
+        await answer(player, -1)
+        assert "No space left" in player.screen
+        full_disk(False)
+        await answer(player, -1)
         assert "It will come back" in player.screen
-        while drill.queue:
+        await player.press("pagedown")
+        assert "[bold]bob.txt, round 1, turn 1" in player.screen
+        while drill.tally.left:
             await player.press("n")
-            await answer(player, drill.queue[0].mistake.decision.best)
+            await answer(player, 0)
             assert "RIGHT" in player.screen
         assert "n Finish" in player.screen
 
-    at(DrillTable(drill, QUICK), script)
-    assert tally_words(drill) == "1 of 2 positions right at the first try; all right in the end."
+    at(DrillTable(drill, drill.question()), script)
+    assert tally_words(drill).startswith("2 of 3 positions right at the first try; all right in the end.")
     assert not games_folder().exists()

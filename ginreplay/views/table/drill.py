@@ -2,87 +2,91 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import PurePath
 
 from rich.text import Text
 
-from ginreplay.analysis.review import Reviewer
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import Score
-from ginreplay.practice.drill import Drill, Question
+from ginreplay.logs import LogError
+from ginreplay.practice.drill import Answer, Drill, Question
 from ginreplay.verdicts.hints import Hint
-from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import cost_words
-from ginreplay.verdicts.words import move_words, plural
+from ginreplay.verdicts.remarks import cost_words, figure
+from ginreplay.verdicts.words import move_words, sentence
+from ginreplay.views.drill import origin_words, plan_words, question_words, return_words
 from ginreplay.views.table.table import Key, Table
 from ginreplay.views.terminal import GRADE_STYLES, text
 
 
 class DrillTable(Table):
-    def __init__(self, drill: Drill, reviewer: Reviewer, ascii: bool = False) -> None:
-        super().__init__(drill.queue[0].position, ascii)
-        self.drill, self._reviewer = drill, reviewer
-        self.question = drill.queue[0]
-        self.answer: Decision | None = None
+    def __init__(self, drill: Drill, first: Question, ascii: bool = False) -> None:
+        super().__init__(first.position, ascii)
+        self.drill, self.question = drill, first
+        self.answer: Answer | None = None
 
     def on_mount(self) -> None:
-        self._ask()
+        self._ask(self.question)
+        self.notes.append(text(f"This sitting: {plan_words(self.drill.plan)}.", "dim"))
         self.redraw()
 
     def heading(self) -> tuple[str, Score | None, str]:
-        turn, left = self.question.mistake.decision.turn, len(self.drill.queue)
-        return f"Drill · turn {turn}", self.position.score, f"{self.position.rules.name} · {left} to go"
+        place = "Drill · fresh puzzle" if self.question.fresh else "Drill"
+        return place, self.position.score, f"{self.position.rules.name} · {self.drill.tally.left} to go"
 
     def keys(self) -> list[Key]:
         if not self.answer:
             return self.move_keys()
-        return [Key("n", "Next", self._ask) if self.drill.queue else Key("n", "Finish", self.exit)]
+        return [Key("n", "Next", self._next) if self.drill.tally.left else Key("n", "Finish", self.exit)]
 
     def pick(self, move: Move) -> None:
-        self.think("Thinking...", partial(self.question.judge, move, self._reviewer), self._tell)
+        self.think("Thinking...", partial(self._judged, move), self._tell)
+        self.waiting, self.can_cancel = True, False  # The answer is saved as soon as it is judged.
+
+    def _next(self) -> None:
+        self.think("Dealing...", self.drill.question, self._ask)
         self.waiting = True
 
-    def _ask(self) -> None:
-        self.question, self.answer = self.drill.queue[0], None
-        position = self.question.position
-        if position.upcard:
-            asked = f"Do you take the upcard {position.upcard}, or draw from the stock?"
-        else:
-            asked = f"You {'took' if position.taken else 'drew'} {position.hand[-1]}. What is your move?"
-        self.lay(
-            position, text(asked), text("Choose a card by the key under it, or a click." * position.must_discard, "dim")
-        )
+    def _ask(self, question: Question | None) -> None:
+        if not question:
+            self.exit()
+            return
+        self.question, self.answer = question, None
+        notes = [text(question_words(question))]
+        if question.position.must_discard:
+            notes.append(text("Choose a card by the key under it, or a click.", "dim"))
+        self.lay(question.position, *notes)
 
-    def _tell(self, answer: Decision) -> None:
-        self.answer = answer
-        self.drill.settle(answer)
-        self.say(*_answer_view(self.question, answer))
+    def _judged(self, move: Move) -> Answer | OSError | LogError:
+        try:
+            return self.drill.answer(self.question.id, move)
+        except (OSError, LogError) as error:
+            return error
+
+    def _tell(self, answer: Answer | OSError | LogError) -> None:
+        if isinstance(answer, Answer):
+            self.answer = answer
+            self.say(*_answer_view(answer))
+            return
+        cause = f"{answer.filename}: {answer.strerror}" if isinstance(answer, OSError) else sentence(str(answer))
+        self.say(text("Your answer could not be saved. You can try again.", "bold red"), text(cause))
 
 
-def tally_words(drill: Drill) -> str:
-    if not drill.asked:
-        return f"You answered none of {plural(drill.total, 'position')}."
-    left = f"{len(drill.queue):,} still to get right" if drill.queue else "all right in the end"
-    return f"{drill.right_at_once:,} of {plural(drill.asked, 'position')} right at the first try; {left}."
-
-
-def _answer_view(question: Question, answer: Decision) -> Iterator[Text]:
-    def shown(words: str, style: str = "") -> Text:
-        return text(question.in_shown_suits(words), style)
-
-    source, round, then = question.mistake
-    hint = Hint(answer.position, answer.evaluation, answer.earlier)
-    if answer.reason:
-        words = f"{answer.severity.upper()}: to {_move(answer)} costs {cost_words(answer)}. It will come back."
-        yield shown(words, f"bold {GRADE_STYLES[answer.severity]}")
-        yield shown(f"Best: {hint.answer} {answer.reason.text}")
+def _answer_view(answer: Answer) -> Iterator[Text]:
+    decision = answer.decision
+    evaluation = decision.evaluation
+    played = move_words(evaluation.option(decision.played))
+    if not answer.right:
+        verdict = f"{decision.severity.upper()}: to {played} costs {cost_words(decision)}."
+        style = f"bold {GRADE_STYLES[decision.severity]}"
     else:
-        best = answer.played == answer.best
-        yield shown("RIGHT." if best else f"RIGHT: to {_move(answer)} is good enough.", "bold green")
-        yield shown(f"Best: {hint.answer} {then.reason.text if then.reason else ''}")
-    yield shown(f"In the game you chose to {_move(then)}, which cost {cost_words(then)}.", "dim")
-    yield text(f"{PurePath(source).name}, round {round}, turn {then.turn}, in other suits.", "dim")
+        verdict = "RIGHT." if decision.played == decision.best else f"RIGHT: to {played} is good enough."
+        style = "bold green"
+    yield text(f"{verdict} {return_words(answer)}".strip(), style)
 
-
-def _move(decision: Decision) -> str:
-    return move_words(decision.evaluation.option(decision.played))
+    rival = answer.trap if answer.right else decision.played
+    reason = evaluation.reason(rival)
+    yield text(f"Best: {Hint(decision.position, evaluation).answer} {reason.text}")
+    if reason.principle:
+        yield text(reason.principle.text, "italic")
+    compared = [evaluation.option(move) for move in dict.fromkeys([decision.best, decision.played, answer.trap])]
+    yield text(sentence(" · ".join(f"{move_words(each)} {figure(evaluation, each)}" for each in compared)), "dim")
+    yield text(origin_words(answer), "dim")

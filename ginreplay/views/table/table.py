@@ -66,6 +66,7 @@ class Table(App[None]):
         self.felt_hidden = False
         self.waiting = False
         """Whether a move is with the engine, so that no other can be picked."""
+        self.can_cancel = True
         self._ascii = ascii
         self._clicked = position
         self._drawn: dict[str, object] = {}
@@ -151,7 +152,7 @@ class Table(App[None]):
 
     def stop_thinking(self) -> None:
         self.workers.cancel_group(self, "thinking")
-        self._doing, self.waiting = "", False
+        self._doing, self.waiting, self.can_cancel = "", False, True
 
     def move_keys(self) -> list[Key]:
         """The keys that pick a move."""
@@ -173,7 +174,6 @@ class Table(App[None]):
         position, warning = self.position, self._warnings.get(self.position.rules)
         small = self.size.width < LEAST_SIZE[0] or self.size.height < LEAST_SIZE[1]
         status = f"{self._doing} {self._engine_says}".strip() or "The table needs {} by {}.".format(*LEAST_SIZE) * small
-        labels = [key[:2] for key in self._all_keys() if key.label]
         self.query_one("#felt").display = not self.felt_hidden
         self.screen.set_class(bool(warning), "warned")
         self._draw("heading", _heading_view, *self.heading(), position.rules)
@@ -183,7 +183,11 @@ class Table(App[None]):
         self._draw("warning", text, f"Warning: {warning}")
         self._draw("notes", Group, *self.notes)
         self._draw("status", text, status)
-        self._draw("keys", _keys_view, *labels)
+        self._draw_keys()
+        self.call_after_refresh(self._draw_keys)  # Only then is it known whether the notes scroll.
+
+    def _draw_keys(self) -> None:
+        self._draw("keys", _keys_view, *((key.name, key.label) for key in self._all_keys() if key.label))
 
     def _draw(self, part: str, view: Callable[..., RenderableType], *shown: object) -> None:
         if self._drawn.get(part) != shown:
@@ -192,14 +196,15 @@ class Table(App[None]):
 
     def _all_keys(self) -> list[Key]:
         page = self.query_one("#page")
-        scrolls = {"up": page.scroll_up, "down": page.scroll_down}
-        scrolls |= {"pageup": page.scroll_page_up, "pagedown": page.scroll_page_down}  # type: ignore[dict-item]
+        keys = self.keys()
+        if self.waiting:
+            keys = [Key("escape", "Cancel", self.stop_thinking)] if self.can_cancel else []
         return [
-            *([Key("escape", "Cancel", self.stop_thinking)] if self.waiting else self.keys()),
-            *(
-                Key(name, "Scroll" * (self.felt_hidden and name == "down"), partial(scroll, animate=False))
-                for name, scroll in scrolls.items()
-            ),
+            *keys,
+            Key("up", "", partial(page.scroll_up, animate=False)),
+            Key("down", "Scroll" if page.max_scroll_y else "", partial(page.scroll_down, animate=False)),
+            Key("pageup", "", partial(page.scroll_page_up, animate=False)),
+            Key("pagedown", "", partial(page.scroll_page_down, animate=False)),
             Key("q", "Quit", self.exit),
         ]
 
