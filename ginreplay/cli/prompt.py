@@ -28,7 +28,6 @@ from ginreplay.shell import command_line
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import sentence
 from ginreplay.views import prompt as view
-from ginreplay.views.summary import score_words
 from ginreplay.views.terminal import TO_ASCII
 
 _PIPE = "<stdin>"
@@ -81,7 +80,7 @@ class Prompt:
         match = Game.open(path, read_only=True).match
         if not match or self._rules.apply(match.rules) != match.rules:
             return None
-        self._run.say(f"{path.name} is unfinished, in round {match.rounds[-1].number}. {score_words(match)}.")
+        self._run.say(view.unfinished_words(path.name, match))
         while (words := plain_words(line := self._input("Go on with it? (Y/n)> "))) not in ("", *YES, *NO):
             if words in _QUIT:
                 raise EOFError

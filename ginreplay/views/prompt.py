@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 
 from ginreplay.game.cards import JOKER, Card, codes, names
+from ginreplay.game.match import Match
 from ginreplay.game.melds import deadwood
+from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Restated, Round
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
@@ -49,6 +51,13 @@ def help_view(accept_key: str = "") -> Iterator[RenderableType]:
     if accept_key:
         rows.append(("The advice", f"{accept_key} plays it"))
     yield indented(labelled([*rows, ("Also", "any line of a text log; help; quit")]))
+
+
+def unfinished_words(name: str, match: Match) -> str:
+    round = match.rounds[-1]
+    score = match.score or round.deal.score
+    place = f"after round {round.number}" if round.over else f"in round {round.number}"
+    return f"{name} was left {place}, at {score}." if score else f"{name} was left {place}."
 
 
 def prompt_words(recording: Recording, accept_key: str = "") -> str:
@@ -141,6 +150,8 @@ def mend_words(error: LogError, sheet: Scoresheet) -> str:
 def advice_view(hint: Hint) -> Iterator[RenderableType]:
     evaluation = hint.evaluation
     yield indented(text(hint.answer, "bold cyan"))
+    if evaluation.best.move == DRAW and not hint.position.upcard:
+        return  # The reasons not to knock were given with the discard.
     yield indented(text(hint.reason.text))
     yield indented(options_table(evaluation, evaluation.ranked[:_MOVES_SHOWN]), 4)
     if hint.advice:
@@ -162,10 +173,10 @@ def _fix_offer(card: Card, number: int, sheet: Scoresheet) -> str:
     if not round:
         return ""
     if number == 0 and card is round.deal.upcard:
-        return f"if the upcard was not {card.code}, type: fix upcard CARD"
+        return f"if the upcard, {card.code}, was the slip, type: fix upcard CARD"
     if number == 0:
         hand = " ".join("CARD" if held is card else held.code for held in round.deal.hand)
-        return f"if the deal had another card than {card.code}, type: fix hand {hand}"
+        return f"if {card.code} in the deal was the slip, type: fix hand {hand}"
     turn = next((written.turn for written in turns_of(sheet) if written.number == number), None)
     if not turn:
         return ""
