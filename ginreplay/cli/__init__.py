@@ -22,6 +22,7 @@ from ginreplay.cli import (
     review,
     rules,
     stats,
+    strategy,
     streams,
     train,
 )
@@ -82,6 +83,7 @@ for _command in (
     drill.drill,
     arena.arena,
     rules.rules,
+    strategy.strategy,
     train.train,
 ):
     app.command(cls=hint.HintCommand if _command is hint.hint else None)(as_command(_command))
