@@ -17,7 +17,7 @@ from ginreplay.verdicts.principles import Principle
 sys.path.append(str(Path(__file__).parent.parent / "plugins/basic-strategy"))
 from ginreplay_basic_strategy import BasicStrategy, count, melds_in, worth
 
-ROUNDS, KNOCKING_ROUNDS, MATCHES = 300, 1000, 300
+ROUNDS, RARE_ROUNDS, MATCHES = 300, 1000, 300
 BASIC = BasicStrategy()
 LOW, SHORT_STOCK = 3, 12  # What "low deadwood" and "a short stock" are taken to mean.
 
@@ -109,10 +109,8 @@ def pairs_and_runs(turn):
 
 
 def shared_outs(turn):
-    outs = gin.meld_outs(turn.position.melds.loose, turn.live)
-    shared = {
-        card for card in turn.in_draws if gin.meld_outs(set(turn.position.melds.loose) - {card}, turn.live) == outs
-    }
+    outs = gin.meld_outs(turn.loose, turn.live)
+    shared = {card for card in turn.in_draws if gin.meld_outs(turn.loose - {card}, turn.live) == outs}
     return shared, turn.in_draws - shared
 
 
@@ -128,13 +126,19 @@ def spare_draws(turn):
     return ends(turn.in_draws, lambda card: card.pips)
 
 
+def spare(turn, melds):
+    """A spare card is thrown when the count says so. The opposite never gives one up."""
+    cards = {card for meld in melds for card in meld} & turn.free
+    return cards & {turn.usual.card}, turn.loose
+
+
 def spare_fifth(turn):
-    return {card for meld in turn.melds if len(meld) == 5 for card in meld} & turn.free, turn.in_draws
+    return spare(turn, [meld for meld in turn.melds if len(meld) == 5])
 
 
 def spare_fourth(turn):
     fours = [meld for meld in turn.melds if len(meld) == 4]
-    return {card for meld in fours for card in meld if len(fours) > 1} & turn.free, turn.in_draws
+    return spare(turn, fours if len(fours) > 1 else [])
 
 
 def the_four(turn):
@@ -163,9 +167,11 @@ def knocks(when):
 
 
 def plays_on(when):
-    return lambda turn: (
-        (turn.best_throw(turn.free), turn.knock) if turn.knock and turn.deadwood and when(turn) else None
-    )
+    def moves(turn):
+        at_issue = turn.knock and turn.deadwood and when(turn)
+        return (turn.best_throw(turn.free), turn.knock) if at_issue else None
+
+    return moves
 
 
 def cuts_deadwood(turn):
@@ -204,10 +210,8 @@ TRIALS = {
     "take-upcard": Trial(lambda turn: None),  # Side.rank_moves has it.
     "take-gin": Trial(knocks(lambda turn: turn.deadwood == 0)),
     "wait-for-gin": Trial(plays_on(lambda turn: turn.can_reach_gin), TWO),
-    "no-late-knock": Trial(plays_on(lambda turn: turn.position.stock <= SHORT_STOCK), TWO, KNOCKING_ROUNDS),
-    "knock-when-dead": Trial(
-        knocks(lambda turn: turn.deadwood <= LOW and not turn.can_reach_gin), TWO, KNOCKING_ROUNDS
-    ),
+    "no-late-knock": Trial(plays_on(lambda turn: turn.position.stock <= SHORT_STOCK), TWO, RARE_ROUNDS),
+    "knock-when-dead": Trial(knocks(lambda turn: turn.deadwood <= LOW and not turn.can_reach_gin), TWO, RARE_ROUNDS),
     "wait-when-high": Trial(plays_on(lambda turn: turn.deadwood > 2 * LOW), THREE),
     "knock-when-low": Trial(knocks(lambda turn: 0 < turn.deadwood <= LOW), THREE),
     "knock-to-win": Trial(knocks(lambda turn: turn.deadwood <= LOW), games=MATCHES, score="99-99"),

@@ -22,6 +22,7 @@ from ginreplay.views.terminal import Pasteable, indented, table, text
 
 _FINISHED = [ending for ending in ENDINGS if ending != "unfinished"]
 _MOST_IN_FULL = 3  # With more advisors than this, the terminal keeps to the best. The JSON has them all.
+_MOST_LEAKS = 5
 _LONGEST_FILE_NAME = 100
 
 
@@ -100,8 +101,11 @@ def _leaks(arena: Arena, standing: Standing) -> Iterator[RenderableType]:
         heading = f"Leaks of {standing.name}, in its first {_games(arena, standing.games_explained)}"
     game = "match" if arena.score else "round"
     leaks = table("Leak", f">Moves a {game}", f">Points a {game}")
-    for leak, moves, points in standing.leaks:
+    for leak, moves, points in standing.leaks[:_MOST_LEAKS]:
         leaks.add_row(leak.label, f"{moves:.2f}", f"{points:.2f}")
+    if rest := standing.leaks[_MOST_LEAKS:]:
+        moves, points = sum(each.moves for each in rest), sum(each.points for each in rest)
+        leaks.add_row("All others", f"{moves:.2f}", f"{points:.2f}")
     yield from ("", text(heading, "bold"), indented(leaks))
 
 

@@ -57,7 +57,8 @@ class Standing:
         self.seconds += game.seconds
         least = Thresholds.usual(game.rounds[0].deal.rules).inaccuracy
         errors = [graded for graded in game.choices if graded.loss >= least]
-        self.worst = heapq.nlargest(_WORST_KEPT, self.worst + errors, key=lambda graded: graded.loss)
+        if errors:  # One from each game, since an error is often repeated on the next turn.
+            self.worst = heapq.nlargest(_WORST_KEPT, [*self.worst, max(errors, key=_loss)], key=_loss)
         if len(self._errors) < _ERRORS_EXPLAINED:
             self._errors += [graded.choice for graded in errors]
             self.games_explained += 1
@@ -84,12 +85,15 @@ class Standing:
         """Costliest first."""
         losses: dict[Leak, list[float]] = defaultdict(list)
         for decision in map(_REVIEWER.decision, self._errors):
-            if decision.reason:
-                evaluation = decision.evaluation
-                losses[decision.reason.leak].append(evaluation.gap(evaluation.option(decision.played)))
+            if decision.leak:
+                losses[decision.leak].append(decision.cost)
         games = self.games_explained
         rates = [LeakRate(leak, len(each) / games, sum(each) / games) for leak, each in losses.items()]
         return sorted(rates, key=lambda rate: -rate.points)
 
     def __repr__(self) -> str:
         return f"<Standing of {self.name}: {self.luck_adjusted.mean:+.2f}>"
+
+
+def _loss(graded: Graded) -> float:
+    return graded.loss
