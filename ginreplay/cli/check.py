@@ -1,6 +1,6 @@
 from ginreplay.cli.options import Logs, Reads, Reporting, saved
 from ginreplay.views.check import check_view, checked_view
-from ginreplay.views.documents import checked_json
+from ginreplay.views.model import checked_json
 
 
 def check(

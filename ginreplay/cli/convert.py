@@ -1,24 +1,54 @@
+from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from ginreplay.cli.options import Reads, Running
 from ginreplay.logs import convert as convert_log
+from ginreplay.logs.spreadsheets import save_csv
+from ginreplay.logs.writers import Format
+from ginreplay.storage import write_atomically
+
+_FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv"}
 
 
 def convert(
     run: Running,
     reading: Reads,
     log: Annotated[str, Argument(metavar="LOG", help="A file, or - for standard input.")],
-    to: Annotated[Literal["text", "json", "csv"], Option(help="The format to write.")],
+    to: Annotated[
+        Literal["text", "json", "csv"] | None, Option(help="The format to write. Default: by the name of --output.")
+    ] = None,
+    output: Annotated[
+        Path | None, Option(metavar="FILE", dir_okay=False, help="Write to FILE. Excel opens such a CSV file rightly.")
+    ] = None,
 ) -> None:
-    """Write a log in another format, to standard output.
+    """Write a log in another format, to standard output or to a file.
 
     \b
     Example:
       ginreplay convert sample_logs/first-review.txt --to csv
     """
+    if output and str(output) == "-":
+        output = None
+    to = to or (_FORMATS.get(output.suffix.lower()) if output else None)
+    if not to:
+        raise BadParameter("name the format to write: text, json or csv", param_hint="--to")
+    if output and _is_same_file(log, output):
+        raise BadParameter("this is the log itself, which would lose its comments", param_hint="--output")
     converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
     for problem in problems:
         run.report(problem)
-    run.write_file([converted])
+    if not output:
+        run.write_file([converted])
+    elif converted:
+        save = save_csv if to == "csv" else write_atomically
+        save(output, converted)
+        run.say(f"Wrote {output}")
+
+
+def _is_same_file(log: str, output: Path) -> bool:
+    try:
+        return output.samefile(log)
+    except (OSError, ValueError):
+        return False

@@ -1,14 +1,14 @@
-from ginreplay.analysis.review import Reviewer
-from ginreplay.cli.options import ChosenEffort, ChosenThresholds, Logs, OnlyRound, Reads, Reporting, saved
-from ginreplay.views.documents import match_json
+from dataclasses import replace
+
+from ginreplay.cli.options import ChosenReviewer, Logs, OnlyRound, Reads, Reporting, latest_played
+from ginreplay.views.model import match_json
 from ginreplay.views.replay import replay_view
 
 
 def replay(
     run: Reporting,
     reading: Reads,
-    thresholds: ChosenThresholds,
-    effort: ChosenEffort,
+    reviewer: ChosenReviewer,
     logs: Logs = None,
     round: OnlyRound = None,
 ) -> None:
@@ -20,7 +20,7 @@ def replay(
     Example:
       ginreplay replay sample_logs/first-review.txt
     """
-    matches = reading.reviews(logs or saved()[-1:], Reviewer(effort, thresholds, round))
+    matches = reading.reviews(logs or [latest_played()], replace(reviewer, only_round=round))
     if run.json:
         run.matches_document(map(match_json, matches))
         return

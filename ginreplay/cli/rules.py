@@ -1,7 +1,7 @@
 from ginreplay.cli.options import ChosenRules, Reporting
 from ginreplay.game.rules import PRESETS
-from ginreplay.views.documents import rules_json
 from ginreplay.views.lessons import lessons
+from ginreplay.views.model import rules_json
 from ginreplay.views.rules import rules_view
 
 

@@ -37,7 +37,7 @@ _CLASHES: Final = {
     "drawn": "{card} is already in the hand: it was drawn{where}",
     "discarded": "{card} was discarded{where}",
     "held": "{card} is already in the hand: it was listed as held{where}",
-    "gone": "{card} was out of play{where}",
+    "gone": "{card} is out of play, as restated{where}",
 }
 
 

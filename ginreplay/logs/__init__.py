@@ -8,7 +8,8 @@ from ginreplay.logs.matches import read_matches, replay_bytes, replay_text
 from ginreplay.logs.problems import LogError, Problem, harmless
 from ginreplay.logs.readers import BUILT_IN_READERS, Reader, read_records
 from ginreplay.logs.records import MoveRecord, RoundRecord
-from ginreplay.logs.settings import RulesChoice, parse_rules, parse_score, parse_settings
+from ginreplay.logs.settings import RulesChoice, parse_rules, parse_settings
+from ginreplay.logs.sides import parse_score
 from ginreplay.logs.writers import convert, convert_text, write_match
 
 __all__ = [

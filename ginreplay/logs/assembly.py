@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
-from ginreplay.game.rules import Rules, Score
+from ginreplay.game.rules import Rules
 from ginreplay.logs.drafts import Draft
-from ginreplay.logs.lines import HOLDING_KINDS, NOT_UNDERSTOOD, Entry
+from ginreplay.logs.labels import HOLDING_KINDS, SCORE_KINDS, Entry
+from ginreplay.logs.lines import NOT_UNDERSTOOD
 from ginreplay.logs.problems import Level, LogError, NoLogError
 from ginreplay.logs.records import RoundRecord
+from ginreplay.logs.scores import START
 from ginreplay.logs.settings import FORMAT, check_format
+from ginreplay.logs.turns import Turn
 
 MOST_SKIPPED = 10  # Warnings for the prose between two rounds. A longer text gets one more, for all the rest.
 
 _HEADERS = ("player", "date", "rules", "seed")
-_SCORES = ("score", "start_score", "final_score")
 
 
 def no_round() -> NoLogError:
@@ -23,95 +25,143 @@ def assemble(entries: Iterable[Entry]) -> Iterator[RoundRecord | LogError]:
     """Each round or its first error, and a warning for each line that is skipped between rounds."""
     before: Draft | None = None
     headers: dict[str, object] = {"player": None, "rules": Rules()}
-    for draft in _drafts(entries):
+    last_turn_number = 0
+    for draft in _Sorter().drafts(entries):
         dealt = bool(draft.lines) or draft.played
         if not (before or dealt or any(entry.kind in ("format", "error") for entry in draft.heading)):
             raise no_round()
         # The lines between two rounds speak of both, so a round is finished only once the next has been read.
-        notes = list(_share(before, draft, headers, dealt))
+        problems = list(_share(before, draft, headers, dealt))
         if before:
             yield before.finish(last=not dealt)
-        yield from notes
-        for kind, number, line in draft.heading:
-            if kind == "format" and isinstance(number, int):
-                try:
-                    check_format(number)
-                except LogError as error:
-                    raise error.at(line) from None
+            yield from before.warnings
+            if misnumbered := before.numbering.warning(last_turn_number):
+                yield misnumbered
+            last_turn_number = before.numbering.last
+        yield from problems
+        _check_formats(draft.heading)
         before = draft
 
 
-def _drafts(entries: Iterable[Entry]) -> Iterator[Draft]:
-    """Each round with the entries above it. The last draft has no round: it holds what follows them all."""
-    draft: Draft | None = None
-    gap: list[Entry] = []
-    asides: list[Entry] = []  # Warnings, which interrupt no round.
-    announced, skipped = False, 0  # Whether the gap has a Round line, and how much prose.
-    for entry in entries:
+def _check_formats(heading: list[Entry]) -> None:
+    for kind, number, line in heading:
+        if kind == "format" and isinstance(number, int):
+            try:
+                check_format(number)
+            except LogError as error:
+                raise error.at(line) from None
+
+
+class _Sorter:
+    """Gives each entry to the round that is being read, or keeps it for the heading of the next."""
+
+    def __init__(self) -> None:
+        self._draft: Draft | None = None
+        self._gap: list[Entry] = []  # What has come since the round's last line.
+        self._asides: list[Entry] = []  # Warnings, which interrupt no round.
+        self._announced = False  # Whether the gap has a Round line.
+        self._skipped = 0  # Lines of prose in the gap.
+
+    def drafts(self, entries: Iterable[Entry]) -> Iterator[Draft]:
+        """Each round with the entries above it. The last draft has no round: it holds what follows them all."""
+        for entry in entries:
+            before = self._draft
+            self._take(entry)
+            if before and before is not self._draft:
+                yield before
+        if self._draft:
+            yield self._draft
+        yield Draft(0, self._asides + self._gap)
+
+    @property
+    def _open_round(self) -> Draft | None:
+        """The round that a line here would be inside of."""
+        draft = self._draft
+        if not draft or draft.over or self._announced or (self._gap and draft.played):
+            return None
+        return draft
+
+    def _take(self, entry: Entry) -> None:
         kind, value, line = entry
-        inside = draft is not None and not draft.over and not announced and not (gap and draft.played)
-        closed = not draft or announced or (draft.over and (gap or "joker_deadwood" in draft.lines))
-        if kind == "turn" and closed and not any(step.card for step in value.steps):
-            kind, value = "unknown", LogError("this line is outside a round")  # A title such as "Gin".
-        if kind == "warning":
-            asides.append(entry)
-        elif kind == "format" and draft and value in range(1, FORMAT + 1):
-            continue
-        elif kind in HOLDING_KINDS and draft and inside:
-            if not draft.played:
-                draft.heading += gap
-                gap = []
-            draft.restate(entry)
-        elif kind == "holding":
-            if draft:
-                yield draft
-            draft, asides = Draft(line, asides + [each for each in gap if each.kind not in HOLDING_KINDS]), []
-            draft.join(entry)
-            for earlier in gap:
-                if earlier.kind in HOLDING_KINDS:
-                    draft.restate(earlier)
-            gap, announced, skipped = [], False, 0
-        elif draft and ((kind in NOT_UNDERSTOOD and inside) or (kind == "error" and not announced)):
-            draft.fail(value.at(line))
+        draft = self._draft
+        if kind == "turn":
+            self._take_turn(value, line)
+        elif kind == "warning":
+            self._asides.append(entry)
         elif kind in NOT_UNDERSTOOD:
-            skipped += 1
-            if skipped <= MOST_SKIPPED + 1:
-                gap.append(Entry("warning", _skipped(kind, value, last=skipped > MOST_SKIPPED), line))
+            self._take_prose(entry)
+        elif kind == "error" and draft and not self._announced:
+            draft.fail(value.at(line))
+        elif kind == "format" and draft and value in range(1, FORMAT + 1):
+            pass
+        elif kind in HOLDING_KINDS and self._open_round:
+            self._round_for(entry).restate(entry)
+        elif kind == "holding":
+            self._join(entry)
         elif kind == "joker_deadwood" and draft:
             draft.put(entry)
-        elif kind in ("hand", "upcard", "turn", "joker_deadwood"):
-            if not draft or announced or _deals_again(draft, kind):
-                if draft:
-                    yield draft
-                draft, asides = Draft(line, asides), []
-            if not draft.played:
-                draft.heading += gap
-            elif not draft.over:
-                _interrupt(draft, gap)
-            if not (draft.played and draft.over):
-                gap, announced, skipped = [], False, 0
-            if kind == "turn":
-                draft.play(value, line)
-            else:
-                draft.put(entry)
+        elif kind in ("hand", "upcard", "joker_deadwood"):
+            self._round_for(entry).put(entry)
+        elif kind in ("result", "marks") and (not draft or self._announced):
+            pass  # A table has them in a row that deals no round, such as a row of totals.
+        elif kind == "result" and draft:
+            draft.end(value, line)
+        elif kind == "marks" and draft:
+            draft.mark(value)
         else:
-            gap.append(entry)
-            announced = announced or kind == "round"
-    if draft:
-        yield draft
-    yield Draft(0, asides + gap)
+            self._gap.append(entry)
+            self._announced = self._announced or kind == "round"
 
+    def _take_turn(self, turn: Turn, line: int) -> None:
+        draft = self._draft
+        closed = not draft or self._announced or (draft.over and (self._gap or "joker_deadwood" in draft.lines))
+        if closed and not any(step.card for step in turn.steps):  # A title such as "Gin".
+            self._take_prose(Entry("unknown", LogError("this line is outside a round"), line))
+        else:
+            self._round_for(Entry("turn", turn, line)).play(turn, line)
 
-def _deals_again(draft: Draft, kind: str) -> bool:
-    if kind == "hand":
-        return draft.played or "hand" in draft.lines
-    return kind == "upcard" and draft.over
+    def _take_prose(self, entry: Entry) -> None:
+        if draft := self._open_round:
+            draft.fail(entry.value.at(entry.line))
+            return
+        self._skipped += 1
+        if self._skipped <= MOST_SKIPPED + 1:
+            warning = _skipped(entry.kind, entry.value, last=self._skipped > MOST_SKIPPED)
+            self._gap.append(Entry("warning", warning, entry.line))
 
+    def _join(self, holding: Entry) -> None:
+        above = [entry for entry in self._gap if entry.kind in HOLDING_KINDS]
+        self._gap = [entry for entry in self._gap if entry.kind not in HOLDING_KINDS]
+        draft = self._round_for(holding)
+        draft.join(holding)
+        for entry in above:
+            draft.restate(entry)
 
-def _interrupt(draft: Draft, gap: list[Entry]) -> None:
-    if gap:
-        mend = "move it above the round's 'Hand:', or below its last turn"
-        draft.fail(LogError("this line is in the middle of a round", gap[0].line, mend=mend))
+    def _round_for(self, entry: Entry) -> Draft:
+        """The round that a deal or a move belongs to, which may be a new one. The gap above it is closed."""
+        draft = self._draft
+        if not draft or self._starts_round(draft, entry.kind):
+            held = draft.held if draft else frozenset()
+            draft = self._draft = Draft(entry.line, self._asides, held_before=held)
+            self._asides = []
+        if not draft.played:
+            draft.heading += self._gap
+        elif draft.over:
+            return draft
+        elif self._gap:
+            mend = "move it above the round's 'Hand:', or below its last turn"
+            draft.fail(LogError("this line is in the middle of a round", self._gap[0].line, mend=mend))
+        self._gap, self._announced, self._skipped = [], False, 0
+        return draft
+
+    def _starts_round(self, draft: Draft, kind: str) -> bool:
+        if self._announced:
+            return True
+        if kind == "hand":
+            return draft.played or "hand" in draft.lines
+        if kind == "holding":
+            return not self._open_round
+        return kind == "upcard" and draft.over
 
 
 def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
@@ -128,7 +178,7 @@ def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt
     ended = headers["rules"]
     assert isinstance(ended, Rules)
     for kind, value, line in after.heading:
-        if kind in _SCORES or value is None or (kind == "format" and isinstance(value, int)):
+        if kind in SCORE_KINDS or value is None or (kind == "format" and isinstance(value, int)):
             continue
         if kind in HOLDING_KINDS:
             mend = "it goes under 'Holding:', or between two turns"
@@ -136,7 +186,7 @@ def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt
         elif isinstance(value, LogError):
             # A game can be reviewed without its date or its seed.
             level: Level = "error" if kind in ("rules", "player", "error") else "warning"
-            yield value.at(line, level=level, field=kind * (kind in _HEADERS))
+            yield value.at(line, level=level, field=kind if kind in _HEADERS else "")
         elif dealt:
             name = "number" if kind == "round" else kind
             after.fields[name], after.lines[name] = value, line
@@ -154,19 +204,24 @@ def _share_scores(before: Draft | None, after: Draft, new_match: bool, ended: Ru
     headed = False  # Whether the next round's heading has begun.
     for kind, score, line in after.heading:
         headed = headed or kind in ("round", *_HEADERS)
-        if kind not in _SCORES:
+        if kind not in SCORE_KINDS:
             continue
         check = before.fields.get("score") if before else None
+        differs = check not in (None, score)
+        if kind == "final_score" and not before:
+            mend = "a final score goes under the last round, and 'Score:' above the first is where the match starts"
+            yield LogError("skipped: no round comes before this score", line, mend=mend, level="warning")
+            continue
         if kind != "score" or not before:
             starts = kind == "start_score" or not before
-        elif score == Score(0, 0) and dealt:
+        elif score == START and dealt:
             # After a knock with no count, 0-0 could also be a tie, but only a round number would show that.
             unclear = after.fields.get("number") is None and "joker_deadwood" not in before.fields
-            starts = new_match or unclear or check not in (None, score)
+            starts = new_match or unclear or differs
         elif new_match:
-            starts = headed or check not in (None, score)
+            starts = headed or differs
         else:
-            starts = check not in (None, score) and (score == Score(0, 0) or ended.winner(check) is not None)
+            starts = differs and (score == START or ended.winner(check) is not None)
         name = "start_score" if starts else "score"
         owner = after if starts or not before else before
         if isinstance(score, LogError):

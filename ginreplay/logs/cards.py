@@ -111,6 +111,9 @@ def _cards(clusters: list[list[Token]], grouped: bool) -> list[Token]:
     suits = [token.value for cluster in clusters for token in cluster if token.kind == "suit"]
     by_suit = grouped and len(set(suits)) == len(suits)
     apart = sum(all(token.kind == "rank" for token in cluster) for cluster in clusters)
+    if re.fullmatch("(?:r ?s ?)+", shape):  # Each rank has its suit after it, wherever the gaps fall: A ♠2♠.
+        words = [token for cluster in clusters for token in cluster]
+        return [_card(rank, suit, alone=True) for rank, suit in zip(words[::2], words[1::2], strict=True)]
     cards, at = [], 0
     while at < len(shape):
         phrase = _PHRASE.match(shape, at)

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ginreplay.game.cards import DECK, JOKER
+from ginreplay.game.cards import DECK, Card
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.position import Position
-from ginreplay.logs.lines import Entry
+from ginreplay.logs.columns import ending_in
+from ginreplay.logs.labels import Entry
+from ginreplay.logs.numbering import Numbering
 from ginreplay.logs.playing import Context, KeptForgottenError, restatement
-from ginreplay.logs.problems import LogError
+from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
 from ginreplay.logs.turns import Turn
 
 MOST_MOVES = 1000  # Far more than the stock allows, even with every turn restated. It bounds the work on one round.
+_MOSTLY_THE_SAME = 6  # Cards that two hands share. Two deals share as many about once in 500 rounds.
 
 _NAMES = {"hand": "hand", "upcard": "upcard", "joker_deadwood": "Joker's deadwood"}
 
@@ -28,7 +31,10 @@ class Draft:
     moves: list[MoveRecord] = field(default_factory=list)
     error: LogError | None = None
     played: bool = False
-    _jokers: int = 0
+    numbering: Numbering = field(default_factory=Numbering)
+    warnings: list[LogError] = field(default_factory=list)
+    held_before: frozenset[Card] = frozenset()
+    """The last hand of the round before."""
     _context: Context | None = None
     _early_note: str = ""
     """A note on a line that only declines the upcard. It goes to the first move."""
@@ -40,6 +46,15 @@ class Draft:
     @property
     def over(self) -> bool:
         return self.knocked or self._jokers > 1 or "joker_deadwood" in self.lines
+
+    @property
+    def held(self) -> frozenset[Card]:
+        """The hand as it last stood."""
+        return frozenset(self._context.hand if self._context else self.fields.get("hand", ()))
+
+    @property
+    def _jokers(self) -> int:
+        return self._context.jokers if self._context else 0
 
     def fail(self, error: LogError) -> None:
         self.error = self.error or error
@@ -75,11 +90,12 @@ class Draft:
         else:
             move = restatement(kind, value, line)
             context.restate(move)
-            self._jokers = max(self._jokers, min(move.jokers_drawn or 0, 1))
+            self.numbering.restate()
             self.moves.append(move)
 
     def play(self, turn: Turn, line: int) -> None:
         self.played = True
+        self.numbering.add(turn, line)
         if not (context := self._begin(line)):
             return
         try:
@@ -88,14 +104,36 @@ class Draft:
                     self.moves[-1] = self.moves[-1].model_copy(update={"action": "gin", "line": line})
                 else:
                     self.moves.append(move)
-                if move.card == JOKER:
-                    self._jokers += 1
         except KeptForgottenError:
             self._fail_on_forgotten()
         except LogError as error:
             self.fail(error.at(line))
         if turn.assisted or turn.note or self._early_note:
-            self._mark(turn)
+            self.mark(turn)
+
+    def mark(self, turn: Turn) -> None:
+        """Put a line's `assisted` and its note on the last move."""
+        note = "; ".join(filter(None, [self._early_note, turn.note]))
+        self._early_note = note
+        for index in reversed(range(len(self.moves))):
+            move = self.moves[index]
+            if move.action != "restate":
+                marks = {"assisted": move.assisted or turn.assisted, "note": "; ".join(filter(None, [move.note, note]))}
+                self.moves[index] = MoveRecord(action=move.action, card=move.card, line=move.line, **marks)
+                self._early_note = ""
+                return
+
+    def end(self, result: str, line: int) -> None:
+        """Take a cell of a result column. It speaks of the round's end, in whichever row it stands."""
+        step = ending_in(result)
+        if self.error or not self._context:
+            return
+        if step and step.verb != "draw" and (step.verb == "gin" or not self.knocked):
+            self.play(Turn((step,)), max(line, self.moves[-1].line or 0) if self.moves else line)
+        elif not self.over or (step and step.verb == "draw" and self.knocked):
+            message = f"the result {quoted(result)} is not used, and the rows do not end the round that way"
+            mend = "write knock or gin, or give each joker a row"
+            self.warnings.append(LogError(message, line, mend=mend, word=result, level="warning"))
 
     def finish(self, last: bool) -> RoundRecord | LogError:
         """The round, or its first error with as much of the round as came before it."""
@@ -134,24 +172,16 @@ class Draft:
             self.fail(LogError("this round has no hand", self.line, mend=mend))
         elif "upcard" not in self.lines and not self.error:
             hand = self.fields["hand"]
+            if len(self.held_before.intersection(hand)) >= _MOSTLY_THE_SAME:
+                message = "this looks like the hand written out again; it starts a new round, and the upcard is missing"
+                mend = "inside a round, restate the ten cards with 'Holding:', or leave them out"
+                self.fail(LogError(message, self.lines["hand"], mend=mend, field="upcard"))
             try:
                 Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
             except IllegalMoveError as error:
                 self.fail(LogError(str(error), self.lines["hand"], mend=error.mend, word=error.card or ""))
             mend = "name it before the first turn, after 'Upcard:' or in the upcard column"
             self.fail(LogError("the upcard is missing", line, mend=mend, field="upcard"))
-
-    def _mark(self, turn: Turn) -> None:
-        """Put a line's `assisted` and its note on the last move."""
-        note = "; ".join(filter(None, [self._early_note, turn.note]))
-        self._early_note = note
-        for index in reversed(range(len(self.moves))):
-            move = self.moves[index]
-            if move.action != "restate":
-                marks = {"assisted": move.assisted or turn.assisted, "note": "; ".join(filter(None, [move.note, note]))}
-                self.moves[index] = MoveRecord(action=move.action, card=move.card, line=move.line, **marks)
-                self._early_note = ""
-                return
 
     def _fail_on_forgotten(self) -> None:
         self.fail(KeptForgottenError().at(self.moves.pop().line))

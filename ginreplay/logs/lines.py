@@ -1,215 +1,228 @@
-"""One line of a text log: a label with its value, a turn, or something else."""
+"""One line of a text log: labels with their values, a turn, or something else, and then perhaps a note."""
 
 import re
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
+from ginreplay.game.cards import JOKER, Card
 from ginreplay.logs.cards import cards_in as cards_in
-from ginreplay.logs.cards import parse_card, parse_cards
-from ginreplay.logs.dates import parse_date
+from ginreplay.logs.labels import HOLDING_KINDS as HOLDING_KINDS
+from ginreplay.logs.labels import Entry as Entry
+from ginreplay.logs.labels import first_label, is_quoted_name, label_starts
+from ginreplay.logs.labels import read_value as read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
-from ginreplay.logs.records import FORGOTTEN, plain_name, plain_note
-from ginreplay.logs.settings import parse_number, parse_rules, parse_score
-from ginreplay.logs.turns import parse_turn, without_number
-from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan
+from ginreplay.logs.records import FORGOTTEN, plain_note
+from ginreplay.logs.sentences import read_sentence, two_players
+from ginreplay.logs.turns import Step, Turn
+from ginreplay.logs.words import fold
 
-YOU = "you"
-HOLDING_KINDS = ("holding", "gone", "stock", "jokers_drawn")
 NOT_UNDERSTOOD = ("unknown", "mislabelled")
+MOST_LABELS = 50  # On one line. Any more stay in the last value, which then cannot be read.
 
-_KINDS = {word.replace("_", ""): kind for kind, words in LABELS.items() for word in words.split()}
-_LABEL = "|".join(r"[\s_-]{0,3}".join(map(re.escape, label)) for label in sorted(_KINDS, key=len, reverse=True))
-_FIRST_LABEL = re.compile(rf"(?:the )?({_LABEL})(?![a-z])(?:(?:(?<=hand) \d+)?\s*([:=]))?")
-_NEXT_LABEL = re.compile(
-    r"(?<![a-z_])(?:hand|holding|gone|stock|jokers? drawn|up ?card|"
-    r"joker(?:'?s)? ?deadwood|score|date|rules|手札|場札) ?:"
+_CODE = "[A2-9TJQK][shdc]"
+# A turn as ginreplay writes it. That is most of a large log, and no player's name can change its meaning.
+_WRITTEN = re.compile(
+    rf"(?:(draw|take) ({_CODE})(?: discard ({_CODE}))?|draw (joker)|\? -)(?: (knock|gin))?( assisted)?(?:  # (.*))?"
 )
-_SHOWN_LABELS = ("Hand", "Upcard", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
-_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>]\s*|\s+)*")
+_PLAYER = re.compile(r"[^:：=＝]*[:：=＝]")
+_SHOWN_LABELS = ("Hand", "Upcard", "Holding", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
+_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>|]\s*|\s+)*")
+_LEAD_IN = re.compile(rf"(?>{_BULLET.pattern})(?:the )?")
 _EMPHASIS = re.compile(r"\*\*|__|`")
 _DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")
 _TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")
 _ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦)?|(\d{1,9})(?:ラウンド|局|回戦)目?")
-_ROUND_NUMBER = re.compile(r"(?:no\.? ?|#)?([0-9]{1,9})(?:\.0)?(?: ?(?:of|/) ?\d+)?(?:[\s\W_]*|\s*[-:(,.](.*))")
-_NUMBER_WORDS = {word: rank for word, (kind, rank) in WORDS.items() if kind == "rank" and rank in "A23456789T"}
-_COMMENT = re.compile(r"(?<!round)(?<!round )#|#(?!\d)")
-_NOTHING = ("", "-", "?", "??", "???", "n/a", "unknown", "不明")
-
-_VERB_KINDS = ("take", "draw", "discard", "knock", "gin", "pass")
-_VERBS = [word for word, (kind, _) in WORDS.items() if kind in _VERB_KINDS and word.isascii() and word[0].isalpha()]
-_TOLD = any_of(
-    [verb for verb in _VERBS if verb.endswith(("s", "ed")) and verb not in ("pass", "toss")]
-    + ["drew", "took", "threw", "got", "goes", "went"]
-)
-_SUBJECT = re.compile(rf"(\S.{{0,40}}?)(?::? +(?=(?:{_TOLD})\b)|(?:さん)?[はが]|: *(?=(?:{any_of(_VERBS)})\b))")
-OPPONENT = re.compile(r"(?:the |my |your )?(?:opponent|opp|computer|cpu|bot|dealer|player ?2|p2)\b|相手")
-_OPPONENT_MOVES = re.compile(rf"({OPPONENT.pattern}) (?=(?:{any_of(_VERBS)})\b)")
-
-
-class Entry(NamedTuple):
-    """One fact of a log. `value` is a LogError where it cannot be read.
-
-    `kind` is a label or "turn", or else "warning", "error" or NOT_UNDERSTOOD, an error only inside a round.
-    """
-
-    kind: str
-    value: Any
-    line: int = 0
+_NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)")
+_BETWEEN_LABELS = " \t　,;|/(、，；｜（"
 
 
 class Line(NamedTuple):
-    """The entries on a line, and who it says is playing, if anyone. The log's player is YOU."""
+    """The entries on a line, who it says is playing, and the player's note after its #."""
 
     entries: tuple[Entry, ...] = ()
     subject: str = ""
     note: str = ""
+    number: int | None = None
+    """A turn's number that stands alone, above its turn."""
 
 
 @lru_cache(maxsize=1 << 14)
 def read_line(text: str, player: str | None = None) -> Line:
     """Understand a line by itself. It never raises: what is wrong comes back as an entry's value."""
-    line = _read_words(text, player)
-    named = re.sub(re.escape(player), lambda name: "_" * len(name[0]), text, flags=re.IGNORECASE) if player else text
-    hash = re.search(r"(?i)(?<!round)(?<!round )[#＃]|[#＃](?!\d)", named)
-    if not hash or any(entry.kind == "player" for entry in line.entries):
-        return line
-    note = plain_note(text[hash.end() :].partition("\ufeff")[0])
-    entries = list(line.entries)
-    for index in reversed(range(len(entries))):
-        if entries[index].kind == "turn":
-            entries[index] = Entry("turn", entries[index].value._replace(note=note))
-            break
-    return Line(tuple(entries), line.subject, note)
-
-
-def _read_words(text: str, player: str | None) -> Line:
     if "\ufeff" in text:  # Where files were joined, the first of them may have had no last line ending.
         return Line(tuple(entry for part in text.split("\ufeff") for entry in read_line(part, player).entries))
-    whole = fold(text).strip()
+    if written := _WRITTEN.fullmatch(text):
+        return _written_turn(written)
     name = fold(player or "")
-    whole = whole.replace(f"{name}'s hand", "hand") if name else whole
-    folded = tidy(whole.replace(name, YOU) if re.search(r"\w ?#", name) else whole)
-    if not folded or _DECORATION.fullmatch(whole):
-        return Line()
-    label = _FIRST_LABEL.match(folded)
-    if label and label[2] and kind_of(label[1]) == "player":  # A name keeps its case, its width and its hashes.
-        value = re.split("[:：=＝]", text, maxsplit=1)[-1]
-        return Line(read_value("player", value.removeprefix("**") if whole.startswith("**") else value))
-    cuts = [found.start() for found in _NEXT_LABEL.finditer(folded, label.end() if label else 1)]
-    parts = [folded[start:end].strip(" \t,;|/(、") for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
-    first = _read_part(parts[0], name) if cuts else None
-    if first is None or any(entry.kind in NOT_UNDERSTOOD for entry in first.entries):
-        return _read_part(folded, name)
-    rest = [entry for part in parts[1:] for entry in _read_part(part, name).entries]
-    return first._replace(entries=(*first.entries, *rest))
+    words, note = split_note(text, name)
+    if _DECORATION.fullmatch(fold(words).strip()):
+        return Line(note=note)
+    if not words.strip():
+        return Line(_numbered_with_hash(text, name), note=note)
+    line = _read_words(words, name)
+    return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
+
+
+def split_note(text: str, player: str = "") -> tuple[str, str]:
+    """A line's words, and its note. A # in the folded name of the `player`, or in a Player line, starts none."""
+    if "#" not in (aligned := _aligned(text)):
+        return text, ""
+    if "#" in player:
+        aligned = re.sub(re.escape(player) + r"(?![\d#])", "_" * len(player), aligned) if player[0] != "#" else aligned
+    for part_start, part in _parts(text):
+        found = _NOTE.search(aligned, part_start, part_start + len(part))
+        if found and not _names_player(part):
+            return text[: found.start()], plain_note(text[found.end() :])
+    return text, ""
 
 
 def tidy(folded: str) -> str:
-    """A folded line without its comment, its bullet and its Markdown."""
-    folded = _EMPHASIS.sub("", _COMMENT.split(folded, maxsplit=1)[0]).strip()
-    start = _TRIMMING.match(folded) or _BULLET.match(folded)
-    return folded[start.end() :] if start else folded
+    """A folded line without its note, its bullet and its Markdown."""
+    return _undecorated(_NOTE.split(folded, maxsplit=1)[0])
 
 
 def may_deal(text: str) -> bool:
     """A quick test that every line with a hand passes, and little prose does."""
     folded = tidy(fold(text))
-    label = _FIRST_LABEL.match(folded)
-    return bool((label and kind_of(label[1]) in ("hand", "holding")) or _NEXT_LABEL.search(folded))
+    label = first_label(folded)
+    return bool(label and label.kind in ("hand", "holding")) or any(label_starts(folded))
 
 
-def kind_of(label: str) -> str:
-    """What a folded label stands for, or nothing."""
-    return _KINDS.get(re.sub(r"[\s_-]", "", label), "")
+def _undecorated(folded: str) -> str:
+    folded = _EMPHASIS.sub("", folded).strip()
+    start = _TRIMMING.match(folded) or _BULLET.match(folded)
+    return folded[start.end() :] if start else folded
 
 
-def two_players(word: str = "") -> LogError:
-    message = "this looks like two-player gin, and ginreplay reviews only the solo game"
-    return TwoPlayerError(message, mend="in solo gin rummy the Joker holds no cards and makes no moves", word=word)
+def _written_turn(found: re.Match[str]) -> Line:
+    verb, drawn, discarded, joker, ending, assisted, note = found.groups()
+    if drawn:
+        steps = [Step(verb, Card(drawn))]  # type: ignore[arg-type]
+    else:
+        steps = [Step("draw", JOKER)] if joker else [Step("draw", FORGOTTEN), Step("discard")]
+    if discarded:
+        steps.append(Step("discard", Card(discarded)))
+    if ending:
+        steps.append(Step("gin" if ending == "gin" else "knock"))
+    note = plain_note(note) if note else ""
+    return Line((Entry("turn", Turn(tuple(steps), bool(assisted), note)),), note=note)
 
 
-def read_value(kind: str, text: str) -> tuple[Entry, ...]:
-    """The entry for a label's value, or none where the value is left blank."""
-    if kind not in ("hand", "holding", "upcard", "round", "player") and fold(text).strip() in _NOTHING:
-        return ()
-    try:
-        value = _value(kind, text.strip())
-    except LogError as error:
-        value = error.at(None)
-    return () if (value is None and kind == "player") or (value == () and kind == "gone") else (Entry(kind, value),)
+def _with_note(entries: tuple[Entry, ...], note: str) -> tuple[Entry, ...]:
+    """The entries, with the note on the last turn among them."""
+    turns = [index for index, entry in enumerate(entries) if entry.kind == "turn"]
+    if not turns:
+        return entries
+    last = turns[-1]
+    return *entries[:last], Entry("turn", entries[last].value._replace(note=note)), *entries[last + 1 :]
 
 
-def _value(kind: str, text: str) -> object:
-    match kind:
-        case "hand" | "holding" | "gone":
-            return parse_cards(text)
-        case "upcard":
-            return FORGOTTEN if WORDS.get(fold(text)) == ("forgotten", "") else parse_card(text)
-        case "score" | "start_score" | "final_score":
-            return parse_score(text)
-        case "joker_deadwood":
-            return parse_number(re.sub(r"(?:cards?|points?|pts|枚|点)\.?$", "", fold(text)), "the Joker's deadwood")
-        case "round":
-            return _round_number(fold(text))
-        case "player":
-            return plain_name(text)
-        case "date":
-            return parse_date(text)
-        case "rules":
-            return parse_rules(text)
-    return parse_number(text, f"the {kind.replace('_', ' ')}")
+def _numbered_with_hash(text: str, player: str) -> tuple[Entry, ...]:
+    """A warning for a line like `#1 5d Qh`, which is all a comment."""
+    found = re.match(r"#(\d+)[\s.):-]+(.*)", fold(text).strip())
+    if found and any(entry.kind == "turn" for entry in _read_words(tidy(found[2]), player).entries):
+        message = "skipped: # starts a comment, so this turn is not read"
+        mend = f"number it as '{found[1]}.' instead of '#{found[1]}'"
+        return (Entry("warning", LogError(message, mend=mend, word="#", level="warning")),)
+    return ()
 
 
-def _round_number(folded: str) -> int | None:
-    if found := _ROUND_NUMBER.fullmatch(folded):
-        # A title may follow the number, but no cards: they would be lost.
-        kinds = {token.kind for token in scan(found[2] or "")}
-        if "unknown" in kinds or "suit" not in kinds:
-            return int(found[1])
-    if (word := folded.strip(" :.")) in _NUMBER_WORDS and (len(word) > 1 or not word.isascii()):
-        return "A23456789T".index(_NUMBER_WORDS[word]) + 1
-    if word:
-        raise LogError(f"{quoted(folded)} is not a round's number", mend="write 'Round 2'", word=folded)
-    return None
+def _aligned(text: str) -> str:
+    """The text folded a character at a time, so that a place in one is the same place in the other."""
+    if text.isascii():
+        return text.lower()
+    return "".join(folded if len(folded := fold(char)) == 1 else char for char in text)
 
 
-def _read_part(folded: str, player: str) -> Line:
+def _parts(text: str) -> list[tuple[int, str]]:
+    """The text cut in front of each label that has a colon, with the place of each part."""
+    aligned = _aligned(text)
+    if ":" not in aligned and "=" not in aligned:
+        return [(0, text)]
+    cuts = [0]
+    for start in islice(label_starts(aligned), MOST_LABELS):
+        before = text[cuts[-1] : start]
+        if _names_player(before) and not _ends_name(before, text[cuts[-1] :]):
+            break
+        if not _LEAD_IN.fullmatch(_EMPHASIS.sub("", fold(before))):
+            cuts.append(start)
+    return [(start, text[start:end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
+
+
+def _ends_name(before: str, whole: str) -> bool:
+    """Whether a label can follow this much of a Player line."""
+    return not is_quoted_name(_name_in(whole).strip()) and not re.search(r"\s#(?!\d)", before)
+
+
+def _names_player(text: str) -> bool:
+    label = first_label(_undecorated(fold(text)))
+    return bool(label and label.has_colon and label.kind == "player")
+
+
+def _name_in(text: str) -> str:
+    """What follows the label of a Player line. A name keeps its case, its width and its hashes."""
+    label = _PLAYER.match(text)
+    name = text[label.end() :] if label else text
+    return name.removeprefix("**") if label and label[0].count("**") == 1 else name
+
+
+def _read_words(text: str, player: str) -> Line:
+    parts = [part for _, part in _parts(text)]
+    if len(parts) == 1:
+        return _read_part(text, player)
+    lines = [_read_part(part.rstrip(_BETWEEN_LABELS), player) for part in parts[:-1]] + [_read_part(parts[-1], player)]
+    entries = tuple(entry for line in lines for entry in line.entries)
+    failed = [entry for entry in entries if isinstance(entry.value, LogError) and entry.kind != "warning"]
+    if failed:  # The colon may belong to a sentence or a name, as in "Draw from stock: 5d".
+        whole = _read_part(text, player)
+        if failed[0].kind in NOT_UNDERSTOOD or (whole.entries and whole.entries[0].kind in ("turn", "player")):
+            return whole
+    return Line(entries, lines[0].subject)
+
+
+def _read_part(text: str, player: str) -> Line:
+    if _names_player(text):
+        return Line(read_value("player", _name_in(text)))
+    folded = _undecorated(fold(text))
+    if player:
+        folded = folded.replace(f"{player}'s hand", "hand")
+    if not folded:
+        return Line()
     if numbered := _ROUND.fullmatch(folded.strip(" :.-=*]】")):
         return Line((Entry("round", int(numbered[1] or numbered[2])),))
     failed = None
-    if (label := _FIRST_LABEL.match(folded)) and (kind := kind_of(label[1])):
-        value = folded[label.end() :]
-        entries = read_value(kind, value if label[2] else re.sub(r"^\s*(?:-\s|is\b|was\b|は|→)", "", value))
-        failed = next((entry.value for entry in entries if isinstance(entry.value, LogError)), None)
+    if label := first_label(folded):
+        kind, has_colon, value = label
+        if not has_colon:
+            value = re.sub(r"^\s*(?:-\s|is\b|was\b|は|→)", "", value)
+        entries = read_value(kind, value, player)
+        failed = next((entry.value for entry in entries[:1] if isinstance(entry.value, LogError)), None)
         # Without a colon, only a value that fits tells a label from the first word of a sentence.
-        sure = label[2] and kind not in ("format", "round")
-        if sure or (not failed and kind != "player" and (value.strip() or kind == "round")):
+        fits = not failed and (has_colon or (kind not in ("player", "gone") and (value.strip() or kind == "round")))
+        if fits or (has_colon and kind not in ("format", "round", "stock")):
             return Line(entries)
     try:
-        return _read_turn(without_number(folded), player)
+        return _read_turn(folded, player)
     except LogError as error:
-        name, colon, _ = folded.partition(":")
-        if colon and error.word and isinstance(error.word, str) and error.word in name:
-            hint = perhaps(name.capitalize(), _SHOWN_LABELS)
-            failed = failed or LogError(f"{quoted(name)} is not a label{hint}", mend="start a note with #", word=name)
+        if not isinstance(error, TwoPlayerError):
+            failed = failed or _unknown_label(folded, error)
         return Line((Entry("mislabelled", failed) if failed else Entry("unknown", error.at(None)),))
 
 
 def _read_turn(folded: str, player: str) -> Line:
-    if not folded:
-        return Line()  # A turn's number on a line of its own.
-    found = _SUBJECT.match(folded) or _OPPONENT_MOVES.match(folded)
-    subject, rest = (found[1].strip(), folded[found.end() :]) if found else ("", folded)
-    if subject and subject in ("player", "the player", player, *re.findall(r"\w+", player)):
-        return Line((Entry("turn", parse_turn(rest)),), YOU)
-    if OPPONENT.match(subject) or (subject in ("joker", "the joker") and " " in rest and rest.isascii()):
-        named = any(token.kind in ("suit", "stock", "upcard", "knock") for token in scan(rest))
-        return Line((Entry("unknown", two_players(subject)),), subject * named)
-    try:
-        return Line((Entry("turn", parse_turn(folded)),), YOU if folded.startswith(("you ", "i ")) else "")
-    except LogError as error:
-        if player and folded.startswith((f"{player} ", f"{player}:")):
-            return Line((Entry("turn", parse_turn(folded.removeprefix(player))),), YOU)
-        if subject and len(subject.split()) <= 2 and error.word and str(error.word) in subject:
-            return Line((Entry("turn", parse_turn(rest)),), subject)
-        raise
+    turn, subject, number = read_sentence(folded, player)
+    if turn:
+        return Line((Entry("turn", turn._replace(number=number)),), subject)
+    if subject:
+        return Line((Entry("unknown", two_players(subject)),), subject)
+    return Line(number=number)
+
+
+def _unknown_label(folded: str, error: LogError) -> LogError | None:
+    """A better error, if the word that is not a move stands before a colon."""
+    name, colon, _ = folded.partition(":")
+    if not (colon and error.word and isinstance(error.word, str) and error.word in name):
+        return None
+    hint = perhaps(name.capitalize(), _SHOWN_LABELS)
+    return LogError(f"{quoted(name)} is not a label{hint}", mend="start a note with #", word=name)

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.round import Draw, Restated, Round
 from ginreplay.logs.problems import LogError
 from ginreplay.logs.records import FORGOTTEN, Forgotten, MoveRecord
-from ginreplay.logs.turns import Step, Turn
+from ginreplay.logs.turns import Step, Turn, hand_written_again
 
 _FORGOTTEN_MEND = "write '? -' for a forgotten card that was thrown straight back"
+_HELD_IN_A_HAND = 3  # A line that draws this many cards that are held is a list of the hand, not a slip.
 
 
 class KeptForgottenError(LogError):
@@ -30,41 +31,99 @@ class Context:
     """The upcard, until the first move."""
     drawn: Card | Joker | Forgotten | None = None
     """The card just drawn, until something is discarded."""
+    jokers: int = 0
+    passed: bool = False
+    """Whether the log has said that the upcard was declined."""
+    taken: Card | None = None
+    """An upcard that its own line marks as taken, until the next move."""
 
     def moves(self, turn: Turn, line: int | None) -> Iterator[MoveRecord]:
         """The moves of a line. Raises LogError at the first step that makes no sense."""
+        if len(turn.steps) > 2 or turn.nth_joker:
+            self._check_line(turn)
         for step in turn.steps:
-            if move := self._move(step, turn.assisted, line):
-                yield move
+            if resolved := self._resolved(step):
+                yield _move_record(resolved, turn.assisted, line)
 
     def restate(self, move: MoveRecord) -> None:
+        self.jokers = max(self.jokers, min(move.jokers_drawn or 0, 1))
         if move.hand is not None and set(move.hand) != self.hand:
             self.hand, self.upcard, self.drawn = set(move.hand), None, None
 
-    def _move(self, step: Step, assisted: bool, line: int | None) -> MoveRecord | None:
-        verb, card, drawn = step.verb, step.card, self.drawn
-        if verb == "bare":
-            verb = "discard" if drawn and drawn != JOKER and card in self.hand else "draw"
-        if drawn == FORGOTTEN and (verb != "discard" or card not in (None, FORGOTTEN)):
+    def _check_line(self, turn: Turn) -> None:
+        """Refuse a line that is likelier to be something else than what its steps say."""
+        drawn = [step.card for step in turn.steps if step.verb == "draw"]
+        if turn.nth_joker not in (None, nth := self.jokers + drawn.count(JOKER)) and nth <= 2:
+            said, counted = ("second", "first") if turn.nth_joker == 2 else ("first", "second")
+            mend = "write each joker that is drawn, or 'Jokers drawn: 1'"
+            raise LogError(f"this is the {counted} joker that is written down, not the {said}", mend=mend, word="joker")
+        held = [card for card in drawn if isinstance(card, Card) and card in self.hand]
+        if len(held) >= _HELD_IN_A_HAND:
+            raise hand_written_again()
+
+    def _resolved(self, step: Step) -> Step | None:
+        """The step as a move, with its card. None is a step that only repeats or confirms."""
+        verb, card = step
+        if self.drawn == FORGOTTEN and (verb != "discard" or card not in (None, FORGOTTEN)):
             raise KeptForgottenError
-        if verb == "pass":
-            if not self.upcard or (isinstance(self.upcard, Card) and card not in (None, self.upcard)):
-                raise LogError("only the upcard can be passed, on the first turn", mend="write '8h -' to throw 8h back")
+        taken, self.taken = self.taken, None
+        if taken and verb in ("take", "draw", "bare") and card in (None, taken):
             return None
-        if verb == "discard":
-            self.drawn, card = None, card or drawn
-            if isinstance(drawn, str) and card == drawn:
-                return None  # A joker or a forgotten card leaves by itself.
-            if not isinstance(card, Card):
-                raise _not_held(card)
-        elif verb in ("take", "draw"):
-            if verb == "take" and FORGOTTEN in (card, self.upcard):
-                mend = "'Upcard: ?' is for one that was declined"
-                raise LogError("an upcard that is taken cannot be a forgotten card", mend=mend, word="take")
-            self.drawn, self.upcard = card or self.upcard, None
-            if isinstance(self.drawn, Card):
-                self.hand.add(self.drawn)
-        return MoveRecord(action=verb, card=card, assisted=assisted, line=line)
+        match verb:
+            case "bare" if self.drawn not in (None, JOKER) and card in self.hand:
+                return self._discard(card)
+            case "bare" | "draw":
+                return self._draw("draw", card)
+            case "take" | "taken":
+                move = self._draw("take", card)
+                self.taken = self.drawn if verb == "taken" and isinstance(self.drawn, Card) else None
+                return move
+            case "discard":
+                return self._discard(card)
+            case "keep":
+                return self._keep(card)
+            case "pass":
+                if not self.upcard or (isinstance(self.upcard, Card) and card not in (None, self.upcard)):
+                    mend = "write '8h -' to throw 8h back"
+                    raise LogError("only the upcard can be passed, on the first turn", mend=mend, word="pass")
+                self.passed = True
+                return None
+        return step
+
+    def _draw(self, verb: Literal["take", "draw"], card: Card | Joker | Forgotten | None) -> Step:
+        if verb == "take" and FORGOTTEN in (card, self.upcard):
+            mend = "'Upcard: ?' is for one that was declined"
+            raise LogError("an upcard that is taken cannot be a forgotten card", mend=mend, word="take")
+        if self.passed and isinstance(self.upcard, Card) and card in (None, self.upcard):
+            raise LogError("the upcard has just been declined", mend="draw from the stock", word=self.upcard)
+        self.drawn, self.upcard = card or self.upcard, None
+        if isinstance(self.drawn, Card):
+            self.hand.add(self.drawn)
+        elif card == JOKER:
+            self.jokers += 1
+        return Step(verb, card)
+
+    def _discard(self, named: Card | Joker | Forgotten | None) -> Step | None:
+        drawn, self.drawn = self.drawn, None
+        card = named or drawn
+        if isinstance(drawn, str) and card == drawn:
+            return None  # A joker or a forgotten card leaves by itself.
+        if not isinstance(card, Card):
+            raise _not_held(card)
+        self.hand.discard(card)
+        return Step("discard", card)
+
+    def _keep(self, card: Card | Joker | Forgotten | None) -> Step | None:
+        if isinstance(self.drawn, Card) and card in (None, self.drawn):
+            return None
+        if card and card not in self.hand and not isinstance(self.drawn, Card):
+            return self._draw("draw", card)
+        mend = "name the card thrown, as in 'draw 5d discard Qh'"
+        raise LogError("the card kept does not say what was played", mend=mend, word="keep")
+
+
+def _move_record(step: Step, assisted: bool, line: int | None) -> MoveRecord:
+    return MoveRecord(action=step.verb, card=step.card, assisted=assisted, line=line)
 
 
 def moves_of(turn: Turn, round: Round) -> list[MoveRecord]:
@@ -75,7 +134,7 @@ def moves_of(turn: Turn, round: Round) -> list[MoveRecord]:
     if not (upcard or played or round.joined):
         upcard = FORGOTTEN
     drawn = played[-1].card if played and isinstance(played[-1], Draw) else position.taken
-    moves = list(Context({*position.hand, *position.discards}, upcard, drawn).moves(turn, None))
+    moves = list(Context(set(position.hand), upcard, drawn, position.jokers_drawn).moves(turn, None))
     if round.ending == "gin" and [move.action for move in moves] == ["gin"]:
         return []  # "Gin!" after the knock.
     if moves and turn.note:

@@ -128,8 +128,10 @@ class Problem:
         start, end = self.span or (0, 0)
         first = 0 if end <= SHOWN_WIDTH else max(0, start - SHOWN_WIDTH // 2)
         last = first + SHOWN_WIDTH
-        before = "..." * (first > 0) + self.text[first:start]
-        shown = before + self.text[start:last] + "..." * (last < len(self.text))
+        before = f"...{self.text[first:start]}" if first else self.text[:start]
+        shown = before + self.text[start:last]
+        if last < len(self.text):
+            shown += "..."
         caret = " " * _width(before) + "^" * max(1, _width(self.text[start : min(end, last)]))
         return [shown.rstrip(), caret if self.span and self.text else ""]
 
@@ -141,7 +143,8 @@ def harmless(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A word of the input, fit for a message."""
-    return f"'{harmless(text[:QUOTED_WIDTH])}{'...' * (len(text) > QUOTED_WIDTH)}'"
+    shown = harmless(text[:QUOTED_WIDTH])
+    return f"'{shown}...'" if len(text) > QUOTED_WIDTH else f"'{shown}'"
 
 
 def perhaps(word: str, known: Iterable[str]) -> str:

@@ -23,7 +23,8 @@ from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.problems import LAST_LINE, LogError, harmless
-from ginreplay.logs.settings import parse_number, parse_rules, parse_score, parse_settings
+from ginreplay.logs.settings import parse_number, parse_rules, parse_settings
+from ginreplay.logs.sides import parse_score
 from ginreplay.logs.words import WORDS, fold
 
 FORGOTTEN: Final = "?"

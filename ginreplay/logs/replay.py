@@ -170,6 +170,10 @@ class Replay:
             won = already_won(record.start_score, match.rules)
             won.mend += "; until then, the score is unknown"
             problems.append(won.at(record.line_of("start_score"), level="warning"))
+        if isinstance(record, RoundRecord) and match.rounds and _deals_same_hand(record, match.rounds[-1]):
+            message = "this starts a new round, though it is the hand of the round before, written out again"
+            mend = "inside a round, restate the hand with 'Holding:', or leave it out"
+            problems.append(LogError(message, record.line, mend=mend, level="warning"))
         match.date = match.date or self._date
         round, illegal = _play(record, match) if isinstance(record, RoundRecord) else (None, None)
         if error := illegal or error:
@@ -210,7 +214,10 @@ def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | N
             play_move(round, move, assisted)
         except IllegalMoveError as error:
             column = LAST_PLACE if move.action == "discard" else 0
-            return round, _illegal(error, move.line or record.line, move.action, column)
+            placed = _illegal(error, move.line or record.line, move.action, column)
+            if error.card in round.position.hand and _throws_several_back(record.moves, move.line):
+                placed.mend = "a line that ends in - throws back every card on it; give any other turn its own line"
+            return round, placed
     if record.joker_deadwood is not None:
         line = record.line_of("joker_deadwood")
         try:
@@ -218,6 +225,18 @@ def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | N
         except IllegalMoveError as error:
             return round, _illegal(error, line, str(record.joker_deadwood), LAST_PLACE)
     return round, None
+
+
+def _throws_several_back(moves: Sequence[MoveRecord], line: int | None) -> bool:
+    """Whether the line is like `Kh 8c 6s -`."""
+    cards = [move.card for move in moves if move.line == line and isinstance(move.card, Card)]
+    return line is not None and len(cards) > 2 and cards[::2] == cards[1::2]
+
+
+def _deals_same_hand(record: RoundRecord, before: Round) -> bool:
+    """Whether a new deal is the very hand at which the round before it stops."""
+    stopped = before.events and not before.over and not record.joined
+    return bool(stopped and record.number in (None, before.number) and set(record.hand) == set(before.position.hand))
 
 
 def _assisted(moves: Sequence[MoveRecord]) -> list[bool]:

@@ -1,23 +1,22 @@
-"""Rules, scores and numbers, as they are typed in a log or on the command line."""
+"""Rules and numbers, as they are typed in a log or on the command line."""
 
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from ginreplay.game.rules import PRESETS, Rules, RulesError, Score, UnknownSettingError
+from ginreplay.game.rules import PRESETS, Rules, RulesError, UnknownSettingError
 from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
+from ginreplay.logs.sides import parse_score as parse_score
 from ginreplay.logs.words import fold
 
 FORMAT = 2  # The newest. A log is written in the oldest format that can hold it.
 MOST_DIGITS = 40  # Enough for a 128-bit seed.
 
 _RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"
-_PRESET = re.compile(r"(?:(two|2)|three|3)[\s_-]*jokers?\b(?!\s*=)")
+PRESET = re.compile(r"(?:(two|2)|three|3)[\s_-]*jokers?\b(?!\s*=)")
 _SETTING = re.compile(r"([^=:,;]{1,40}?)\s*[=:]\s*([^\s,;()]*)")
 _BETWEEN = re.compile(r"""(?:[\s,;、.()"'`-]|with\b|and\b)*""")
 _NUMBER = re.compile(rf"([+-]?[0-9]{{1,{MOST_DIGITS}}})(?:[.,]0{{1,2}})?")
-_SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,9})(?:\.0+)?([^0-9]*)")
-_JOKER = re.compile("joker|ジョーカー")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +38,7 @@ def parse_rules(text: str) -> Rules:
     """A preset and any changed settings, such as `two-jokers, knock_limit=10`."""
     folded = fold(text)
     name, at = Rules().name, _skip(folded, 0)
-    if preset := _PRESET.match(folded, at):
+    if preset := PRESET.match(folded, at):
         name, at = "two-jokers" if preset[1] else "three-jokers", preset.end()
     elif "=" not in (first := re.split("[,;]", folded)[0].strip()) and ":" not in first:
         message = f"there are no rules called {quoted(first)}; the presets are {' and '.join(PRESETS)}"
@@ -50,18 +49,6 @@ def parse_rules(text: str) -> Rules:
 def parse_settings(settings: Iterable[str]) -> dict[str, int | str]:
     """Values of `--set`, such as `knock_limit=10`. Of two for one setting, the later holds."""
     return {name: value for text in settings for name, value in _settings(fold(text), 0).items()}
-
-
-def parse_score(text: str) -> Score:
-    """A score such as `39-0`, the player's points first unless the Joker is named first."""
-    found = _SCORE.fullmatch(fold(text).strip())
-    if not found or found[1].endswith("-") or re.search(r"\w-$|[-:,]\s+-$|月", found[3]):
-        mend = "write the player's points, then the Joker's: 39-0"
-        raise LogError(f"{quoted(text.strip())} is not a score", mend=mend, word=text.strip())
-    before, first, between, second, after = found.groups()
-    names = re.findall(r"[^\W\d]+", before or (between if re.search(r"\w", after) else ""))
-    joker_first = any(_JOKER.match(name) for name in [name for name in names if name != "the"][:1])
-    return Score(int(second), int(first)) if joker_first else Score(int(first), int(second))
 
 
 def parse_number(text: str, what: str) -> int:

@@ -7,11 +7,15 @@ from ginreplay.game.cards import Card, codes
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.rules import Rules
 from ginreplay.logs.assembly import assemble, no_round
+from ginreplay.logs.cards import cards_in
 from ginreplay.logs.files import split_lines
-from ginreplay.logs.lines import YOU, Entry, cards_in, may_deal, read_line, tidy, two_players
-from ginreplay.logs.problems import LogError
+from ginreplay.logs.labels import Entry, quoted_name
+from ginreplay.logs.lines import Line, may_deal, read_line, tidy
+from ginreplay.logs.markdown import read_header, row_entries, table_cells
+from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import FORGOTTEN, Forgotten, Heading, MoveRecord, RoundRecord, format_needed
 from ginreplay.logs.rows import Row, labelled, rows
+from ginreplay.logs.sentences import YOU, two_players
 from ginreplay.logs.two_players import refuse_two_players
 from ginreplay.logs.words import fold
 
@@ -36,8 +40,10 @@ class TextReader:
 
 def _entries(lines: list[str]) -> Iterator[Entry]:
     player: str | None = None
-    mover = ""  # Who this round's sentences are about. Without a Player line, it can be any one name.
+    mover = _Mover()
     hand: Entry | None = None  # A hand that may go on in the next line.
+    columns: list[str] = []  # Of the table of turns that is being read.
+    turn_number: int | None = None  # From a line of its own, for the turn under it.
     for number, text in enumerate(lines, 1):
         if not text:
             continue
@@ -47,21 +53,50 @@ def _entries(lines: list[str]) -> Iterator[Entry]:
                 continue
             yield hand
             hand = None
-        entries, subject, _ = read_line(text, player)
-        mover = YOU if player else mover or subject
-        if subject and subject != mover:
-            entries = (Entry("unknown", two_players(subject)),)
-        for kind, value, _ in entries:
+        cells = table_cells(text)
+        if not cells:
+            columns = []
+        elif header := read_header(cells):
+            columns, entries = header
+            yield from (entry._replace(line=number) for entry in entries)
+            continue
+        line = Line(row_entries(cells, columns)) if columns else read_line(text, player)
+        turn_number = turn_number if line.number is None else line.number
+        for kind, value, _ in mover.checked(line, player) if line.subject else line.entries:
             if kind == "player" and isinstance(value, str):
                 player = value
+            elif kind == "turn" and turn_number is not None:
+                value, turn_number = value._replace(number=turn_number), None
             elif kind in ("hand", "holding"):
-                mover = ""
-                if len(entries) == 1 and isinstance(value, tuple) and len(value) < HAND_SIZE:
+                mover.name, turn_number = "", None
+                if len(line.entries) == 1 and isinstance(value, tuple) and len(value) < HAND_SIZE:
                     hand = Entry(kind, value, number)
                     continue
             yield Entry(kind, value, number)
     if hand:
         yield hand
+
+
+class _Mover:
+    """Who a round's sentences are about. Without a Player line, that can be any one name."""
+
+    def __init__(self) -> None:
+        self.name = ""
+        self._known = {YOU}
+
+    def checked(self, line: Line, player: str | None) -> tuple[Entry, ...]:
+        """The entries of a line with a subject, or an error if the subject is not the player."""
+        subject = line.subject
+        steps = [step for entry in line.entries if entry.kind == "turn" for step in entry.value.steps]
+        # Any word can stand before "knocked". Only one that has drawn or passed is sure to be a name.
+        if steps and steps[0].verb not in ("take", "draw", "pass") and subject not in self._known:
+            mend = "name the player after 'Player:', and start a note with #"
+            return (Entry("unknown", LogError(f"{quoted(subject)} is not the player's name", mend=mend, word=subject)),)
+        self.name = YOU if player else self.name or subject
+        if subject != self.name:
+            return (Entry("unknown", two_players(subject)),)
+        self._known.add(subject)
+        return line.entries
 
 
 def write_text(rounds: Iterable[RoundRecord], headers: Heading | None = None) -> str:
@@ -90,6 +125,8 @@ def label_line(field: str, value: object) -> str:
         return f"Round {value}"
     if isinstance(value, Card):
         value = value.code
+    elif field == "player":
+        value = quoted_name(str(value))
     elif isinstance(value, Rules):
         value = replace(value, name=value.preset_name)
     elif field in ("hand", "holding", "gone") and isinstance(value, Iterable):

@@ -1,177 +1,330 @@
-"""The grammar of a turn: verbs, each with the card before or after it, and cards that need no verb."""
+"""The grammar of a turn. Every word of a line must have its place in it, or the line is refused.
+
+A line is matched by its shape, which has a letter for each word: `draw 5d discard Qh` is DcXc.
+"""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from ginreplay.game.cards import JOKER, Card, Joker
+from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs.cards import join_cards
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, Forgotten
 from ginreplay.logs.words import Token, scan
 
-Verb = Literal["take", "draw", "discard", "knock", "gin", "pass", "bare"]
+Verb = Literal["take", "draw", "discard", "knock", "gin", "pass", "keep", "bare", "taken"]
 
-_MEND = "a turn reads 'draw 5d discard Qh', or '5d Qh'; start a note with #"
-_CARDS = ("card", "joker", "forgotten")
-_VERBS = ("take", "draw", "discard")
-_SUGGESTED = ("take", "draw", "discard", "knock", "gin", "joker", "assisted", "spades", "hearts", "diamonds", "clubs")
-_TURN_NUMBER = re.compile(
-    r"""(?: (?:turn|move|ターン|第)\s*\d+(?:ターン|巡|手)?目?(?!\w)
-          | \d+\s*(?:ターン|巡|手)目?
-          | [(\[]?(?:t\s*)?\d+\s*(?:[.):\]、]|-\s(?!\s*$))
-          | t\d+\s
-        )[\s.):]*(?:-\s+)?""",
+MOST_WORDS = 250  # In a line: a whole round of short turns has fewer.
+TURN_MEND = "a turn reads 'draw 5d discard Qh', or '5d Qh'; start a note with #"
+
+_LETTERS = {
+    "card": "c",
+    "joker": "j",
+    "forgotten": "f",
+    "it": "i",
+    "back": "b",
+    "upcard": "u",
+    "stock": "s",
+    "draw": "D",
+    "take": "T",
+    "discard": "X",
+    "throw-back": "B",
+    "keep": "H",
+    "pass": "P",
+    "knock": "K",
+    "gin": "G",
+    "dash": "-",
+    "arrow": ">",
+    "aside": "a",
+    "for": "r",
+    "with": "w",
+    "to": "t",
+    "away": "o",
+    "have": "h",
+    "will": "l",
+    "declare": "d",
+    "first": "1",
+    "second": "2",
+}
+# Words that add nothing where they stand. Anywhere else they could change the move, and no clause takes them.
+_IDLE = re.compile(
+    r"""  h(?=[DTXHPG])                # has drawn, was discarded
+        | l(?=[DT])                    # I'll take: a draw cannot be named before it is made
+        | d(?=[KG])                    # go gin, call knock
+        | (?<=[cio])r(?=G) | w(?=G)    # discard 2d for gin
+        | (?<=[cio])t(?=[XKGd]|$)      # discard 2d to knock
+        | (?<=X[ci])t?u                # discard Qh to the discard pile
+        | (?<=X)o | (?<=X[ci])o        # throw away, toss it out
+        | (?<=Dcc)o                    # draw 5d, Qh out
+        | [12](?=[DTj]) | (?<=[Dj])2   # second joker, draw again
+    """,
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"\d+[\s,|]+")
-# Figures that the replay works out for itself: "knock with 4 deadwood", "joker (2)".
-_ASIDE = re.compile(
-    r"\bwith (?:(?:a )?deadwood (?:of )?\d+|\d+(?: points?)?(?:(?: of)? deadwood)?)(?=[.!)]*$)|(?<=joker) ?\(?[12]\)?$"
-)
+_SUGGESTED = ("take", "draw", "discard", "knock", "gin", "joker", "assisted", "spades", "hearts", "diamonds", "clubs")
+# The replay works the deadwood out for itself.
+_DEADWOOD = re.compile(r"\bwith (?:(?:a )?deadwood (?:of )?\d+|\d+(?: points?)?(?:(?: of)? deadwood)?)(?=[.!)]*$)")
+_NUMBERED_JOKER = re.compile(r"joker ?\(?([12])\)?$")
+_THROWN_BACK = re.compile(r"[cjf]{2,}-|[cjf]{3,}-[KG]|(?:[cjf]-){2,}")  # Kh 8c 6s -
+_BRACKETED = re.compile(r"[(\[].*")
+_LATER_NUMBER = re.compile(r"\S\s+(?:turn )?\d+[.):]\s")
 
 
 class Step(NamedTuple):
-    """One action. A discard with no card throws back the card drawn. A "bare" card is alone on its line."""
+    """One action. A discard with no card throws back the card drawn.
+
+    A "bare" card is alone on its line. An upcard marked "taken" may be named again by the first turn.
+    """
 
     verb: Verb
     card: Card | Joker | Forgotten | None = None
 
 
 class Turn(NamedTuple):
-    """What one line says was played: a whole turn, or a part of one."""
+    """What one line says was played: a turn, a part of one, or several."""
 
     steps: tuple[Step, ...]
     assisted: bool = False
     note: str = ""
     number: int | None = None
     """The turn's number, if the line gives one."""
+    nth_joker: int | None = None
+    """1 or 2, if the line says which joker it draws."""
+
+
+class _Clause(NamedTuple):
+    """Words of this `shape` are a step with this `verb`, if the clause before them is one that they can follow."""
+
+    name: str
+    follows: str
+    shape: str
+    verb: Verb | None
+
+
+_DRAW_DUE = "start pass joker aside"
+_HOLDING = "draw draw-last bare"
+_THROWN = "discard pair"
+# Where a line can be read in two ways, the earlier clause wins.
+_CLAUSES = (
+    _Clause("pass", "start", "Pu?c?i?|u?c?P", "pass"),
+    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "[DT][->]?s?js?|s?js?", "draw"),
+    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?js?[DT]", "draw"),
+    _Clause("aside", "joker", "a[ij]?a?|X[jib-]b?|[ib]X|[->]j?", None),
+    _Clause("draw", f"{_DRAW_DUE} {_THROWN}", "[->]?[DT][->]?[us]?[cf][us]?", "draw"),
+    _Clause("draw-last", f"{_DRAW_DUE} {_THROWN}", "[us]?[cf][us]?[DT][us]?", "draw"),
+    _Clause("draw", "start", "[DT]u|u[DT]|Ti?", "take"),
+    _Clause("bare", f"{_DRAW_DUE} pair", "s?[cf]s?", "draw"),
+    _Clause("keep", f"start {_HOLDING}", "[->]?H[ic]?|[ic]H", "keep"),
+    _Clause("discard", f"start keep {_HOLDING}", "[->]?Xb?[->]?[cjf]b?", "discard"),
+    _Clause("discard", f"start keep {_HOLDING}", "[->]?[cf]b?Xb?", "discard"),
+    _Clause("discard", f"start {_HOLDING}", "[->]?(?:X[ib-]b?|[ib]+Xb?|B)", "discard"),
+    _Clause("discard", "draw-last", "X", "discard"),  # 8hを引いて捨てる
+    _Clause("discard", "start", "[->][cf]|-$", "discard"),
+    _Clause("discard", "draw draw-last", "[->rt]?[cjf]", "discard"),
+    _Clause("discard", "draw draw-last", "-|i?b", "discard"),
+    _Clause("pair", "bare", "[->rt]?[cjf]", "discard"),
+    _Clause("pair", "bare", "-(?![cjf])|i?b", "discard"),
+    _Clause("knock", f"start keep knock {_HOLDING} {_THROWN}", "[->]?[KG](?:w?c)?", "knock"),
+)
+_FOLLOWERS = {
+    name: [(clause, re.compile(clause.shape)) for clause in _CLAUSES if name in clause.follows.split()]
+    for name in ("start", *(clause.name for clause in _CLAUSES))
+}
 
 
 @lru_cache(maxsize=1 << 14)
 def parse_turn(folded: str) -> Turn:
-    """Read a folded line that has lost its bullet, its subject and its comment."""
-    try:
-        return _parse(folded)
-    except LogError:
-        # A number with no dot after it may be a rank, so it counts the turns only if nothing else fits.
-        if (number := _BARE_NUMBER.match(folded)) and folded[number.end() :]:
-            turn = _parse(folded[number.end() :])
-            if turn.steps and turn.steps[0].verb != "bare":
-                return turn
-        raise
+    """Read a folded line that has lost its bullet, its number, its subject and its note."""
+    parts = [part for part in re.split("[,;、]", folded, maxsplit=MOST_WORDS) if part.strip()]
+    if len(parts) > 1 and (turns := _whole_turns(parts)) and not _BRACKETED.search(folded):
+        steps = tuple(step for turn in turns for step in turn.steps)
+        return Turn(steps, any(turn.assisted for turn in turns), nth_joker=_last_nth_joker(turns))
+    if _LATER_NUMBER.search(folded):
+        try:
+            return _parse(folded)
+        except LogError:
+            raise _several_turns() from None
+    return _parse(folded)
 
 
-def without_number(folded: str) -> str:
-    """The line without a turn number such as `3.` or `Turn 3:`."""
-    number = _TURN_NUMBER.match(folded)
-    return folded[number.end() :] if number else folded
+def hand_written_again() -> LogError:
+    mend = "leave it out, make it a note with #, or restate the ten cards held before a draw after 'Holding:'"
+    return LogError("this looks like the hand written out again", mend=mend)
+
+
+def _whole_turns(parts: list[str]) -> list[Turn]:
+    """The parts of a line, if each is a whole turn: `9h 8s, Td -, 7h 2d gin`."""
+    turns = []
+    for part in parts:
+        try:
+            turn = _parse(part)
+        except LogError:
+            return []
+        verbs = [step.verb for step in turn.steps]
+        if verbs[:2] not in (["draw", "discard"], ["take", "discard"]) and turn.steps != (Step("draw", JOKER),):
+            return []
+        turns.append(turn)
+    return turns
+
+
+def _last_nth_joker(turns: list[Turn]) -> int | None:
+    with_joker = [turn for turn in turns if Step("draw", JOKER) in turn.steps]
+    return with_joker[-1].nth_joker if with_joker else None
 
 
 def _parse(folded: str) -> Turn:
-    tokens = scan(_ASIDE.sub("", folded))
+    numbered = _NUMBERED_JOKER.search(folded)
+    tokens = _words(_DEADWOOD.sub("", _NUMBERED_JOKER.sub("joker", folded)))
+    assisted = any(token.kind == "assisted" for token in tokens)
+    tokens = _without_marks([token for token in tokens if token.kind != "assisted"], folded)
+    shape = _shape(tokens)
+    nth_joker = int(numbered[1]) if numbered else _nth_joker(shape)
+    idle = {index for found in _IDLE.finditer(shape) for index in range(*found.span())}
+    tokens = [token for index, token in enumerate(tokens) if index not in idle]
+    if not tokens and not assisted:
+        raise LogError("this is not a move", mend=TURN_MEND)
+    steps = _steps(tokens)
+    draws = [step for step in steps if step.verb in ("take", "draw") and step.card != JOKER]
+    if len(draws) > 1 and _BRACKETED.search(folded):  # It is likelier a remark than another turn.
+        raise LogError("the cards in brackets have no place in the turn", mend=TURN_MEND)
+    return Turn(tuple(steps), assisted, nth_joker=nth_joker)
+
+
+def _words(folded: str) -> list[Token]:
+    """The words that say something, with ranks and suits joined into cards."""
+    tokens = scan(folded)
+    if len(tokens) > 2 * MOST_WORDS:
+        raise _several_turns()
     for token in tokens:
+        if token.kind == "hedge":
+            raise _out_of_place(token)
         if token.kind == "unknown":
             hint = perhaps(token.text, _SUGGESTED)
-            raise LogError(f"{quoted(token.text)} is not a move{hint}", mend=_MEND, word=token.text)
-    tokens = join_cards(tokens)
-    kinds = {token.kind for token in tokens}
-    if "upcard" in kinds and kinds.isdisjoint(("take", "draw", "pass")):
-        raise LogError("the upcard is named, but not taken", mend="write 'take 7c discard Kd', or 'Upcard: 7c'")
-    if len(kinds & {"upcard", "stock"}) == 1 and "pass" not in kinds:  # The pile says more than the verb.
-        verb = "take" if "upcard" in kinds else "draw"
-        tokens = [token._replace(kind=verb) if token.kind in ("take", "draw") else token for token in tokens]
-    words = [token for token in tokens if token.kind not in ("filler", "assisted", "upcard", "stock")]
-    shape = [token.kind for token in words]
-    if len(shape) > 2 and shape[-1] == "dash" and set(shape[:-1]) <= set(_CARDS):  # Kh 8c 6s -
-        thrown = [step for token in words[:-1] for step in (Step("draw", _card(token)), Step("discard"))]
-        return Turn(tuple(thrown), "assisted" in kinds)
-    steps = _steps(_with_verbs_first(words))
-    if Step("draw") in steps:
-        raise LogError("the card drawn is missing", mend="name it, or write '? -' for a forgotten card thrown back")
-    if not steps and "assisted" not in kinds:
-        raise LogError("this is not a move", mend=_MEND)
-    return Turn(tuple(steps), "assisted" in kinds)
+            raise LogError(f"{quoted(token.text)} is not a move{hint}", mend=TURN_MEND, word=token.text)
+    tokens = [token for token in join_cards(tokens) if token.kind != "filler"]
+    if len(tokens) > MOST_WORDS:
+        raise _several_turns()
+    return tokens
 
 
-def _with_verbs_first(tokens: list[Token]) -> list[Token]:
-    """Move each verb that follows its card, as in Japanese, to the front of it."""
-    core = [token.kind for token in tokens if token.kind in _CARDS + _VERBS]
-    verbs_last = bool(core) and core[0] not in ("draw", "discard") and core[-1] in _VERBS
-    ordered: list[Token] = []
-    claimed = True  # Whether the last card already has a verb.
+def _shape(tokens: list[Token]) -> str:
+    return "".join(_LETTERS[token.kind] for token in tokens)
+
+
+def _without_marks(tokens: list[Token], folded: str) -> list[Token]:
+    """Drop each ? that judges a move, as in chess, and is not a forgotten card."""
+    kept: list[Token] = []
     for index, token in enumerate(tokens):
-        following = tokens[index + 1].kind if index + 1 < len(tokens) else ""
-        opens = token.kind != "discard" and index == 1 and tokens[0].kind == "card"
-        if token.kind in _VERBS and not claimed and (verbs_last or opens or following not in (*_CARDS, "it", "dash")):
-            ordered.insert(-1, token)
-            if token.kind == "draw" and following == "discard" and verbs_last:  # 8hを引いて捨てる
-                ordered.append(token._replace(kind="it"))
-            claimed = True
-        elif token.kind == "throw-back":
-            ordered += [token._replace(kind="discard"), token._replace(kind="it")]
-            claimed = True
-        else:
-            has_verb = not verbs_last and bool(ordered) and ordered[-1].kind in _VERBS
-            claimed = token.kind not in _CARDS or has_verb
-            if verbs_last and token.kind == "take":  # It has no card, so the next one is not for it.
-                ordered += [token, token._replace(kind="it")]
-            else:
-                ordered.append(token)
-    return ordered
+        if not (token.text.startswith("?") and kept and _is_mark(kept, token, tokens[index + 1 : index + 2], folded)):
+            kept.append(token)
+        elif kept[-1].kind in ("knock", "gin") and re.search(r"[(\[][^)\]]*$", folded[: token.start]):
+            raise _out_of_place(token)  # "(knock?)" asks a question.
+    return kept
+
+
+def _is_mark(before: list[Token], mark: Token, after: list[Token], folded: str) -> bool:
+    last, shape = before[-1], _shape(before[-3:])
+    touches = not folded[last.end : mark.start].strip("!")
+    if last.kind in ("knock", "gin") or (touches and last.kind in ("card", "joker")):
+        return True
+    if after and after[0].kind not in ("knock", "gin"):
+        return False
+    if shape.endswith("c-"):  # In `5d - ?` and `+5d -?`, the card discarded is forgotten.
+        spaced = before[-2].end < last.start and not folded.startswith("+")
+        return spaced and (touches or folded[mark.start - 1 : mark.end + 1].strip() != "?")
+    return bool(re.search("(?:cc|[X>-]c|X[ib]|[ic]b)$", shape))
+
+
+def _nth_joker(shape: str) -> int | None:
+    found = re.search("([12])j[^j]*$|j(2)[^j]*$", shape)
+    return int(found[1] or found[2]) if found and not shape.startswith("D", found.start() + 2) else None
 
 
 def _steps(tokens: list[Token]) -> list[Step]:
-    steps: list[Step] = []
-    bare = index = 0
-    while index < len(tokens):
-        token, index = tokens[index], index + 1
-        holding = bool(steps) and steps[-1].verb in ("take", "draw") and steps[-1].card != JOKER
-        ahead = [other.kind for other in tokens[index : index + 2]]
-        if token.kind in (*_VERBS, "knock", "gin", "pass"):
-            if token.kind in _VERBS and ahead[1:] == ["card"]:  # Draw - 5d. Throw back the 8h.
-                index += ahead[0] in ("dash", "arrow") or tokens[index].text == "back"
-            card = _card(tokens[index]) if index < len(tokens) else None
-            if token.kind == "draw" and ahead == ["discard", "card"] and index + 2 == len(tokens):
-                card = tokens[index + 1].card  # Draw and discard 8h.
-            elif card:
-                index += 1
-            elif token.kind == "discard" and not _throws_back(tokens, index):
-                raise LogError("the card discarded is missing", mend="name it, or write '8h -' to throw 8h back")
-            steps += _said(token.kind, card)
-        elif card := _card(token):
-            signed = index > 1 and tokens[index - 2].kind == "dash" and not steps
-            steps.append(Step("discard" if holding or signed else "draw", card))
-            bare += card != JOKER and not signed
-        elif token.kind == "dash" and ahead[:1] in ([], ["knock"], ["gin"]):
-            if holding or not (ahead or tokens[index - 2].kind == "discard"):
-                steps.append(Step("discard"))
-        elif token.kind == "arrow" and not ahead:
-            raise LogError("the card discarded is missing", mend=_MEND)
-        elif token.text in ("back", "same") and holding and "discard" not in ahead:
-            steps.append(Step("discard"))
-    if bare > 2 and bare % 2:
-        raise LogError(f"a turn names two cards, not {bare}", mend=_MEND)
-    if bare == 1 and steps[0].verb == "draw" and all(step.verb in ("knock", "gin") for step in steps[1:]):
+    shape = _shape(tokens)
+    if _THROWN_BACK.fullmatch(shape):
+        drawn = [_card([token]) for token in tokens if _card([token])]
+        steps = [step for card in drawn for step in (Step("draw", card), Step("discard"))]
+        return steps + _clause_steps("knock", tokens[-1:]) if shape[-1] in "KG" else steps
+    if shape == "DXc":  # Draw and discard 8h.
+        return [Step("draw", _card(tokens)), Step("discard")]
+    clauses = _clauses(tokens)
+    steps = [step for clause, words in clauses if clause.verb for step in _clause_steps(clause.verb, words)]
+    if re.fullmatch("[cf]>?[KG]*", shape):
         steps[0] = steps[0]._replace(verb="bare")
     return steps
 
 
-def _throws_back(tokens: list[Token], index: int) -> bool:
-    """Whether the verb before `index` says "discard it" or "discard -"."""
-    return any(token.kind == "it" for token in tokens[max(0, index - 2) : index + 1]) or (
-        index < len(tokens) and tokens[index].kind == "dash"
-    )
+def _clauses(tokens: list[Token]) -> list[tuple[_Clause, list[Token]]]:
+    """The line cut into clauses. Raises LogError at the word that no reading gets past."""
+    shape = _shape(tokens)
+    furthest = 0
+
+    @cache
+    def cut(at: int, before: str) -> list[tuple[_Clause, list[Token]]] | None:
+        nonlocal furthest
+        furthest = max(furthest, at)
+        if at == len(shape):
+            return []
+        for clause, pattern in _FOLLOWERS[before]:
+            found = pattern.match(shape, at)
+            if not found or (rest := cut(found.end(), clause.name)) is None:
+                continue
+            # After one turn, a card alone is not the start of another.
+            if not (before == "pair" and clause.name == "bare" and (not rest or rest[0][0].name == "knock")):
+                return [(clause, tokens[at : found.end()]), *rest]
+        return None
+
+    clauses = cut(0, "start")
+    if clauses is None:
+        raise _refusal(tokens, min(furthest, len(tokens) - 1))
+    return clauses
 
 
-def _said(kind: str, card: Card | Joker | Forgotten | None) -> list[Step]:
-    verb: Verb = kind  # type: ignore[assignment]
-    if kind in ("knock", "gin") and card:  # Knock with the 5d.
-        return [Step("discard", card), Step(verb)]
-    return [Step("draw" if kind == "take" and card == JOKER else verb, card)]
+def _clause_steps(verb: Verb, words: list[Token]) -> list[Step]:
+    card, kinds = _card(words), {word.kind for word in words}
+    if verb == "knock":
+        ending = Step("gin" if "gin" in kinds else "knock")
+        return [Step("discard", card), ending] if card else [ending]  # Knock with the 5d.
+    if verb == "draw" and card != JOKER and "stock" not in kinds and kinds & {"take", "upcard"}:
+        return [Step("take", card)]  # The pile says more than the verb.
+    return [Step(verb, card)]
 
 
-def _card(token: Token) -> Card | Joker | Forgotten | None:
-    if token.kind == "card":
-        return token.card
-    return JOKER if token.kind == "joker" else FORGOTTEN if token.kind == "forgotten" else None
+def _card(words: list[Token]) -> Card | Joker | Forgotten | None:
+    for word in words:
+        if word.kind == "card":
+            return word.card
+        if word.kind in ("joker", "forgotten"):
+            return JOKER if word.kind == "joker" else FORGOTTEN
+    return None
+
+
+def _refusal(tokens: list[Token], at: int) -> LogError:
+    """Why the line makes no sense at this word."""
+    shape, word = _shape(tokens), tokens[at]
+    cards = shape.count("c")
+    if cards >= HAND_SIZE:
+        return hand_written_again()
+    if word.kind in ("discard", "arrow") and re.fullmatch("[KG]*", shape[at + 1 :]):
+        return LogError("the card discarded is missing", mend="name it, or write '8h -' to throw 8h back")
+    if re.match("[DT]s?(?:[XKG]|$)", shape[at:]) or re.search("Ts$", shape[: at + 1]):
+        return LogError("the card drawn is missing", mend="name it, or write '? -' for a forgotten card thrown back")
+    if word.kind == "upcard":
+        return LogError("the upcard is named, but not taken", mend="write 'take 7c discard Kd', or 'Upcard: 7c'")
+    if cards > 2 and not set(shape) - set("cjf->KG"):
+        mend = "write each turn on its own line; a line that ends in - throws back every card on it"
+        return LogError(f"a turn names two cards, not {cards}", mend=mend) if cards == 3 else _several_turns()
+    return _out_of_place(word)
+
+
+def _out_of_place(word: Token) -> LogError:
+    if word.kind == "card":
+        return LogError(f"{word.value} is neither drawn nor discarded here", mend=TURN_MEND, word=word.card)
+    mend = "write only what was played, and start a note with #"
+    return LogError(f"{quoted(word.text)} leaves it unclear what was played", mend=mend, word=word.text)
+
+
+def _several_turns() -> LogError:
+    return LogError("several turns are on this line", mend="write each turn on its own line")

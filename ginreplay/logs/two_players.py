@@ -4,7 +4,9 @@ import re
 
 from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
-from ginreplay.logs.lines import OPPONENT, cards_in, read_line, tidy, two_players
+from ginreplay.logs.cards import cards_in
+from ginreplay.logs.lines import read_line, tidy
+from ginreplay.logs.sentences import OPPONENT, two_players
 from ginreplay.logs.words import fold
 
 OPENING_LINES = 30  # A two-player log shows itself in its deal and its first turns.

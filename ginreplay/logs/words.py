@@ -41,19 +41,34 @@ _OTHERS: Final = {
     " drop drops dropped dump dumps dumped ditch ditches ditched 捨てる 捨てた 捨てて 捨て 捨てます 捨てました"
     " 捨て札 捨札 すてる すてた すてて 切る 切った 切って 切り 出す 出した ディスカード",
     "throw-back": "ツモ切り",
-    "knock": "knock knocks knocked knocking ノック",
+    "knock": "knock knocks knocked knocking has_knocked have_knocked am_knocking ノック",
     "gin": "gin gins ginned ジン",
     "pass": "pass passes passed decline declines declined refuse refuses refused パス",
     "assisted": "assisted アシスト",
-    "it": "it back same そのまま それ",
+    "it": "it それ",
+    "back": "back same そのまま",
     "upcard": "upcard up_card up-card face_up face-up discard_pile 場札 アップカード",
     "stock": "stock stockpile deck draw_pile 山札 山 ストック",
     "of": "of の",
     "dash": "- -- --- ー",
     "arrow": "-> --> => > >> → ー>",
-    "filler": "you i i've i'm i'll you've you're you'll we the an and then but from on to with for card pile top"
-    " away out straight again go goes went going call calls called declare declares declared have has had"
-    " is was am are will first second 1st 2nd another red black new set sets aside keep keeps kept"
+    "keep": "keep keeps kept keeping",
+    "aside": "aside set_aside sets_aside set_it_aside sets_it_aside",
+    # These add nothing in some places, which the grammar names, and are refused in all others.
+    "have": "have has is was am are",
+    "will": "will i'll you'll we'll",
+    "declare": "go goes went going call calls called declare declares declared",
+    "for": "for",
+    "to": "to",
+    "with": "with",
+    "away": "away out",
+    "first": "first 1st",
+    "second": "second 2nd another again",
+    # These deny a move or put it off, so they are never taken for a name.
+    "hedge": "not no never almost nearly barely hardly maybe perhaps probably possibly should would could might can"
+    " must had if unless instead rather later next soon nobody wrong better best hint advice plan",
+    # Only what can never change a move, wherever it stands.
+    "filler": "you i i've i'm you've you're we the an and then but from on card pile top straight red black new"
     " を は が で と から して した する します しました です あなた 私 自分 宣言 そして",
 }
 LABELS: Final = {
@@ -65,6 +80,8 @@ LABELS: Final = {
     "stock": "stock",
     "jokers_drawn": "jokers_drawn joker_drawn",
     "joker_deadwood": "joker_dead_wood jokers_dead_wood joker's_dead_wood joker_dw joker_count"
+    " jokers_count joker's_count count opponent_dead_wood opponents_dead_wood opponent's_dead_wood opp_dead_wood"
+    " opponent_dw opp_dw opponent_count 相手のデッドウッド 相手_デッドウッド カウント"
     " ジョーカーのデッドウッド ジョーカー_デッドウッド",
     "score": "score scores スコア 得点 点数",
     "start_score": "start_score starting_score initial_score 開始スコア",
@@ -139,9 +156,10 @@ _WHOLE: Final = [word for word in WORDS if re.fullmatch(f"{_CHUNK}+", word)]
 _PHRASES: Final = [word for word in WORDS if word[0].isalpha() and word.isascii() and word not in _WHOLE]
 _SIGNS: Final = WORDS.keys() - {*_WHOLE, *_PHRASES}
 _TOKEN: Final = re.compile(rf"(?:{any_of(_PHRASES)})\b|{_CHUNK}+|{any_of(_SIGNS)}|[^{_PUNCTUATION}]")
-# Short words would be found by accident among cards that are run together.
+# Short words, and those that are not moves, would be found by accident among cards that are run together.
+_RUN_TOGETHER: Final = ("joker", "take", "draw", "discard", "knock", "gin", "pass", "assisted", "back")
 _PIECE: Final = re.compile(
-    any_of(w for w in _WHOLE if WORDS[w][0] in ("rank", "suit", "of") or (len(w) > 2 and WORDS[w][0] != "filler"))
+    any_of(w for w in _WHOLE if WORDS[w][0] in ("rank", "suit", "of") or (len(w) > 2 and WORDS[w][0] in _RUN_TOGETHER))
 )
 _PLURALS: Final = {f"{word}s" for word in _WHOLE if WORDS[word][0] == "rank" and len(word) > 2}
 

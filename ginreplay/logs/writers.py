@@ -8,7 +8,7 @@ from ginreplay.game.match import Match
 from ginreplay.game.moves import DRAW, TAKE
 from ginreplay.game.round import Draw, Restated, Round
 from ginreplay.game.rules import Score
-from ginreplay.logs.csv_log import write_csv
+from ginreplay.logs.csv_writer import write_csv
 from ginreplay.logs.files import decode_with_encoding, guess_warning, read_bytes
 from ginreplay.logs.json_log import write_json
 from ginreplay.logs.matches import source_name
@@ -84,18 +84,12 @@ def write_match(match: Match, seed: int | None = None) -> str:
         return write_text([], headers) + (f"{label_line('score', match.score)}\n" if started else "")
     scores = [*(round.deal.score for round in match.rounds[1:]), _final_score(match)]
     records = [
-        record_of(_without_notes(round)).model_copy(update={"number": number, "score": score})
+        record_of(round).model_copy(update={"number": number, "score": score})
         for number, (round, score) in enumerate(zip(match.rounds, scores, strict=True), 1)
     ]
     if (start := match.rounds[0].deal.score) != START:
         records[0] = records[0].model_copy(update={"start_score": start})
     return write_text(records, headers)
-
-
-def _without_notes(round: Round) -> Round:
-    bare = round.copy()
-    bare.notes.clear()
-    return bare
 
 
 def record_of(round: Round) -> RoundRecord:

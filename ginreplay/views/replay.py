@@ -1,56 +1,75 @@
-"""A game turn by turn, with the engine's opinion beside each move."""
+"""A game turn by turn, with the engine's opinion and the player's notes beside each move."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rich.console import Group, RenderableType
-from rich.text import Text
+from rich.table import Table
 
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import better_words
+from ginreplay.verdicts.remarks import better_words, figure, played_words
 from ginreplay.verdicts.reviews import LuckyDraw, MatchReview, RoundReview
-from ginreplay.views import summary
 from ginreplay.views.review import finding_notes, round_title, verdict_text
+from ginreplay.views.summary import heading_words, score_words
 from ginreplay.views.terminal import hand_words, indented, table, text
+
+Step = Decision | LuckyDraw
 
 
 def replay_view(match: MatchReview) -> Iterator[RenderableType]:
-    yield text(summary.heading_words(match), "bold")
+    yield text(heading_words(match), "bold")
     for round in match.rounds:
         yield ""
         yield round_title(round)
-        turns = table(">Turn", "Hand and move", "Engine")
-        for step in _steps(round):
-            turns.add_row(
-                str(step.turn), *(_decision_cells(step) if isinstance(step, Decision) else _draw_cells(step, round))
-            )
-        yield indented(turns)
+        yield indented(_turns_table(round))
         yield from (indented(text(f"{finding.message} [{finding.advisor}]")) for finding in round.findings)
     yield ""
-    yield text(f"{summary.score_words(match)}.", "bold")
+    yield text(f"{score_words(match)}.", "bold")
 
 
-def _steps(round: RoundReview) -> list[Decision | LuckyDraw]:
+def _turns_table(round: RoundReview) -> Table:
+    rows = table(">Turn", "Hand and move", "Engine")
+    steps = {turn: list(group) for turn, group in groupby(_steps(round), lambda step: step.turn)}
+    for turn in sorted({*steps, *round.notes, *round.resumed}):
+        if turn in round.resumed:
+            rows.add_row("", text("turns that were not written down", "dim"), text("not graded", "dim"))
+        for step in steps.get(turn, []):
+            cells = _decision_cells(step) if isinstance(step, Decision) else _draw_cells(step, round)
+            rows.add_row(str(turn), *cells)
+        if turn in round.notes:
+            rows.add_row("" if turn in steps else str(turn), text(f"Note: {round.notes[turn]}", "italic"), "")
+    return rows
+
+
+def _steps(round: RoundReview) -> list[Step]:
     """The decisions, and between them the jokers and forgotten cards."""
-    steps: list[Decision | LuckyDraw] = [*round.decisions, *(d for d in round.draws if not isinstance(d.card, Card))]
-    return sorted(
-        steps, key=lambda step: (step.turn, 1 if isinstance(step, LuckyDraw) else 2 * step.position.must_discard)
-    )
+    draws = [draw for draw in round.draws if not isinstance(draw.card, Card)]
+    return sorted([*round.decisions, *draws], key=_order)
+
+
+def _order(step: Step) -> tuple[int, int]:
+    """Within a turn, the choice of the upcard comes first, then a joker, then the discard."""
+    if isinstance(step, LuckyDraw):
+        return step.turn, 1
+    return step.turn, 2 if step.position.must_discard else 0
 
 
 def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]:
-    best = decision.evaluation.best
-    opinion: list[Text] = [verdict_text(decision)]
+    evaluation = decision.evaluation
+    opinion = [verdict_text(decision)]
     if decision.fault:
-        opinion.append(text(f"better: {better_words(decision)} ({best.value:+.1f})"))
-    if (knock := decision.evaluation.best_knock) and knock is not best and decision.played.action != "knock":
-        opinion.append(text(f"could knock ({knock.value:+.1f})", "dim"))
+        opinion.append(text(f"better: {better_words(decision)} ({figure(evaluation, evaluation.best)})"))
+    knock = evaluation.best_knock
+    if knock and knock is not evaluation.best and decision.played.action != "knock":
+        opinion.append(text(f"could knock ({figure(evaluation, knock)})", "dim"))
     opinion += [text(words) for _, words in finding_notes(decision)]
-    return Group(text(hand_words(decision.position.hand)), text(summary.played_words(decision), "dim")), Group(*opinion)
+    return Group(text(hand_words(decision.position.hand)), text(played_words(decision), "dim")), Group(*opinion)
 
 
 def _draw_cells(draw: LuckyDraw, round: RoundReview) -> tuple[RenderableType, RenderableType]:
     if draw.card != JOKER:
         return text("threw back a forgotten card", "dim"), text("not graded", "dim")
-    which = "second" if round.ending == "joker" and draw is round.draws[-1] else "first"
-    return text(f"drew the {which} joker"), text(f"luck {draw.luck:+.1f}", "dim")
+    ends_round = round.ending == "joker" and draw is round.draws[-1]
+    words = "drew the second joker" if ends_round else "drew the first joker"
+    return text(words), text(f"luck {draw.luck:+.1f}", "dim")

@@ -89,3 +89,13 @@ def test_risk_of_the_second_joker(rules, left, drawn, draws):
 def test_settings_are_checked(settings, cause):
     with pytest.raises(ValueError, match=cause):
         Rules.preset("two-jokers", **settings)
+
+
+def test_rules_with_a_name_of_their_own_print():
+    assert str(Rules(name="house", knock_limit=9)) == "house, knock_limit=9"
+
+
+def test_the_stakes_follow_the_settings_and_not_the_name():
+    three = Rules.preset("three-jokers")
+    assert Rules().changed({name: getattr(three, name) for name in ("jokers", "scoring")}).stakes == three.stakes == 0.5
+    assert three.changed({"jokers": 2, "scoring": "difference"}).stakes == 1

@@ -3,7 +3,7 @@
 import pytest
 
 from ginreplay.game.match import Match
-from ginreplay.game.round import Draw
+from ginreplay.game.round import Draw, Restated
 from ginreplay.logs import Problem, RulesChoice, read_matches, replay_text
 
 
@@ -31,6 +31,18 @@ class Replayed:
     def games(self):
         """All that a review could see, apart from names of files and line numbers."""
         return [(m.rules, m.player, m.date, m.score, [_facts(round) for round in m.rounds]) for m in self.matches]
+
+    @property
+    def moves(self):
+        """Each round's rules, draws, choices and ending, without what was only restated."""
+        return [
+            (round.deal.rules, round.ending, [_move(e) for e in round.events if not isinstance(e, Restated)])
+            for round in self.rounds
+        ]
+
+
+def _move(event):
+    return event.position, event.card if isinstance(event, Draw) else event.move
 
 
 def _facts(round):

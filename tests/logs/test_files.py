@@ -3,9 +3,13 @@
 import io
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from ginreplay.logs import replay_bytes
+from ginreplay.logs.encodings import encode
 from ginreplay.logs.files import LARGEST_FILE, LONGEST_LINE
 
 DEAL = "Hand: As 2s 3s 7h 7d 7c 9c Tc Jc Qh\nUpcard: Kd\n"
@@ -25,6 +29,32 @@ def test_encodings_and_line_endings(encoding, name, ending, tmp_path, replayed):
     (tmp_path / "log").write_bytes(f"Player: {name}\n{LOG}".replace("\n", ending).encode(encoding))
     [match] = replayed.files(tmp_path / "log").matches
     assert (match.player, match.score, match.rounds[0].choices[0].line) == (name, (10, 0), 4)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "heading", "guessed"),
+    [
+        ("cp932", "名前: 山田", False),
+        ("cp932", "Player: 山田", True),
+        ("cp932", "Player: 林", True),
+        ("cp932", "Player: 髙橋", True),
+        ("cp932", "Player: 山﨑", True),
+        ("cp932", "Player: ★Aki", False),
+        ("cp1252", "Player: José", False),
+        ("cp1252", "Player: Renée", True),
+        ("cp1252", "Player: O’Neil", True),
+    ],
+)
+def test_an_encoding_that_is_a_guess_is_said_to_be(encoding, heading, guessed, replayed):
+    log = replayed(replay_bytes(encode(f"{LOG}{heading}\n{LOG}", encoding), "log"))
+    assert log.matches[1].player == heading.partition(": ")[2]
+    assert [(warning.line, "is a guess" in warning.message) for warning in log.problems] == (
+        [(5, True)] if guessed else []
+    )
+
+
+def test_shift_jis_is_written_as_windows_writes_it():
+    assert encode("髙﨑山a", "cp932") == bytes.fromhex("fbfc fab1 8e52 61")
 
 
 def test_joined_logs_may_differ_in_encoding(tmp_path, replayed):
@@ -81,6 +111,25 @@ def test_a_folder_is_read_in_order_and_what_is_no_log_is_counted(tmp_path, repla
     assert [match.source for match in log.matches] == [str(tmp_path / name) for name in sorted(logs)]
     assert [error.source for error in log.errors] == [str(tmp_path / "c.txt")]
     assert ["passed over 6 files" in warning.message for warning in log.warnings] == [True]
+
+
+def test_dead_links_and_unreadable_files_in_a_folder_are_passed_over(tmp_path, replayed, monkeypatch):
+    for name in ("game.txt", "locked.txt"):
+        (tmp_path / name).write_text(LOG)
+    with suppress(OSError):  # Windows may allow no links.
+        (tmp_path / "dead.txt").symlink_to("nowhere")
+        (tmp_path / "loop.txt").symlink_to("loop.txt")
+    really_open = Path.open
+
+    def open_unless_locked(path, *arguments):
+        if path.name == "locked.txt":
+            raise PermissionError(13, "Permission denied")
+        return really_open(path, *arguments)
+
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    log = replayed.files(tmp_path)
+    assert (log.errors, log.scores) == ([], [(10, 0)])
+    assert log.warnings[-1].message == "passed over what cannot be read: locked.txt"
 
 
 def test_a_folder_with_no_log_is_an_error(tmp_path, replayed):

@@ -108,11 +108,29 @@ def test_json_may_be_edited_by_hand(replayed):
     assert replayed.text(f"```json\n// mine\n{edited}```").games == replayed.text(JSON).games
 
 
-@pytest.mark.parametrize("name", ["=1+1", "'=1+1", "-2", "@a", "'tis", "[/bold]", 'a,"b";#c', "n/a", "Round 1"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "'=1+1", "-2", "@a", "'tis", "[/bold]", 'a,"b";#c', "n/a", "Round 1", "1-2", "007"]
+)
 @pytest.mark.parametrize("to", FORMATS)
 def test_names_come_back_unchanged(name, to, replayed):
     text, _ = convert_text(f"Player: {name}\n{TEXT}", "log", to)
     assert replayed.text(text).matches[0].player == name
+
+
+def test_a_name_that_holds_a_label_comes_back_unchanged(replayed):
+    text = JSON.replace('"number": 1', '"player": "Aki Seed: 5"')
+    for to in FORMATS:
+        log = replayed.text(convert_text(text, "log", to)[0])
+        assert (log.problems, log.matches[0].player) == ([], "Aki Seed: 5")
+
+
+def test_no_spreadsheet_takes_a_score_for_a_date(replayed):
+    text, _ = convert_text(f"Score: 2-4\n{TEXT}Score: 12-4", "log", "csv")
+    assert [(row["start_score"], row["score"]) for row in csv.DictReader(text.splitlines())] == [
+        ("2 to 4", ""),
+        ("", "12 to 4"),
+    ]
+    assert replayed.text(text).scores == replayed.text(text.replace(" to ", "-")).scores == [(12, 4)]
 
 
 def test_no_cell_is_a_formula():
@@ -138,3 +156,29 @@ def test_convert_writes_nothing_rather_than_less(text, tmp_path):
     (tmp_path / "log").write_text(text)
     converted, problems = convert(tmp_path / "log", "json")
     assert (converted, [problem.level for problem in problems]) == ("", ["error"])
+
+
+def test_convert_writes_a_file_that_excel_opens_rightly(cli, tmp_path, replayed):
+    (tmp_path / "log").write_text(f"Player: 山田\n{TEXT}", encoding="utf-8")
+    assert cli("convert", "log", "--output", "game.csv").stdout == ""
+    assert (tmp_path / "game.csv").read_bytes().startswith(b"\xef\xbb\xbfround,")
+    cli("convert", "game.csv", "--to", "json", "--output", "copy")
+    assert json.loads((tmp_path / "copy").read_bytes().decode())["rounds"][0]["player"] == "山田"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [("bad.txt --output good.txt", 1), ("good.txt --output ./good.txt", 2), ("good.txt --output copy", 2)],
+)
+def test_convert_overwrites_nothing_when_it_fails(arguments, status, cli, tmp_path):
+    (tmp_path / "good.txt").write_text(TEXT)
+    (tmp_path / "bad.txt").write_text(TEXT + "4s 5d")
+    cli("convert", *arguments.split(), status=status)
+    assert (tmp_path / "good.txt").read_text() == TEXT
+
+
+def test_replay_shows_a_note_under_its_turn_and_where_turns_are_missing(cli):
+    log = f"Holding: {HAND}\n6d -  # [bold]too slow?\n5d Qh knock"
+    shown = cli("replay", "-", "--depth", "0", "--jobs", "1", input=log).stdout
+    places = [shown.index(words) for words in ("not written down", "drew 6♦", "Note: [bold]too slow?", "drew 5♦")]
+    assert places == sorted(places)

@@ -212,6 +212,18 @@ def test_other_readers_are_asked_first(replayed):
 
 
 @pytest.mark.parametrize(
+    "error",
+    [LogError(ValueError("x"), 1), LogError("x", "1"), LogError("x", 10**5000), LogError("x", word=3)],
+    ids=range(4),
+)
+def test_a_readers_error_that_cannot_be_shown_is_the_readers_fault(error, replayed):
+    reader = OneRound()
+    reader.read = lambda text: [error]
+    with pytest.raises(TypeError, match="of a LogError must be"):
+        replayed.text("{mine}", [reader])
+
+
+@pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
         (f"{WIN}Rules: three-jokers", 5, "no round follows"),

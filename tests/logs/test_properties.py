@@ -23,7 +23,7 @@ TURN_FORMS = [
     "{0} {1}",
     "{0}—{1}",
     "+{0} -{1}",
-    "7. {0} -> {1}",
+    "1. {0} -> {1}",
     "- draw {0}, discard {1}",
     "drew {0}\n\ndiscarded {1}",
     "You draw the {0}.\nYou discard the {1} and",

@@ -26,6 +26,7 @@ def cases(table):
 CARDS = {
     "As": "AS ¦ Sa ¦ 1s ¦ ♤A ¦ 🂡 ¦ ａ♠️ ¦ A ♠ ¦ Spade Ace ¦ the ace of spades ¦ スペードのエース ¦ ｽﾍﾟｰﾄﾞ1",
     "2d 3d": "D2D3 ¦ 2d3d ¦ [2d] (3d) ¦ 2d|3d ¦ 2d—3d ¦ 2d、3d ¦ 23♦ ¦ a two of diamonds and a 3 of diamonds",
+    "As 2s 3s": "A ♠2♠3 ♠",
     "As Ts": "1s10s ¦ s1s10 ¦ ♠110 ¦ ♠ AT ¦ ♠ A ♠ 10 ¦ A ♠ 10 ♠ ¦ As S10",
     "As 6s Ts 4h": "♠A6T ♥4 ¦ ♠A6T♥4 ¦ A6Ts 4h ¦ ♠ A 6 10 ♥ 4 ¦ ♠A,6,10 ♥4 ¦ S:A6T H:4 D:- ¦ A 6 10 of spades, 4h",
     "Js Ks": "♠JK ¦ ♠ JK ¦ 11s 13s ¦ 🂫🂮",

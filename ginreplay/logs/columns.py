@@ -1,0 +1,139 @@
+"""The columns of a table of turns, in a CSV log or in Markdown: what a heading names, and the turn in a row."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from ginreplay.game.cards import JOKER
+from ginreplay.logs.labels import SCORE_KINDS, kind_of
+from ginreplay.logs.problems import LogError, perhaps, quoted
+from ginreplay.logs.records import plain_note
+from ginreplay.logs.sentences import OPPONENT
+from ginreplay.logs.turns import Step, Turn, parse_turn
+from ginreplay.logs.words import WORDS, fold
+
+MOVE_COLUMNS = ("draw", "discard", "knock", "gin", "assisted")
+BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
+
+_HEADINGS = {
+    "turn": "turn turn_no turn_number move no ターン 巡 巡目 手番",
+    "result": "result results ending end outcome finish round_result end_of_round how_it_ended 結果 終了 終わり"
+    " 終わり方 終局 決着 上がり あがり アガリ",
+    "notes": "notes note comment comments remark remarks memo メモ 備考 コメント 注",
+    "match": "match 試合 マッチ",
+}
+_COLUMNS = {word.replace("_", ""): column for column, words in _HEADINGS.items() for word in words.split()}
+_YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "◯", "はい", "wahr", "vrai", "verdadero")
+_NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
+_UNDERCUT = ("undercut", "アンダーカット")
+
+
+@lru_cache(maxsize=4096)
+def column_of(heading: str) -> str:
+    """What the column under a heading holds, or nothing."""
+    folded = fold(heading)
+    if folded == "#":
+        return "turn"
+    name = re.sub(r"""[#"*:.]|\([^(]*\)|\bcard\b(?<!up card)""", "", folded).strip(" \t\n_'")
+    if label := kind_of(name):
+        order = re.search(r"\(([^(]*)\)", folded)
+        joker_first = order and (OPPONENT.match(order[1]) or order[1].startswith(("joker", "ジョーカー")))
+        return "" if label in SCORE_KINDS and joker_first else label
+    verb = re.sub("(?:カード|札)$", "", re.split("/|・| or ", name)[0].strip(" ?"))
+    kind, _ = WORDS.get(verb, ("", ""))
+    if kind == "gin" and verb != name.strip(" ?"):  # Gin/knock
+        return "knock"
+    return kind if kind in MOVE_COLUMNS else _COLUMNS.get(re.sub(r"[\s_-]", "", name), "")
+
+
+def columns_of(header: list[str]) -> list[str]:
+    """What each column holds. Beside a column with the usual name, one with another word for it is not used."""
+    names = [re.sub(r"[\s-]", "_", fold(heading)) for heading in header]
+    usual = set(names)
+    columns: list[str] = []
+    for heading, name in zip(header, names, strict=True):
+        column = column_of(heading)
+        second_name = column != name and column in usual
+        columns.append("" if second_name or (column in _HEADINGS and column in columns) else column)
+    return columns
+
+
+def check_header(header: list[str], columns: list[str], known: Iterable[str]) -> LogError | None:
+    """One warning for all the columns that are not used. Raises LogError if two columns hold the same thing."""
+    counts = Counter(columns)
+    for heading, column in zip(header, columns, strict=True):
+        if column and counts[column] > 1:
+            raise LogError(f"two columns are called {column}", mend="rename one of them", word=heading)
+    unused = [heading for heading, column in zip(header, columns, strict=True) if heading and not column]
+    if not unused:
+        return None
+    absent = [column for column in known if column not in columns]
+    names = ", ".join(map(quoted, unused))
+    hint = next(filter(None, (perhaps(fold(heading), absent) for heading in unused[:10])), "")
+    message = f"the column {names} is not used{hint}" if len(unused) == 1 else f"the columns {names} are not used{hint}"
+    mend = "if a column holds a move, an ending or a count, rename it: draw, discard, knock or joker_deadwood"
+    return LogError(message, mend=mend, word=unused[0], level="warning")
+
+
+def turn_in(cells: Mapping[str, str]) -> Turn:
+    """The turn in a row, given by column. Raises LogError."""
+    turn = _turn(*(cells.get(column, "") for column in MOVE_COLUMNS))
+    if "turn" not in cells and "notes" not in cells:
+        return turn
+    number = re.fullmatch(r"\D*(\d{1,9})(?:\.0)?\D*", fold(cells.get("turn", "")))
+    return turn._replace(note=plain_note(cells.get("notes", "")), number=int(number[1]) if number else None)
+
+
+def ending_in(cell: str) -> Step | None:
+    """The last step of a round, if the cell of a result column names it."""
+    folded = fold(cell).strip()
+    if folded in _UNDERCUT:
+        return Step("knock")
+    try:
+        steps = parse_turn(folded).steps
+    except LogError:
+        return None
+    return steps[0] if steps in ((Step("knock"),), (Step("gin"),), (Step("draw", JOKER),)) else None
+
+
+@lru_cache(maxsize=1 << 14)
+def _turn(*cells: str) -> Turn:
+    draw, discard, knock, gin, assisted = map(fold, cells)
+    drawn = _drawn(draw) if draw else Turn(())
+    steps = list(drawn.steps)
+    if not BLANK.fullmatch(discard):
+        steps += _discarded(discard)
+    elif steps and discard.startswith("-") and steps[-1].card != JOKER:
+        steps.append(Step("discard"))
+    ending = []
+    if WORDS.get(knock.rstrip("!")) == ("gin", "") or _ticked(gin, "gin"):
+        ending = [Step("gin")]
+    elif knock in (*_UNDERCUT, "k") or _ticked(knock, "knock"):
+        ending = [Step("knock")]
+    if ending and steps and steps[-1].verb in ("knock", "gin"):
+        ending = [Step("gin")] if Step("gin") in (steps.pop(), *ending) else ending
+    return Turn((*steps, *ending), _ticked(assisted, "assisted"), nth_joker=drawn.nth_joker)
+
+
+def _drawn(cell: str) -> Turn:
+    turn = parse_turn("take" if kind_of(cell) == "upcard" else cell)
+    if len(turn.steps) != 1 or turn.steps[0].verb not in ("take", "draw", "bare") or turn.assisted:
+        raise LogError(f"the draw column takes one card, not {quoted(cell)}", word=cell)
+    step = turn.steps[0]
+    return turn._replace(steps=(Step("draw", step.card) if step.verb == "bare" else step,))
+
+
+def _discarded(cell: str) -> tuple[Step, ...]:
+    turn = parse_turn(f"discard {cell.removeprefix('discard')}")
+    verbs = [step.verb for step in turn.steps]
+    if turn.assisted or verbs not in (["discard"], ["discard", "knock"], ["discard", "gin"]):
+        raise LogError(f"the discard column takes one card, not {quoted(cell)}", word=cell)
+    return turn.steps
+
+
+def _ticked(cell: str, column: str) -> bool:
+    if cell not in _NO and cell not in _YES and WORDS.get(cell.rstrip("!")) != (column, ""):
+        mend = f"write {'knock, gin' if column == 'knock' else column}, TRUE, FALSE or nothing"
+        raise LogError(f"{quoted(cell)} does not belong in the {column} column", mend=mend, word=cell)
+    return cell not in _NO

@@ -1,0 +1,52 @@
+"""A table of turns inside a text log, as Markdown writes it or as it is pasted from a spreadsheet."""
+
+import re
+from itertools import zip_longest
+
+from ginreplay.logs.columns import BLANK, MOVE_COLUMNS, check_header, column_of, columns_of, turn_in
+from ginreplay.logs.labels import Entry, read_value
+from ginreplay.logs.problems import LogError, quoted
+
+_USED = ("turn", *MOVE_COLUMNS, "result", "joker_deadwood", "notes")
+
+
+def table_cells(text: str) -> list[str]:
+    """The cells of a line that bars or tabs divide, or none."""
+    if "|" in text:
+        cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|"))
+    elif "\t" in text:
+        cells = text.split("\t")
+    else:
+        return []
+    return [cell.replace("**", "").replace("`", "").replace("\\|", "|").strip() for cell in cells]
+
+
+def read_header(cells: list[str]) -> tuple[list[str], tuple[Entry, ...]] | None:
+    """The columns under a header row and what is wrong with them, or None if this is no header row."""
+    if not {"draw", "discard"} <= {*map(column_of, cells)}:
+        return None
+    columns = [column if column in _USED else "" for column in columns_of(cells)]
+    try:
+        unused = check_header(cells, columns, _USED)
+    except LogError as error:
+        return columns, (Entry("unknown", error),)
+    return columns, (Entry("warning", unused),) if unused else ()
+
+
+def row_entries(row: list[str], columns: list[str]) -> tuple[Entry, ...]:
+    if BLANK.fullmatch("".join(row)):
+        return ()  # The rule under the header.
+    if stray := next(filter(None, row[len(columns) :]), ""):
+        return (Entry("unknown", LogError(f"{quoted(stray)} has no column", word=stray)),)
+    cells = {column: cell for column, cell in zip_longest(columns, row) if column and cell}
+    cells = {column: cell for column, cell in cells.items() if column == "discard" or not BLANK.fullmatch(cell)}
+    try:
+        turn = turn_in(cells)
+        if not turn.steps and re.search(r"[^\d\W]", cells.get("turn", "")):
+            raise LogError(f"{quoted(cells['turn'])} is not a turn's number", word=cells["turn"])
+    except LogError as error:
+        return (Entry("unknown", error),)
+    entries = [Entry("turn" if turn.steps else "marks", turn)]
+    if "result" in cells:
+        entries.append(Entry("result", cells["result"]))
+    return *entries, *read_value("joker_deadwood", cells.get("joker_deadwood", ""))
