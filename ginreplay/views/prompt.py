@@ -23,6 +23,7 @@ from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import plural
 from ginreplay.views.hint import options_table
+from ginreplay.views.key_draws import key_draws_words
 from ginreplay.views.summary import result_words, score_words
 from ginreplay.views.terminal import hand_words, indented, labelled, text
 
@@ -154,6 +155,8 @@ def advice_view(hint: Hint) -> Iterator[RenderableType]:
         return  # The reasons not to knock were given with the discard.
     yield indented(text(hint.reason.text))
     yield indented(options_table(evaluation, evaluation.ranked[:_MOVES_SHOWN]), 4)
+    if key_draws := key_draws_words(hint.position, evaluation):
+        yield indented(text(key_draws, "dim"))
     if hint.advice:
         yield indented(labelled((name, str(moves[0])) for name, moves in hint.advice))
 

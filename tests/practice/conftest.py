@@ -36,6 +36,17 @@ def game_in(replayed):
 
 
 @pytest.fixture
+def record(cli):
+    """Pipe lines into `record` or `coach`, which saves them in game.txt."""
+
+    def run(lines, *options, command="record", status=0):
+        piped = "\n".join([*lines, ""]) if isinstance(lines, list) else lines
+        return cli(command, "--save", "game.txt", *options, input=piped, status=status)
+
+    return run
+
+
+@pytest.fixture
 def panel():
     return Panel(load_plugins((), built_in_only=True), (), pytest.fail)
 

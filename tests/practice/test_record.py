@@ -20,15 +20,6 @@ TURNS = "take 7c discard Kd\ndraw 5d discard Qh\ndraw joker\ndraw 8h discard 8h\
 
 
 @pytest.fixture
-def record(cli):
-    def run(lines, *options, command="record", status=0):
-        piped = "\n".join([*lines, ""]) if isinstance(lines, list) else lines
-        return cli(command, "--save", GAME, *options, input=piped, status=status)
-
-    return run
-
-
-@pytest.fixture
 def recording():
     with Game.open(GAME) as game:
         yield Recording(game)

@@ -13,6 +13,7 @@ from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.remarks import cost_words, figure
 from ginreplay.verdicts.words import move_words, sentence
 from ginreplay.views.drill import origin_words, plan_words, question_words, return_words
+from ginreplay.views.key_draws import key_draws_words
 from ginreplay.views.table.table import Key, Table
 from ginreplay.views.terminal import GRADE_STYLES, text
 
@@ -89,4 +90,6 @@ def _answer_view(answer: Answer) -> Iterator[Text]:
         yield text(reason.principle.text, "italic")
     compared = [evaluation.option(move) for move in dict.fromkeys([decision.best, decision.played, answer.trap])]
     yield text(sentence(" · ".join(f"{move_words(each)} {figure(evaluation, each)}" for each in compared)), "dim")
+    if key_draws := key_draws_words(decision.position, evaluation, rival):
+        yield text(key_draws, "dim")
     yield text(origin_words(answer), "dim")

@@ -19,6 +19,7 @@ from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import cost_words, fault_words, figure
 from ginreplay.verdicts.reviews import RoundReview
 from ginreplay.verdicts.words import move_words, sentence
+from ginreplay.views.key_draws import key_draws_words
 from ginreplay.views.review import round_view
 from ginreplay.views.summary import result_words, score_words
 from ginreplay.views.table.table import Key, Table
@@ -147,12 +148,10 @@ class PlayTable(Table):
             return
         leading = hint.evaluation.ranked[:_MOVES_SHOWN]
         values = " · ".join(f"{move_words(option)} {figure(hint.evaluation, option)}" for option in leading)
-        self.say(
-            text(f"Hint: {hint.answer}", "bold"),
-            text(hint.reason.text),
-            text(sentence(values), "dim"),
-            *(text(f"{name}: {moves[0]}", "dim") for name, moves in hint.advice),
-        )
+        details = [sentence(values), key_draws_words(hint.position, hint.evaluation)]
+        details += [f"{name}: {moves[0]}" for name, moves in hint.advice]
+        answer = text(f"Hint: {hint.answer}", "bold")
+        self.say(answer, text(hint.reason.text), *(text(detail, "dim") for detail in details if detail))
 
 
 def _turn_words(round: Round) -> list[str]:
