@@ -7,8 +7,9 @@ from typer import Argument
 from ginreplay.advisors.scaffold import write_plugin
 from ginreplay.cli.command import as_command
 from ginreplay.cli.options import Plugins, RunWithJson, parsed
+from ginreplay.shell import command_line
 from ginreplay.views.plugins import plugin_json, plugins_view
-from ginreplay.views.terminal import text
+from ginreplay.views.terminal import Pasteable, text
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -47,5 +48,6 @@ def new(run: RunWithJson, name: Annotated[str, Argument(metavar="NAME", help="Su
     if run.json:
         run.document({"files": list(map(str, files))})
         return
-    steps = [f"pip install -e './{name}[test]'", f"pytest {name}", f"ginreplay arena {name}"]
-    run.show([text(f"Wrote {', '.join(map(str, files))}. Next:"), *(text(f"  {step}") for step in steps)])
+    steps = [["pip", "install", "-e", f"./{name}[test]"], ["pytest", name], ["ginreplay", "arena", name]]
+    run.show([text(f"Wrote {', '.join(map(str, files))}. Next:")])
+    run.show(Pasteable(f"  {command_line(step)}") for step in steps)
