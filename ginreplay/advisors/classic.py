@@ -24,12 +24,13 @@ class Classic(Advisor):
             least = min(deadwood((*kept, position.upcard)) for kept in combinations(position.hand, HAND_SIZE - 1))
             return [TAKE, DRAW] if least < deadwood(position.hand) else [DRAW, TAKE]
 
-        def order(move: Move) -> tuple[int, int, int]:
-            left = deadwood(position.kept(move))
-            wanted = self.knock_at is None or left <= self.knock_at
-            return 0 if move.action != "knock" else -1 if wanted else 1, left, -move.card.rank if move.card else 0
-
-        return sorted(position.legal_moves, key=order)
+        left = {move: deadwood(position.kept(move)) for move in position.legal_moves}
+        # Of two moves that leave the same deadwood, the one that throws the higher card comes first.
+        moves = sorted(left, key=lambda move: (left[move], -move.card.rank if move.card else 0))
+        knocks = [move for move in moves if move.action == "knock"]
+        wanted = [move for move in knocks if self.knock_at is None or left[move] <= self.knock_at]
+        playing_on = [move for move in moves if move.action != "knock"]
+        return wanted + playing_on + knocks[len(wanted) :]
 
     def review_decision(self, decision: Decision) -> Iterator[Finding]:
         move = self.rank_moves(decision.position)[0]

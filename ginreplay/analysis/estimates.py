@@ -18,14 +18,23 @@ class Estimate(NamedTuple):
 
     @staticmethod
     def of(samples: Sequence[float]) -> "Estimate":
-        mean, freedom = fmean(samples), len(samples) - 1
+        mean = fmean(samples)
         if len(samples) < _FEWEST:
             return Estimate(mean)
-        t = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
-        t += (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * freedom**3)
         error = stdev(samples) / len(samples) ** 0.5
-        return Estimate(mean, error, mean - t * error, mean + t * error)
+        margin = _students_t(len(samples) - 1) * error
+        return Estimate(mean, error, mean - margin, mean + margin)
 
     @property
     def margin(self) -> float | None:
         return None if self.high is None else self.high - self.mean
+
+
+def _students_t(freedom: int) -> float:
+    """The 97.5th percentile of Student's t, by the first terms of its Cornish-Fisher series."""
+    return (
+        _Z
+        + (_Z**3 + _Z) / (4 * freedom)
+        + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+        + (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * freedom**3)
+    )

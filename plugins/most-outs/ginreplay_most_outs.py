@@ -14,6 +14,8 @@ MELD_OUT = 4  # for each live card that makes a new meld
 LONG_OUT = 2  # for each live card that gives a first meld of four
 NEIGHBOUR = 0.5  # for each live card that would pair up with a loose one
 
+FIRST, BETWEEN, LAST = range(3)  # A wanted knock, then playing on, then any other knock.
+
 
 def worth(hand: tuple[Card, ...], live: tuple[Card, ...]) -> float:
     melds, loose, _ = best_melds(hand)
@@ -21,7 +23,7 @@ def worth(hand: tuple[Card, ...], live: tuple[Card, ...]) -> float:
     long_outs = set() if has_long else {out for meld in melds for out in meld_outs(meld, live)}
     return (
         MELDED * (len(hand) - len(loose))
-        + LONG_MELD * has_long
+        + (LONG_MELD if has_long else 0)
         + GIN_OUT * len(gin_outs(hand, live))
         + MELD_OUT * len(meld_outs(loose, live))
         + LONG_OUT * len(long_outs)
@@ -49,8 +51,9 @@ class MostOuts(Advisor):
         def order(move: Move) -> tuple[int, float, int]:
             kept = position.kept(move)
             if move.action == "knock":
-                return -1 if deadwood(kept) <= self.knock_at else 1, 0, deadwood(kept)
-            return 0, -worth(kept, live), deadwood(kept)
+                place = FIRST if deadwood(kept) <= self.knock_at else LAST
+                return place, 0, deadwood(kept)
+            return BETWEEN, -worth(kept, live), deadwood(kept)
 
         return sorted(position.legal_moves, key=order)
 
