@@ -128,6 +128,11 @@ class Correct:
     score: Score | None = None
     """The match score before that round."""
 
+    def turns_for(self, number: int) -> list[Turn]:
+        """What takes the place of this turn."""
+        turns = self.turns[number]
+        return [turns] if isinstance(turns, Turn) else turns or []
+
 
 @dataclass(frozen=True)
 class Note:

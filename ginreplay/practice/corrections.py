@@ -168,7 +168,7 @@ def _legal_changes(round: _Round, correct: Correct) -> list[_Change]:
     try:
         for fact, number in round.numbers.items():
             if fact in corrected_at:
-                moves = _play_turns(played, correct.turns[number], round.written(number))
+                moves = _play_turns(played, correct.turns_for(number), round.written(number))
                 changes.append((round.turn(number), [Fact(MOVES, move) for move in moves]))
             elif fact not in replaced:
                 play_move(played, fact.value)
@@ -188,7 +188,7 @@ def _deal_changes(facts: Facts, correct: Correct) -> Iterator[_Change]:
         yield [upcard], [Fact("upcard", correct.upcard)]
 
 
-def _play_turns(round: Round, turns: Turn | list[Turn] | None, old: Written) -> list[MoveRecord]:
+def _play_turns(round: Round, turns: list[Turn], old: Written) -> list[MoveRecord]:
     """Play the turns that replace an old one, and return their moves. They keep its mark, and the last its note."""
     moves = []
 
@@ -196,7 +196,7 @@ def _play_turns(round: Round, turns: Turn | list[Turn] | None, old: Written) -> 
         moves.append(MoveRecord.model_validate({"action": action, "card": card, "assisted": old.assisted}))
         play_move(round, moves[-1])
 
-    for turn in [turns] if isinstance(turns, Turn) else turns or []:
+    for turn in turns:
         if turn.joker_first:
             play("draw", JOKER)
         play("take" if turn.drawn is round.position.upcard else "draw", turn.drawn)
@@ -237,9 +237,9 @@ def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
     if correct.hand is not None:
         wrong = [card for card in record.hand if card not in correct.hand]
         pairs += zip(wrong, (card for card in correct.hand if card not in record.hand), strict=False)
-    for number, turn in correct.turns.items():
-        if isinstance(turn, Turn):
-            pairs.append((round.written(number).turn.drawn, turn.drawn))
+    for number in correct.turns:
+        if len(turns := correct.turns_for(number)) == 1:
+            pairs.append((round.written(number).turn.drawn, turns[0].drawn))
     return {old: new for old, new in pairs if isinstance(old, Card) and isinstance(new, Card)}
 
 

@@ -143,8 +143,7 @@ class Scoresheet:
         return replace(self, before_last=before, replay=replay, warnings=tuple(warnings))
 
     def _in_format(self, facts: Facts) -> Transcript:
-        format = format_needed(record_of(facts))
-        return self.transcript if format == 1 else self.transcript.in_format(format, at_top=not self.rounds)
+        return self.transcript.in_format(format_needed(record_of(facts)), at_top=not self.rounds)
 
 
 def find(facts: Facts, field: str) -> Fact | None:

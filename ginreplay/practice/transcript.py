@@ -41,6 +41,8 @@ class Transcript:
     newline: str
     check_writable: Callable[[str], None]
     """Raises if the file cannot hold a text."""
+    format: int = 1
+    """The highest that the text is known to name."""
 
     @staticmethod
     def of(lines: Sequence[str], facts: Mapping[int, list[Fact]], check: Callable[[str], None]) -> "Transcript":
@@ -71,10 +73,13 @@ class Transcript:
 
     def in_format(self, format: int, at_top: bool) -> "Transcript":
         """With a line that names the format, unless there is one."""
-        if any(Entry("format", format) in _read(passage.text).entries for passage in self.passages):
+        if format <= self.format:
             return self
+        named = replace(self, format=format)
+        if any(Entry("format", format) in _read(passage.text).entries for passage in self.passages):
+            return named
         place = 0 if at_top else len(self.passages)
-        return self._spliced(place, place, [Passage(self._text([label_line("format", format)]))])
+        return named._spliced(place, place, [Passage(self._text([label_line("format", format)]))])
 
     def with_line(self, line: str) -> "Transcript":
         """A line that states no fact, at the end."""

@@ -108,8 +108,11 @@ def actions_of(entry: Entry, sheet: Scoresheet) -> list[actions.Entry]:
 
 
 def correction(words: str, sheet: Scoresheet) -> actions.Correct:
-    """`fix 1 9h -`, `fix hand ...`, `fix upcard 7c`, `fix score 20-30`, or several of these with `;` between them."""
-    turns: dict[int, Turn | list[Turn] | None] = {}
+    """`fix 1 9h -`, `fix hand ...`, `fix upcard 7c`, `fix score 20-30`, or several of these with `;` between them.
+
+    To name a turn twice puts two in its place.
+    """
+    turns: dict[int, list[Turn]] = {}
     deal: dict[str, object] = {}
     for part in filter(None, map(str.strip, words.split(";"))):
         found = _FIX.fullmatch(part)
@@ -117,7 +120,7 @@ def correction(words: str, sheet: Scoresheet) -> actions.Correct:
             raise LogError("a fix names a turn, and then says what was played", mend=_FIX_MEND)
         what, said = found.groups()
         if what.isdecimal() and int(what):
-            turns[int(what)] = _turns_said(said, int(what), sheet)
+            turns.setdefault(int(what), []).extend(_turns_said(said, int(what), sheet))
         elif what in ("upcard", "score"):
             deal[what] = _value(what, said)
         else:
@@ -154,10 +157,10 @@ def _value(kind: str, words: str) -> object:
     return entries[0].value
 
 
-def _turns_said(words: str, number: int, sheet: Scoresheet) -> Turn | list[Turn] | None:
+def _turns_said(words: str, number: int, sheet: Scoresheet) -> list[Turn]:
     """What takes the place of a turn. One card alone replaces the card drawn, and `none` takes the turn out."""
     if words == "none":
-        return None
+        return []
     entries = read_line("? -" if words == FORGOTTEN else words).entries
     for entry in entries:
         if isinstance(entry.value, LogError):
@@ -168,9 +171,8 @@ def _turns_said(words: str, number: int, sheet: Scoresheet) -> Turn | list[Turn]
     old = next((written.turn for written in turns_of(sheet) if written.number == number), None)
     if old and len(steps) == 1 and steps[0].verb == "bare" and isinstance(card := steps[0].card, Card):
         thrown_back = old.drawn in (old.discard, FORGOTTEN)
-        return old._replace(drawn=card, discard=card if thrown_back else old.discard)
-    turns = _turns_in(steps, sheet.round.deal.upcard if sheet.round else None)
-    return turns[0] if len(turns) == 1 else turns
+        return [old._replace(drawn=card, discard=card if thrown_back else old.discard)]
+    return _turns_in(steps, sheet.round.deal.upcard if sheet.round else None)
 
 
 def _turns_in(steps: Sequence[Step], upcard: Card | None) -> list[Turn]:

@@ -14,9 +14,8 @@ _SHOWN = 3  # Draws for each discard: what fits a line of 80 columns.
 def key_draws_words(position: Position, evaluation: Evaluation, rival: Move | None = None) -> str:
     """The next cards that favour the best discard or a rival, by default the first worse one, if any do."""
     best = evaluation.best
-    worse = [
-        option for option in evaluation.ranked if option.move.action == "discard" and evaluation.gap(option) > EQUAL
-    ]
+    discards = (option for option in evaluation.ranked if option.move.action == "discard")
+    worse = (option for option in discards if evaluation.gap(option) > EQUAL)
     other = next((option for option in worse if rival in (None, option.move)), None)
     if best.move.action != "discard" or not other:
         return ""

@@ -195,9 +195,8 @@ def _fix_words(correct: Correct) -> str:
         parts.append(f"upcard {_code(correct.upcard)}")
     if correct.score:
         parts.append(f"score {correct.score}")
-    for number, turns in sorted(correct.turns.items()):
-        several = [turns] if isinstance(turns, Turn) else turns or []
-        parts.append(f"{number} {' '.join(map(turn_words, several)) or 'none'}")
+    for number in sorted(correct.turns):
+        parts += [f"{number} {turn_words(turn)}" for turn in correct.turns_for(number)] or [f"{number} none"]
     return f"fix {'; '.join(parts)}"
 
 

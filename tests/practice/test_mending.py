@@ -68,7 +68,8 @@ def test_a_fix_that_breaks_a_later_turn_says_which_and_loses_nothing(record, rou
     [
         ("fix 1 Th", "7c Th Kh 8h 6s Qh"),
         ("fix 2 none", "7c Td 8h 6s Qh"),
-        ("fix 2 Ks - Kh -", "7c Td Ks Kh 8h 6s Qh"),
+        ("fix 2 Ks Kh -", "7c Td Ks Kh 8h 6s Qh"),
+        ("fix 5 4d Kd; 5 5d Qh", "7c Td Kh 8h 6s Kd Qh"),
         ("fix 1 take 7c discard Kd", "Kd Kh 8h 6s Qh"),
         ("fix 3 ?", "7c Td Kh 6s Qh"),
         ("FIX turn 1: 9♥ -; upcard 2d", "2d 9h Kh 8h 6s Qh"),

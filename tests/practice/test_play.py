@@ -47,6 +47,16 @@ def test_only_a_match_that_fits_the_options_resumes(cli):
     assert Play.resume(ANY, seed=3) is None
 
 
+def test_a_dead_link_among_the_saved_games_is_passed_over():
+    left = left_after(1)
+    try:
+        (left.path.parent / "zz.txt").symlink_to("nowhere")
+    except OSError:
+        pytest.skip("this user may not make links")
+    with Play.resume(ANY) as play:
+        assert play.path == left.path
+
+
 def test_a_finished_match_does_not_resume():
     with Play.start(Rules(points_to_win=1), 7) as play:
         while not play.round.over:
