@@ -17,7 +17,7 @@ from ginreplay.game.rules import RulesError
 from ginreplay.logs import LogError
 
 # Each is imported at its first request, so that no screen waits for what another needs.
-_MODULES = ("home", "games", "archive", "follow", "play", "review", "board", "train", "progress")
+_MODULES = ("home", "games", "archive", "follow", "play", "advice", "review", "board", "train", "progress")
 
 
 class App:
@@ -72,4 +72,4 @@ def failed(error: Exception) -> Failed:
             details = [str(error.filename)] if error.filename else []
             return Failed.of("unsaved", f"that was not saved: {error.strerror or error}", "", details)
     logging.getLogger("ginreplay").error("The app could not answer a request.", exc_info=error)
-    return Failed.of("bug", "ginreplay has a fault here", "your saved games are unharmed", [repr(error)])
+    return Failed.of("bug", "the app has a fault here", "your saved games are unharmed", [repr(error)])

@@ -16,11 +16,13 @@ from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
+from ginreplay.practice.history import history_path, merge_history
 from ginreplay.storage import saved_games
 from ginreplay.verdicts.words import plural
 
 LAYOUT = 1
-_CONTENTS, _GAMES = "ginreplay.json", "games"
+_CONTENTS, _GAMES, _DRILLS = "ginreplay.json", "games", "drills.json"
+_CLUTTER = (".DS_Store", "._")  # What macOS adds to a folder that it packs.
 _MOST_FILES = 50_000  # Ten matches a day for over ten years.
 
 
@@ -40,6 +42,8 @@ class Export(Request):
                 name = f"{_GAMES}/{source_name(path.name)}"
                 archive.writestr(name, path.read_bytes())
                 contents.changed[name] = path.stat().st_mtime
+            if history_path().exists():
+                archive.writestr(_DRILLS, history_path().read_bytes())
             archive.writestr(_CONTENTS, contents.model_dump_json(indent=1))
         return File.of(time.strftime("ginreplay-%Y-%m-%d.zip"), packed.getvalue())
 
@@ -49,20 +53,22 @@ class Imported(Reply):
 
 
 class Import(Request):
-    """Add an archive's games to the saved ones. None is replaced, and one that is here already is not added again."""
+    """Add an archive's games and drill answers. Nothing is replaced, and what is here already is not added again."""
 
     data: Base64Bytes
 
     def answer(self, library: Library) -> Imported:
         files = _unpack(self.data)
         games = list(_games(files, _contents(files)))
+        if drills := dict(files).get(_DRILLS):
+            merge_history(drills)
         here = {path.read_bytes() for path in saved_games()}
         added = 0
         for game in games:
             if game.data not in here:
                 os.utime(save_new(game.name, game.data), (game.changed, game.changed))
                 added += 1
-        told = f"Imported {plural(added, 'game')}."
+        told = f"Imported {plural(added, 'game')}{', and the drill history' if drills else ''}."
         if added < len(games):
             told += f" Already here: {len(games) - added}."
         return Imported(told=told)
@@ -110,7 +116,7 @@ def _contents(files: list[tuple[str, bytes]]) -> Contents:
 def _games(files: list[tuple[str, bytes]], contents: Contents) -> Iterator[_Packed]:
     now = time.time()
     for name, data in files:
-        if name.startswith(f"{_GAMES}/") and not PurePosixPath(name).name.startswith("."):
+        if name.startswith(f"{_GAMES}/") and not PurePosixPath(name).name.startswith(_CLUTTER):
             changed = contents.changed.get(name, now)
             yield _Packed(name, data, changed if 0 <= changed <= now else now)
 

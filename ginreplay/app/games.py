@@ -14,6 +14,7 @@ from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.logs import Problem
 from ginreplay.logs.files import LARGEST_FILE, read_bytes
 from ginreplay.logs.matches import source_name
+from ginreplay.practice.saving import held
 from ginreplay.storage import data_folder, games_folder, patiently, saved_games, write_atomically
 
 _SUFFIXES = (".txt", ".csv", ".json")  # Those that count as saved games.
@@ -70,7 +71,8 @@ class Delete(Request):
         path = library.path(self.game)
         if path.parent != games_folder():
             raise RefusedError("only a saved game can be deleted here")
-        return Saved(game=source_name(_move(path, _deleted_folder()).name))
+        with held(path):
+            return Saved(game=source_name(_move(path, _deleted_folder()).name))
 
 
 class Restore(Request):

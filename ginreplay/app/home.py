@@ -12,8 +12,10 @@ from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
 from ginreplay.game.match import Match
 from ginreplay.game.rules import PRESETS
+from ginreplay.logs import read_text
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
+from ginreplay.practice.saved import is_text_log, seed_of
 from ginreplay.verdicts.words import plural
 from ginreplay.views.lessons import lessons
 
@@ -111,9 +113,16 @@ def _summary(library: Library, path: Path) -> Summary:
         result=_result(matches),
         facts=" · ".join(facts),
         lost=None if None in losses else f"{sum(filter(None, losses)):.1f}",
-        screen=None,
+        screen=None if errors else _screen(path),
         open=not last.winner,
     )
+
+
+def _screen(path: Path) -> Literal["follow", "play"] | None:
+    text = read_text(path)
+    if not is_text_log(text):
+        return None
+    return "follow" if seed_of(text) is None else "play"
 
 
 def _result(matches: tuple[Match, ...]) -> str:

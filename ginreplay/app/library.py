@@ -18,6 +18,7 @@ from ginreplay.storage import saved_games
 
 if TYPE_CHECKING:
     from ginreplay.app.review import UnderWay
+    from ginreplay.practice.game import Game
 
 SAMPLE = "sample"
 _SAMPLE_LOG = Path(__file__).with_name("sample.txt")
@@ -41,6 +42,8 @@ class Library:
         self.reviewer = Reviewer(self.effort, cached=True)
         self.reviews: dict[tuple[str, int | None], UnderWay] = {}
         """Reviews that are half done, each with the log as it was when it began."""
+        self.last_game: Game | None = None
+        """The game last acted on. While its file is unchanged, Undo goes back through what was done to it."""
         self._chosen_plugins = plugins
         self.replay = lru_cache(_LOGS_KEPT)(self._replay)
 

@@ -10,7 +10,7 @@ from ginreplay.logs import harmless
 if TYPE_CHECKING:
     from ginreplay.app.library import Library
 
-FailureKind = Literal["refused", "missing", "in-use", "unsaved", "bug"]
+FailureKind = Literal["refused", "missing", "unsaved", "bug"]
 
 
 class Reply(BaseModel):

@@ -14,7 +14,7 @@ from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import ReviewJson, Totals, match_model, review_model
+from ginreplay.views.model import ReviewJson, Totals, match_model, review_model, round_model
 
 _SLICE = 0.1  # Seconds after which a request starts on no further round. Saved rounds take far less.
 _MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still be asking.
@@ -73,12 +73,13 @@ class ReviewGame(Request):
 
         done, models, totals = 0, [], Totals(keep=None)
         for match, rounds in wanted:
-            reviewed = []
+            reviewed, round_models = [], []
             for round in rounds:
                 reviewed.append(panel.comment(library.reviewer.round(round), match.source))
+                round_models.append(round_model(reviewed[-1]))
                 done += 1
                 yield Progress(done=done, total=total)
-            models.append(match_model(totals.add(MatchReview.of(match, reviewed))))
+            models.append(match_model(totals.add(MatchReview.of(match, reviewed)), round_models))
         # A plugin that did not load is reported both to the reading of the log and to the review.
         review: ReviewJson = review_model(models, totals, list(dict.fromkeys(problems)))
         yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)

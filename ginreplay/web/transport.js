@@ -37,10 +37,9 @@ export async function send(request) {
 async function post(path, request) {
   const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
   const response = await fetch(path, options).catch(() => {
-    throw new Error(`ginreplay has stopped. ${KEPT} Run “ginreplay app” to go on.`);
+    throw new Error(`The app has stopped. ${KEPT} Run “ginreplay app” to go on.`);
   });
-  if (response.status === 403)
-    throw new Error(`ginreplay was restarted. ${KEPT} Go on at the address that it printed.`);
+  if (response.status === 403) throw new Error(`The app was restarted. ${KEPT} Go on at the address that it printed.`);
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }

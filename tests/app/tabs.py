@@ -63,18 +63,21 @@ class Tab:
         return self.download(self.page.locator(f'[data-game="{game}"]').get_by_title("Download")).decode()
 
     def check_access(self):
-        """axe-core finds nothing serious in either theme, and nothing sticks out sideways."""
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-        if not AXE.exists() and "GINREPLAY_NEED_BROWSER" not in os.environ:
-            warnings.warn("axe-core is not installed, so it was left out: run 'npm install'", stacklevel=2)
-            return
-        if not self.page.evaluate("'axe' in window"):
-            self.page.evaluate(AXE.read_text("utf-8"))
-        # Only colours differ between the themes.
-        for options in ({}, {"runOnly": ["color-contrast", "link-in-text-block"]}):
-            found = self.page.evaluate("options => axe.run(options)", AXE_OPTIONS | options)
-            serious = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
-            assert not [
-                (each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]
-            ]
-            self.page.evaluate("document.querySelector('.theme').click()")
+        check_access(self.page)
+
+
+def check_access(page):
+    """axe-core finds nothing serious in either theme, and nothing sticks out sideways."""
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"the page is {width} wide"
+    if not AXE.exists() and "GINREPLAY_NEED_BROWSER" not in os.environ:
+        warnings.warn("axe-core is not installed, so it was left out: run 'npm install'", stacklevel=2)
+        return
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    # Only colours differ between the themes.
+    for rules in ({}, {"runOnly": ["color-contrast", "link-in-text-block"]}):
+        found = page.evaluate("options => axe.run(options).then(all => all.violations)", AXE_OPTIONS | rules)
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not serious, [(node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
+        page.evaluate("document.querySelector('.theme').click()")

@@ -76,7 +76,7 @@ async function allAnswered() {
 export async function reviewOf(game, onProgress, signal, round = undefined) {
   for (;;) {
     const reply = await think("review/game", { game, round }, signal);
-    if (reply.review) return reply.review;
+    if (reply.review) return { ...reply.review, takes_notes: reply.takes_notes };
     onProgress(reply.done, reply.total);
   }
 }

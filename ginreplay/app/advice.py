@@ -1,0 +1,93 @@
+"""Advice in a game in progress. These requests take no lock and change nothing, so they can run beside the taps."""
+
+from ginreplay.analysis.hints import hint_in
+from ginreplay.analysis.review import warn_of_engine
+from ginreplay.app.library import Library
+from ginreplay.app.messages import RefusedError, Reply, Request
+from ginreplay.app.sitting import look_at
+from ginreplay.app.table import code_of
+from ginreplay.game.round import Round
+from ginreplay.logs import Problem
+from ginreplay.practice.advice import draws_worth_keeping
+from ginreplay.verdicts.words import plural
+from ginreplay.views.model.hints import hint_shown
+from ginreplay.views.model.options import figures_shown
+
+_MOVES_SHOWN = 4
+
+
+class Valued(Reply):
+    label: str
+    figure: str
+
+
+class Advice(Reply):
+    answer: str
+    reason: str
+    action: str
+    card: str | None
+    """The card to throw."""
+    measure: str
+    options: list[Valued]
+    remarks: list[str]
+    position: str
+    """As the arguments of `hint`."""
+
+
+class Keepers(Reply):
+    words: str
+    draws: dict[str, str]
+    """How each card that is worth keeping is lit."""
+
+
+class _AboutGame(Request):
+    thinks = True
+    game: str
+    version: str
+
+    def round(self, library: Library) -> Round:
+        game = look_at(library, self.game)
+        if game.version != self.version or not game.round:
+            raise RefusedError("the game has gone on in another tab or program")
+        return game.round
+
+
+class Advise(_AboutGame):
+    def answer(self, library: Library) -> Advice:
+        round = self.round(library)
+        problems: list[Problem] = []
+        warn_of_engine(round.deal.rules, self.game, problems.append)
+        hint = hint_in(round, library.effort, library.panel(problems.append))
+        evaluation, shown = hint.evaluation, hint_shown(hint)
+        leading = [evaluation.best, *(option for option in evaluation.options if option is not evaluation.best)]
+        remarks = [f"{each['advisor']}: {each['words']}" for each in shown["advice"]]
+        if evaluation.approximate:
+            remarks.append("Some cards are gone unseen, so the values are approximate.")
+        return Advice(
+            answer=hint.answer,
+            reason=hint.reason.text,
+            action=evaluation.best.move.action,
+            card=code_of(evaluation.best.move.card),
+            measure=shown["measure"],
+            options=[Valued.model_validate(figures_shown(evaluation, option)) for option in leading[:_MOVES_SHOWN]],
+            remarks=[*remarks, *(problem.message for problem in problems)],
+            position=str(hint.position),
+        )
+
+
+class FindKeepers(_AboutGame):
+    """The next draws that should not be thrown back. With eleven cards, that is after throwing back the last."""
+
+    def answer(self, library: Library) -> Keepers:
+        keepers = draws_worth_keeping(self.round(library).position)
+        gins = sum(keeper.gin for keeper in keepers)
+        if not keepers:
+            words = "No next draw is worth keeping."
+        elif gins:
+            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below. Gold gives gin."
+        else:
+            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below. Throw back any other."
+        return Keepers(words=words, draws={each.card.code: "gin-out" if each.gin else "keep" for each in keepers})
+
+
+REQUESTS = {"move": Advise, "keepers": FindKeepers}

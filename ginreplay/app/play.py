@@ -1,0 +1,158 @@
+"""Playing a match that is dealt here."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ginreplay.app.library import Library
+from ginreplay.app.messages import RefusedError, Reply, Request
+from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on
+from ginreplay.app.steps import LONGEST_NOTE
+from ginreplay.app.table import joker_came, table_of
+from ginreplay.game.moves import Move
+from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.logs import LogError
+from ginreplay.logs.records import CardField
+from ginreplay.practice import actions
+from ginreplay.practice.errors import PassesGinError, TutorError
+from ginreplay.practice.game import Game
+from ginreplay.practice.play import Play
+from ginreplay.verdicts.remarks import verdict_words
+
+_LARGEST_SEED = 2**64  # As `play --seed` has it.
+
+
+class Playing(State):
+    seed: str
+    """As text, since a browser's numbers cannot hold every seed."""
+    note: str
+    """The player's note on the latest turn."""
+
+
+class NotBegun(Reply):
+    presets: dict[str, str]
+
+
+class Open(Request):
+    """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
+
+    game: str = ""
+    version: str | None = None
+
+    def answer(self, library: Library) -> Playing | NotBegun:
+        name = self.game or latest_unfinished(library, Play)
+        if name == NEW:
+            return NotBegun(presets={name: _preset_words(rules) for name, rules in PRESETS.items()})
+        game = look_at(library, name)
+        return _playing(library, game, None if self.version in (None, game.version) else moved_on())
+
+
+class Start(Request):
+    rules: str = Rules().name
+    seed: Annotated[int, Field(ge=0, le=_LARGEST_SEED)] | None = None
+
+    def answer(self, library: Library) -> Playing:
+        with Play.start(Rules.preset(self.rules), self.seed) as game:
+            return _playing(library, game, None)
+
+
+class Step(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+    do: Literal["take", "draw", "discard", "knock", "deal", "see-advice", "note"]
+    card: CardField | None = None
+    text: str = Field("", max_length=LONGEST_NOTE)
+    insist: bool = False
+    """Even though it passes up gin, or the tutor objects."""
+
+    def action(self) -> actions.Action:
+        match self.do:
+            case "deal":
+                return actions.NextRound()
+            case "see-advice":
+                return actions.SeeAdvice()
+            case "note":
+                return actions.Note(self.text)
+        return actions.PlayMove(Move(self.do, self.card))
+
+
+class Act(Request):
+    """`helped` marks the move as assisted."""
+
+    game: str
+    version: str
+    step: Step
+    helped: bool = False
+
+    def answer(self, library: Library) -> Playing:
+        return _playing(library, *act_on(library, self.game, self.version, lambda game: self._make(game, library)))
+
+    def _make(self, game: Game, library: Library) -> Notice | None:
+        game = _played(game)
+        game.helped = self.helped
+        game.tutor = library.reviewer if self.thinks else None
+        insisted = self.step.model_dump(mode="json") | {"insist": True}
+        try:
+            game.apply(self.step.action(), insist=self.step.insist)
+        except PassesGinError as error:
+            gin = Step(do="knock", card=error.gin.card).model_dump(mode="json")
+            offers = [Offer(label="Go gin", step=gin), Offer(label="Pass it up", step=insisted)]
+            return Notice(message="you have gin", mend=error.message, offers=offers)
+        except TutorError as error:
+            decision = error.decision
+            return Notice(
+                message=f"{decision.grade}: {verdict_words(decision)}",
+                mend="the tutor holds it back, so that you can think again",
+                offers=[Offer(label="Play it anyway", step=insisted)],
+            )
+        except LogError as error:
+            return Notice(message=error.message, mend=error.mend)
+        return None
+
+
+class ActWithTutor(Act):
+    thinks = True
+
+
+def _played(game: Game) -> Play:
+    if not isinstance(game, Play):
+        raise RefusedError("this game was played elsewhere, so it goes on under Follow", kind="missing")
+    return game
+
+
+def _playing(library: Library, game: Game, notice: Notice | None) -> Playing:
+    play = _played(game)
+    turns = play.turns()
+    return Playing(
+        table=table_of(play, library.game_at(play.path)),
+        prompt=_prompt(play),
+        notice=notice,
+        seed=str(play.seed),
+        note=turns[-1].note if turns else "",
+    )
+
+
+def _prompt(play: Play) -> str:
+    position = play.round.position
+    if play.round.over:
+        return "The round is over."
+    if position.upcard:
+        return f"Take {position.upcard}, or draw from the stock."
+    if position.taken:
+        got = f"You took {position.taken}."
+    elif joker_came(play.round):
+        got = f"You drew the first joker, and then {position.hand[-1]}. The next joker ends the round."
+    else:
+        got = f"You drew {position.hand[-1]}."
+    if gin := play.gin:
+        return f"{got} Throwing {gin.card} is gin."
+    can_knock = any(move.action == "knock" for move in position.legal_moves)
+    return f"{got} Choose a discard. You may knock." if can_knock else f"{got} Choose a discard."
+
+
+def _preset_words(rules: Rules) -> str:
+    scoring = "both sides score" if rules.scoring == "both" else "a knock can be undercut"
+    return f"Knock at {rules.knock_limit} or less, {scoring}, first to {rules.points_to_win}."
+
+
+REQUESTS = {"open": Open, "start": Start, "act": Act, "act-with-tutor": ActWithTutor}

@@ -1,0 +1,118 @@
+"""A game in progress as the Follow and Play screens draw it."""
+
+from ginreplay.app.messages import Reply
+from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.melds import deadwood
+from ginreplay.game.round import Draw, Round
+from ginreplay.game.rules import Score
+from ginreplay.practice.game import Game, may_knock
+from ginreplay.verdicts.words import sentence
+from ginreplay.views.model import position_model
+from ginreplay.views.model.basics import card_codes
+from ginreplay.views.summary import result_words, score_words
+
+
+class Meld(Reply):
+    cards: list[str]
+    name: str
+
+
+class Hand(Reply):
+    melds: list[Meld]
+    loose: list[str]
+    deadwood: int
+
+
+class Knock(Reply):
+    card: str | None
+    """The discard that goes with it. None if that has been made."""
+    gin: bool
+
+
+class Cards(Reply):
+    """Where the cards of a round lie."""
+
+    hand: Hand
+    drawn: str | None
+    upcard: str | None
+    taken: str | None
+    gone: list[str]
+    stock: int
+    jokers_drawn: int
+    knocks: list[Knock]
+
+
+class Table(Reply):
+    game: str | None
+    """None until there is a file."""
+    version: str
+    """Names the file's contents. Each step says which version it was made on."""
+    due: str
+    """What the game waits for, or "nothing" once the match is over."""
+    rules: str
+    rounds: int
+    round: int
+    """The number of the last round dealt, or 0."""
+    next_round: int
+    score: Score | None
+    cards: Cards | None = None
+    result: str | None = None
+    """How the last round ended, if it has."""
+    outcome: str | None = None
+    """How the match ended, if it has."""
+
+
+def table_of(game: Game, name: str) -> Table:
+    match, round, upcoming = game.match, game.round, game.upcoming
+    table = Table(
+        game=name if game.saved else None,
+        version=game.version,
+        due=game.due,
+        rules=str(upcoming.rules),
+        rounds=0,
+        round=0,
+        next_round=upcoming.number,
+        score=upcoming.score,
+    )
+    if match and round:
+        table.rounds, table.round = len(match.rounds), round.number
+        table.score = match.score if round.over and game.due != "count" else round.deal.score
+        table.cards = _cards(round)
+        if game.due == "count":
+            table.result = f"You knocked with deadwood {round.deadwood}" if round.deadwood else "Gin"
+        elif round.over:
+            table.result = sentence(result_words(round))
+        if match.winner and game.due == "deal":
+            table.due, table.outcome = "nothing", score_words(match)
+    return table
+
+
+def joker_came(round: Round) -> bool:
+    """Whether a joker has been drawn on the turn in play."""
+    return any(isinstance(each, Draw) and each.card == JOKER and each.turn == round.turn for each in round.events)
+
+
+def code_of(card: Card | None) -> str | None:
+    return card.code if card else None
+
+
+def _cards(round: Round) -> Cards:
+    position = round.position
+    return Cards(
+        hand=Hand.model_validate(position_model(position)["shown"]),
+        drawn=position.hand[-1].code if position.must_discard else None,
+        upcard=code_of(position.upcard),
+        taken=code_of(position.taken),
+        gone=card_codes(position.discards),
+        stock=position.stock,
+        jokers_drawn=position.jokers_drawn,
+        knocks=_knocks(round),
+    )
+
+
+def _knocks(round: Round) -> list[Knock]:
+    position = round.position
+    if not position.must_discard and not may_knock(round):
+        return []
+    knocks = (move for move in position.legal_moves if move.action == "knock")
+    return [Knock(card=code_of(move.card), gin=deadwood(position.kept(move)) == 0) for move in knocks]

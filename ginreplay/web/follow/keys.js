@@ -1,0 +1,54 @@
+// The Follow screen's keyboard.
+
+import { isForOthers } from "../shared/dom.js";
+import { cardTyper } from "../shared/typing.js";
+import { FORGOTTEN } from "./live.js";
+
+/** @import { Follow } from "./screen.js" */
+
+/** @type {[string, string][]} */
+export const KEYS = [
+  ["KS", "a card"],
+  ["*", "joker"],
+  ["?", "forgotten"],
+  ["G", "knock or gin"],
+  ["14 ↵", "the count"],
+  ["U", "undo"],
+];
+
+/** @param {Follow} follow */
+export function listenToKeys(follow) {
+  const typeCard = cardTyper((code) => follow.pick(code));
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    [FORGOTTEN]: () => follow.pick(FORGOTTEN),
+    g: () => follow.knock(),
+    u: () => follow.undo(),
+    backspace: () => follow.undo(),
+    escape: () => follow.edit(null),
+  };
+  /** Whether the last key was one of these. A space or Enter is then only a gap, and must press no button. */
+  let typing = false;
+
+  /** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
+  function use(event) {
+    const { digits } = follow;
+    const key = event.key.toLowerCase();
+    follow.digits = /^\d$/.test(key) ? (digits + key).slice(-2) : "";
+    if (follow.sitting.table.due === "count") follow.draw();
+    if (typeCard(event)) return true;
+    if (digits && key === "backspace") return true;
+    if (digits && key === "enter") follow.count(Number(digits));
+    else if (Object.hasOwn(commands, key)) commands[key]();
+    else return typing && (key === " " || key === "enter");
+    return true;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function listener(event) {
+    if (isForOthers(event) || event.repeat || event.key === "Shift") return;
+    typing = use(event);
+    if (typing) event.preventDefault();
+  }
+  addEventListener("keydown", listener, { signal: follow.signal });
+}

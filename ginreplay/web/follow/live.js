@@ -1,0 +1,73 @@
+// Following the play: draws and discards, the count after a knock, and the end of the match.
+
+import { mainButton, whereIs } from "../game/parts.js";
+import { JOKER } from "../shared/cards.js";
+import { button, html } from "../shared/dom.js";
+import { addressOf } from "../shell/addresses.js";
+
+/** @import { Cards } from "../game/shapes.js" */
+/** @import { Follow } from "./screen.js" */
+/** @import { Mode } from "./shapes.js" */
+
+export const FORGOTTEN = "?";
+
+/** @param {Follow} follow @param {Cards} cards @returns {Mode} */
+export function turnMode(follow, cards) {
+  const { sitting, coach } = follow;
+  /** @param {string} code */
+  function cell(code) {
+    const state = code === JOKER ? "live" : whereIs(cards, code);
+    const lit = state === "live" && coach.keepers?.draws[code];
+    if (lit) return { state: lit, label: lit === "keep" ? "worth keeping" : "gives gin" };
+    return code === cards.drawn ? { state: "held just-drawn", label: "just drawn" } : { state };
+  }
+  const knock = knockOn(cards);
+  const knockLabel = knock?.gin ? "Gin" : "Knock";
+  return {
+    prompt: sitting.state.prompt,
+    buttons: knock && mainButton("knock", knockLabel, () => follow.knock()),
+    cell,
+    pick: (card) => ({ do: "tap", card }),
+    beside: button("forgotten", "Forgot it", () => follow.pick(FORGOTTEN)),
+  };
+}
+
+/** The knock that one tap makes: on the discard just made, or by throwing the card that gives gin. @param {Cards} cards */
+function knockOn({ knocks }) {
+  return knocks.find((knock) => knock.card === null) ?? knocks.find((knock) => knock.gin);
+}
+
+/** @param {Follow} follow @returns {Mode} */
+export function countMode(follow) {
+  const { sitting } = follow;
+  /** @param {number} count */
+  const choice = (count) => button(`count-${count}`, `${count}`, () => follow.count(count));
+  return {
+    prompt: sitting.state.prompt + (follow.digits && ` ${follow.digits}`),
+    panel: html(
+      "div.told",
+      html("p.answer", sitting.table.result),
+      html("p", "Tap the Joker's deadwood. If you missed it, the new score tells it too."),
+    ),
+    pad: html("div.counts", { role: "group", "aria-label": "The Joker's deadwood" }, sitting.state.counts.map(choice)),
+    beside: [
+      button("new-score", "New score", () => follow.askForScore()),
+      button("skip", "Skip", () => follow.startDeal()),
+    ],
+  };
+}
+
+/** @param {Follow} follow @returns {Mode} */
+export function overMode({ sitting }) {
+  const { game, result, outcome } = sitting.table;
+  return {
+    prompt: sitting.state.prompt,
+    panel: html("p.answer", result),
+    pad: html(
+      "div.finale",
+      html("h2", outcome),
+      html("a.button.primary", { href: addressOf("review", game ?? "") }, "Review the match"),
+      html("a.button", { href: "#follow=new" }, "Follow another match"),
+    ),
+  };
+}

@@ -1,0 +1,127 @@
+// Drawing the Follow screen. Every part keeps its place, so that no card moves from under a finger.
+
+import { keysView, noticeView, noticeWords, scoreWords, stockView, switchView } from "../game/parts.js";
+import { card } from "../shared/cards.js";
+import { html, prose, redraw } from "../shared/dom.js";
+import { cardGrid } from "../shared/grid.js";
+import { cardSlot, handView, pile } from "../shared/table.js";
+import { icon } from "../shell/icons.js";
+import { announce } from "../shell/notices.js";
+import { KEYS } from "./keys.js";
+import { stripView } from "./strip.js";
+
+/** @import { Follow } from "./screen.js" */
+/** @import { Mode } from "./shapes.js" */
+
+/** @param {HTMLElement} root @param {Follow} follow */
+export function drawFollow(root, follow) {
+  const { mode, sitting } = follow;
+  const { notice, waiting, table } = sitting;
+  const scrolled = root.querySelector(".turns")?.scrollLeft;
+  root.className = "game follow";
+  root.setAttribute("aria-busy", `${waiting.length > 0}`);
+  root.dataset.version = table.version;
+  redraw(root, [
+    feltView(follow, mode),
+    stripView(follow, follow.round),
+    html("section.panel.counsel", { "aria-label": "Advice and messages", tabindex: 0 }, counselView(follow, mode)),
+    html("div.prompt", html("p", prose(mode.prompt)), mode.buttons),
+    padView(follow, mode),
+    keysView(KEYS),
+  ]);
+  const strip = root.querySelector(".turns");
+  if (strip && follow.editing === null) strip.scrollLeft = strip.scrollWidth;
+  else if (strip) {
+    strip.scrollLeft = scrolled ?? 0;
+    strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  if (!waiting.length && !follow.coach.advice) announce(notice ? noticeWords(notice).join(" ") : mode.prompt);
+}
+
+/** @param {Follow} follow @param {Mode} mode */
+function feltView(follow, mode) {
+  const { table } = follow.sitting;
+  const cards = mode.hand ? null : table.cards;
+  const hand = mode.hand ?? cards?.hand;
+  const advised = cards && follow.coach.advice?.card;
+
+  /** @param {string} code */
+  const slot = (code) =>
+    cardSlot(card(code), {
+      key: `held-${code}`,
+      onclick: () => follow.pick(code),
+      raised: code === advised,
+      tags: code === advised && html("span.tag.best", "Best"),
+      fresh: code === cards?.drawn && (cards.taken ? "Taken" : "Drawn"),
+    });
+
+  const upcard = cards?.upcard;
+  return html(
+    "section.felt",
+    { style: { "--groups": hand ? hand.melds.length + Math.min(hand.loose.length, 1) : 1 } },
+    html(
+      "header",
+      html(
+        "div",
+        html("h1", `Round ${mode.round ?? table.round}`),
+        html(
+          "p.facts",
+          html("span", scoreWords(table.game ? table.score : follow.draft.score)),
+          cards && !table.result && html("span", stockView(cards)),
+        ),
+      ),
+      switchView("Advice", follow.adviceOn, () => follow.toggleAdvice()),
+    ),
+    html(
+      "div.laid",
+      { class: upcard && "with-upcard" },
+      hand && handView(hand, slot),
+      upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => follow.pick(upcard) }), "Upcard"),
+    ),
+  );
+}
+
+/** @param {Follow} follow @param {Mode} mode */
+function counselView(follow, mode) {
+  const { notice } = follow.sitting;
+  const dismiss = () => follow.change(() => {});
+  if (notice) return noticeView(notice, (offer) => follow.accept(offer), dismiss);
+  if (mode.panel) return mode.panel;
+  if (follow.adviceOn) return follow.coach.view();
+  return html(
+    "div.told.off",
+    html(
+      "p",
+      "Tap each card that you draw. If you keep it, tap your discard. If you throw it back, just tap your next draw.",
+    ),
+    html("p", "Advice marks turns as assisted. Do not take it in games that count against other people."),
+  );
+}
+
+/** @param {Follow} follow @param {Mode} mode */
+function padView(follow, mode) {
+  const { cell } = mode;
+  const canUndo = Boolean(follow.editor || mode.undo || follow.sitting.state.can_undo);
+  const tools = [
+    mode.beside,
+    html(
+      "button.button",
+      { "data-key": "undo", "aria-disabled": !canUndo, onclick: () => follow.undo() },
+      icon("undo"),
+      html("span.label", "Undo"),
+    ),
+    html(
+      "button.button.tool",
+      { "data-key": "more", "aria-label": "More", onclick: () => follow.openMenu() },
+      icon("more"),
+    ),
+  ];
+  if (!cell) return html("div.pad", mode.pad, html("div.beside", tools));
+  const pressed = follow.sitting.waiting.map((tap) => tap.card);
+  /** @param {string} code */
+  function shown(code) {
+    const plain = /** @type {NonNullable<Mode["cell"]>} */ (cell)(code);
+    return pressed.includes(code) ? { ...plain, state: `${plain.state} pressed` } : plain;
+  }
+  return html("div.pad", cardGrid({ cell: shown, onpick: (code) => follow.pick(code), joker: true, beside: tools }));
+}

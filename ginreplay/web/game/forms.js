@@ -1,0 +1,61 @@
+// The small forms of a game in progress.
+
+import { html } from "../shared/dom.js";
+import { labelled, openDialog } from "../shell/dialog.js";
+
+/**
+ * @param {string} title @param {[number, number] | null} score
+ * @param {(score: [number, number]) => void} save @param {AbortSignal} signal
+ */
+export function askForScore(title, score, save, signal) {
+  /** @type {(label: string, name: string, value: number | undefined) => HTMLElement} */
+  const field = (label, name, value) =>
+    labelled(
+      label,
+      html(
+        "input.field",
+        { name, value, type: "number", min: 0, max: 9999, required: true, inputmode: "numeric" },
+        { onfocus: (event) => event.target.select() },
+      ),
+    );
+  openDialog({
+    title,
+    content: html("div.pair", field("You", "player", score?.[0]), field("The Joker", "joker", score?.[1])),
+    action: "Set the score",
+    submit: (fields) => save([Number(fields.get("player")), Number(fields.get("joker"))]),
+    signal,
+  });
+}
+
+/** @param {string} title @param {string} note @param {(text: string) => void} save @param {AbortSignal} signal */
+export function askForNote(title, note, save, signal) {
+  openDialog({
+    title,
+    content: labelled("Your note", html("input.field", { name: "note", value: note, autocomplete: "off" })),
+    action: "Save the note",
+    submit: (fields) => save(`${fields.get("note")}`),
+    signal,
+  });
+}
+
+/** @param {({label: string, run: () => unknown} | false | null)[]} choices @param {AbortSignal} signal */
+export function openMenu(choices, signal) {
+  /** @param {{label: string, run: () => unknown}} choice */
+  const item = ({ label, run }) =>
+    html(
+      "button.button",
+      {
+        onclick: () => {
+          menu.close();
+          run();
+        },
+      },
+      label,
+    );
+  const items = [...choices.filter((choice) => !!choice), { label: "Close", run: () => {} }].map(item);
+  const menu = /** @type {HTMLDialogElement} */ (html("dialog.panel.form.menu", { "aria-label": "More" }, items));
+  menu.onclose = () => menu.remove();
+  signal.addEventListener("abort", () => menu.close());
+  document.body.append(menu);
+  menu.showModal();
+}

@@ -1,0 +1,107 @@
+// The parts that the Follow and Play screens share.
+
+import { positionAddress } from "../board/addresses.js";
+import { jokerIcon } from "../shared/cards.js";
+import { button, html, plural, prose } from "../shared/dom.js";
+import { asSentence } from "../shell/notices.js";
+
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Advice, Cards, Notice, Offer } from "./shapes.js" */
+
+/** @param {Cards["hand"]} hand */
+export const cardsIn = ({ melds, loose }) => [...melds.flatMap((meld) => meld.cards), ...loose];
+
+/** A card's state in the grid. @param {Cards} cards @param {string} code */
+export function whereIs({ hand, gone, upcard }, code) {
+  if (code === upcard) return "upcard";
+  if (gone.includes(code)) return "gone";
+  return cardsIn(hand).includes(code) ? "held" : "live";
+}
+
+/** @param {[number, number] | null} score */
+export const scoreWords = (score) => (score ? `You ${score[0]}, Joker ${score[1]}` : "Score unknown");
+
+/** @param {Cards} cards */
+export const stockView = ({ stock, jokers_drawn }) => [
+  `Stock ${stock}`,
+  jokers_drawn > 0 && html("span.joker-out", jokerIcon(), "1 joker out"),
+];
+
+/** @param {string} key @param {Child} label @param {() => unknown} onclick @param {boolean} [enabled] */
+export const mainButton = (key, label, onclick, enabled = true) =>
+  html(
+    "button.button.primary",
+    { "data-key": key, "aria-disabled": !enabled, onclick: () => enabled && onclick() },
+    label,
+  );
+
+/** @param {string} label @param {boolean} on @param {() => unknown} onclick */
+export const switchView = (label, on, onclick) =>
+  html("button.switch", { role: "switch", "aria-checked": on, "data-key": `switch-${label}`, onclick }, label);
+
+/** @param {Notice} notice */
+export function noticeWords({ message, mend, dropped }) {
+  const later = dropped ? `${plural(dropped, "later tap")} did not count.` : "";
+  return [message, mend, later].filter(Boolean).map(asSentence);
+}
+
+/** @param {Notice} notice @param {(offer: Offer) => unknown} accept @param {() => unknown} dismiss */
+export function noticeView(notice, accept, dismiss) {
+  const [first, ...rest] = noticeWords(notice);
+  return html(
+    "div.message",
+    { class: notice.refused && "refused" },
+    html("p", html("strong", prose(first)), " ", prose(rest.join(" "))),
+    html(
+      "div.buttons",
+      notice.offers.map((offer, index) => button(`offer-${index}`, prose(offer.label), () => accept(offer))),
+      button("dismiss", notice.offers.length ? "Cancel" : "OK", dismiss),
+    ),
+  );
+}
+
+/** @param {Advice} advice @param {Child} [more] */
+export function adviceView({ answer, reason, measure, options, remarks, position }, more) {
+  /** @param {Advice["options"][number]} option */
+  const optionView = ({ label, figure }) => html("li", html("span", prose(label)), html("b.number", figure));
+  return html(
+    "div.told",
+    html("p.answer", prose(answer)),
+    more,
+    html("p.why", prose(reason)),
+    options.length > 1 && [html("p.note", measure), html("ol.leading", options.map(optionView))],
+    remarks.map((remark) => html("p.note", prose(remark))),
+    html("a.link", { href: positionAddress(position) }, "Open on the board"),
+  );
+}
+
+/** @param {[string, string][]} keys */
+export const keysView = (keys) =>
+  html(
+    "p.game-keys.with-mouse",
+    keys.map(([key, meaning]) => html("span", html("kbd", key), ` ${meaning}`)),
+  );
+
+/**
+ * Wrap a function that draws. A mouse's click is lost if its button is replaced while pressed, so drawing waits for that.
+ * @param {() => void} draw @param {AbortSignal} signal
+ */
+export function betweenClicks(draw, signal) {
+  let pressed = false;
+  let owed = false;
+  function request() {
+    owed = pressed;
+    if (!pressed && !signal.aborted) draw();
+  }
+  function release() {
+    pressed = false;
+    setTimeout(() => owed && request());
+  }
+  /** @param {MouseEvent} event */
+  function press(event) {
+    pressed = event.button === 0 && event.target instanceof Element && event.target.closest("button, a") !== null;
+  }
+  addEventListener("mousedown", press, { signal });
+  for (const name of ["mouseup", "dragend", "blur", "contextmenu"]) addEventListener(name, release, { signal });
+  return request;
+}

@@ -1,0 +1,126 @@
+// A game in progress as one tab knows it: the last table that Python sent, and the taps that wait their turn.
+
+import { recall, remember } from "../shared/memory.js";
+import { addressOf } from "../shell/addresses.js";
+import { ask, Failure } from "../shell/requests.js";
+
+/** @import { Notice, State, Step } from "./shapes.js" */
+
+/**
+ * A tap is only turned into a step when its turn comes, since its meaning depends on the taps before it.
+ * @template S
+ * @typedef {object} Tap
+ * @property {() => Step | void} step Nothing, for a tap that changes only the screen.
+ * @property {string} [card] Shown as pressed meanwhile.
+ * @property {(before: S) => void} [saved] Called once the step is saved.
+ */
+
+/** @template {State} S */
+export class Sitting {
+  /** @type {Tap<S>[]} */
+  waiting = [];
+  /** @type {Notice | null} */
+  notice = null;
+
+  /**
+   * @param {object} options
+   * @param {"follow" | "play"} options.screen
+   * @param {S} options.state
+   * @param {(step: Step) => Promise<S>} options.send
+   * @param {() => void} options.onchange
+   * @param {AbortSignal} options.signal
+   */
+  constructor({ screen, state, send, onchange, signal }) {
+    this.screen = screen;
+    this.state = state;
+    this.send = send;
+    this.onchange = onchange;
+    this.signal = signal;
+    this.notice = state.notice;
+    this.showAddress();
+    const refresh = () => document.hidden || this.refresh();
+    document.addEventListener("visibilitychange", refresh, { signal });
+    addEventListener("focus", refresh, { signal });
+  }
+
+  get table() {
+    return this.state.table;
+  }
+
+  /** Advice that is seen before a turn has begun cannot be marked in the log yet, so the browser remembers it. */
+  get advised() {
+    return recall("advised") === this.table.version;
+  }
+
+  markAdvised() {
+    if (this.table.due !== "discard") remember("advised", this.table.version);
+  }
+
+  /** @param {Tap<S>} tap */
+  tap(tap) {
+    this.waiting.push(tap);
+    if (this.waiting.length === 1) this.work();
+    else this.onchange();
+  }
+
+  /** @param {Step} step */
+  act(step) {
+    this.tap({ step: () => step });
+  }
+
+  // It goes on after the screen is left, so that no tap is lost.
+  async work() {
+    while (this.waiting.length) {
+      const [tap] = this.waiting;
+      this.notice = null;
+      const step = tap.step();
+      if (step) {
+        this.onchange();
+        await this.make(step, tap);
+      }
+      this.waiting.shift();
+    }
+    this.onchange();
+  }
+
+  /** @param {Step} step @param {Tap<S>} tap */
+  async make(step, tap) {
+    const before = this.state;
+    try {
+      this.state = await this.send(step);
+      this.notice = this.state.notice;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      const { kind, message, mend } = error;
+      const told = kind === "lost" ? { message: "that tap was not confirmed", mend: message } : { message, mend };
+      this.notice = { ...told, refused: true, offers: [] };
+      await this.reload();
+    }
+    this.showAddress();
+    if (!this.notice?.refused) tap.saved?.(before);
+    // Later taps counted on this one.
+    else this.notice.dropped = this.waiting.splice(1).length;
+  }
+
+  /** Catch up with what another tab or a terminal has done. */
+  async refresh() {
+    const { game, version } = this.table;
+    if (!game || this.waiting.length) return;
+    const state = await ask(`${this.screen}/open`, { game, version }).catch(() => null);
+    const overtaken = this.waiting.length > 0 || this.table.version !== version;
+    if (!state || overtaken || state.table.version === version) return;
+    this.state = state;
+    this.notice = state.notice;
+    this.onchange();
+  }
+
+  async reload() {
+    const { game } = this.table;
+    if (game) this.state = await ask(`${this.screen}/open`, { game }).catch(() => this.state);
+  }
+
+  /** Name the game in the address, so that a reload comes back to it. */
+  showAddress() {
+    if (!this.signal.aborted) history.replaceState(null, "", addressOf(this.screen, this.table.game ?? "new"));
+  }
+}

@@ -1,0 +1,170 @@
+// Drawing the Play screen.
+
+import {
+  adviceView,
+  keysView,
+  mainButton,
+  noticeView,
+  noticeWords,
+  scoreWords,
+  switchView,
+  whereIs,
+} from "../game/parts.js";
+import { card, cardBack, jokerCard } from "../shared/cards.js";
+import { button, html, panel, prose, redraw } from "../shared/dom.js";
+import { cardGrid } from "../shared/grid.js";
+import { cardSlot, handView, pile } from "../shared/table.js";
+import { addressOf } from "../shell/addresses.js";
+import { announce } from "../shell/notices.js";
+
+/** @import { Cards } from "../game/shapes.js" */
+/** @import { Play } from "./screen.js" */
+
+/** @type {[string, string][]} */
+const KEYS = [
+  ["U", "take the upcard"],
+  ["D", "draw"],
+  ["← →", "or"],
+  ["KS", "choose"],
+  ["↵", "discard"],
+  ["G", "knock or gin"],
+  ["H", "hint"],
+];
+
+/** @param {HTMLElement} root @param {Play} play */
+export function drawPlay(root, play) {
+  const { table, notice, waiting, state } = play.sitting;
+  const cards = /** @type {Cards} */ (table.cards);
+  const justEnded = table.result && root.classList.contains("play");
+  root.className = table.result ? "round-over" : "game play";
+  root.setAttribute("aria-busy", `${waiting.length > 0}`);
+  root.dataset.version = table.version;
+  if (table.result) redraw(root, endView(play, cards), justEnded ? "result" : undefined);
+  else redraw(root, turnView(play, cards));
+  if (notice) announce(noticeWords(notice).join(" "));
+  else if (!play.hint) announce(table.result ?? state.prompt);
+}
+
+/** @param {Play} play @param {Cards} cards */
+function turnView(play, cards) {
+  const { table, state } = play.sitting;
+  return [
+    html(
+      "section.felt",
+      html(
+        "header",
+        html("div", html("h1", `Round ${table.round}`), html("p.facts", scoreWords(table.score))),
+        pilesView(play, cards),
+      ),
+      heldView(play, cards),
+    ),
+    html("div.moves", movesView(play, cards)),
+    html("section.panel.counsel", { "aria-label": "Advice and messages", tabindex: 0 }, counselView(play)),
+    html(
+      "div.aids",
+      switchView("Tutor", play.tutorOn, () => play.toggleTutor()),
+      html("span.note", `Seed ${state.seed}`),
+      table.due === "discard" && button("note", "Note", () => play.askForNote()),
+      html("a.button", { href: "#play=new" }, "New match"),
+    ),
+    panel("seen", "The cards", table.rules, cardGrid({ cell: (code) => ({ state: whereIs(cards, code) }) })),
+    keysView(KEYS),
+  ];
+}
+
+/** @param {Play} play @param {Cards} cards */
+function pilesView(play, { upcard, gone, stock, jokers_drawn }) {
+  const last = gone.at(-1);
+  return html(
+    "div.piles",
+    jokers_drawn > 0 && pile(cardSlot(jokerCard()), "Out"),
+    last && pile(cardSlot(card(last)), "Gone"),
+    upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => play.move("take") }), "Upcard"),
+    pile(cardSlot(cardBack(), upcard ? { key: "stock", onclick: () => play.move("draw") } : {}), `Stock ${stock}`),
+  );
+}
+
+/** @param {Play} play @param {Cards} cards */
+function heldView(play, cards) {
+  const advised = typeof play.hint === "object" && play.hint?.card;
+  const leaving = play.sitting.waiting[0]?.card;
+  /** @param {string} code */
+  function slot(code) {
+    const view = cardSlot(card(code), {
+      key: `held-${code}`,
+      onclick: cards.upcard ? undefined : () => play.tapCard(code),
+      raised: code === play.chosen,
+      tags: code === advised && html("span.tag.best", "Best"),
+      fresh: code === cards.drawn && (cards.taken ? "Taken" : "Drawn"),
+    });
+    if (!cards.upcard) view.setAttribute("aria-pressed", `${code === play.chosen}`);
+    view.classList.toggle("leaving", code === leaving);
+    return view;
+  }
+  return handView(cards.hand, slot);
+}
+
+/** @param {Play} play @param {Cards} cards */
+function movesView(play, cards) {
+  const hint = button("hint", "Hint", () => play.askForHint());
+  if (cards.upcard) {
+    return [
+      mainButton("take", "Take it", () => play.move("take")),
+      mainButton("draw", "Draw", () => play.move("draw")),
+      hint,
+    ];
+  }
+  const knock = play.knockOnOffer;
+  return [
+    mainButton("discard", "Discard", () => play.discard(), Boolean(play.chosen)),
+    html(
+      "button.button",
+      { "data-key": "knock", class: knock?.gin && "gin", "aria-disabled": !knock, onclick: () => play.knock() },
+      knock?.gin ? "Gin" : "Knock",
+    ),
+    hint,
+  ];
+}
+
+/** @param {Play} play */
+function counselView(play) {
+  const { sitting, hint } = play;
+  if (sitting.notice) return warningView(play);
+  if (sitting.waiting.length && play.tutorOn) return html("p.thinking", "The tutor is looking…");
+  if (typeof hint === "string") return html("p.thinking", hint);
+  if (hint) return adviceView(hint);
+  const { prompt, note } = sitting.state;
+  return html("div.told", html("p.task", prose(prompt)), note && html("p.jotted", note));
+}
+
+/** @param {Play} play */
+function warningView(play) {
+  const { sitting } = play;
+  const dismiss = () => play.later(() => {});
+  return sitting.notice && noticeView(sitting.notice, ({ step }) => step && sitting.act(step), dismiss);
+}
+
+/** @param {Play} play @param {Cards} cards */
+function endView(play, cards) {
+  const { game, round, result, outcome, score } = play.sitting.table;
+  const onward = outcome
+    ? [
+        html("a.button.gin", { href: addressOf("review", game ?? "") }, "Review the match"),
+        html("a.button", { href: "#play=new" }, "New match"),
+      ]
+    : html("button.button.gin", { "data-key": "deal", onclick: () => play.move("deal") }, "Next round");
+  return [
+    html(
+      "section.felt",
+      html(
+        "div",
+        html("p.eyebrow", `Round ${round}`),
+        html("h1", { tabindex: -1, "data-key": "result" }, result),
+        html("p.facts", outcome ? html("strong", `${outcome}.`) : scoreWords(score)),
+        html("div.buttons", onward),
+      ),
+      html("div.laid", { style: { "--groups": 4 } }, handView(cards.hand)),
+    ),
+    play.sitting.notice && html("section.panel", warningView(play)),
+  ];
+}

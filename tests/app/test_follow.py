@@ -1,0 +1,238 @@
+"""The requests of Follow and Play, checked against the saved log as the commands read it."""
+
+import errno
+import json
+from pathlib import Path
+
+import pytest
+
+from ginreplay import read_log
+from ginreplay.app import App
+from ginreplay.game.dealer import Dealer
+from ginreplay.game.rules import Rules
+from ginreplay.practice.saving import held
+from ginreplay.storage import games_folder, saved_games
+
+HAND = ["4h", "5h", "6h", "9s", "9d", "Jc", "Qc", "Kc", "2d", "8s"]
+
+
+class Screen:
+    """What a tab does: it sends each step with the version that it last saw."""
+
+    def __init__(self, ask, name, state):
+        self.ask, self.name, self.state = ask, name, state
+
+    @property
+    def table(self):
+        return self.state["table"]
+
+    @property
+    def about(self):
+        return {"game": self.table["game"], "version": self.table["version"]}
+
+    @property
+    def path(self):
+        return games_folder() / self.table["game"]
+
+    @property
+    def turns(self):
+        """The lines of the saved log after the last deal."""
+        return self.path.read_text("utf-8").rpartition("Upcard:")[2].splitlines()[1:]
+
+    def attempt(self, do, helped=False, **step):
+        self.state = self.ask(self.name, **self.about, step={"do": do, **step}, helped=helped)
+        return self.state["notice"]
+
+    def do(self, do, **step):
+        assert self.attempt(do, **step) is None
+
+    def tap(self, cards, helped=False):
+        for card in cards.split():
+            self.do("tap", card=card, helped=helped)
+
+
+@pytest.fixture
+def new(ask):
+    return Screen(ask, "follow/act", ask("follow/open", game="new"))
+
+
+@pytest.fixture
+def follow(new):
+    new.do("deal", hand=HAND, upcard="9h", start={"stock": 43})
+    return new
+
+
+def test_a_throw_back_is_one_tap_and_a_swap_two(follow):
+    follow.tap("Td Ks joker 3c ? 9c 8s")
+    assert follow.turns == [
+        "draw Td discard Td",
+        "draw Ks discard Ks",
+        "draw joker",
+        "draw 3c discard 3c",
+        "? -",
+        "draw 9c discard 8s",
+    ]
+    assert follow.table["cards"]["stock"] == 43 - 6
+    assert follow.table["cards"]["knocks"] == [{"card": None, "gin": False}]
+
+
+@pytest.mark.parametrize("next_card", ["Td", "joker", "?"])
+@pytest.mark.parametrize("taps", ["9h 8s 7h", "9h 8s 7h 2d"])
+def test_the_next_card_never_passes_up_gin(follow, taps, next_card):
+    follow.tap(taps)
+    before = follow.path.read_bytes()
+    go_gin, play_on = follow.attempt("tap", card=next_card)["offers"]
+    assert follow.path.read_bytes() == before
+    follow.do(**play_on["step"])
+    assert follow.table["due"] != "count"
+    follow.do("undo")
+    follow.do(**go_gin["step"])
+    follow.do("count", count=14)
+    assert follow.table["score"] == [39, 0]
+
+
+def test_the_upcard_just_taken_is_not_thrown_back(follow):
+    follow.tap("9h")
+    assert "upcard just taken" in follow.attempt("tap", card="Td")["message"]
+    assert follow.turns == ["take 9h"]
+
+
+def test_undo_takes_back_one_tap_and_after_a_restart_one_step(follow):
+    follow.tap("Td Ks")
+    follow.do("undo")
+    assert follow.turns == ["draw Td"]
+    follow.tap("Ks")
+    restarted = App()
+    follow.ask = lambda name, **fields: json.loads(restarted.respond_json(json.dumps({"ask": name, **fields})))
+    follow.do("undo")
+    assert follow.turns == ["draw Td discard Td"]
+
+
+def test_a_clash_leads_to_the_turn_to_correct(follow):
+    follow.tap("Td 8s Ks Td")
+    [offer] = follow.attempt("tap", card="Td")["offers"]
+    assert offer["turn"] == 2
+    [remedy] = follow.attempt("correct", turns={1: [{"drawn": "Th", "discard": "8s"}]})["offers"]
+    follow.do(**remedy["step"])
+    follow.tap("Td")
+    assert follow.turns == ["draw Th discard 8s", "draw Ks discard Th", "draw Td"]
+
+
+def test_a_turn_can_be_added_deleted_and_noted_and_each_undone(follow):
+    follow.tap("Td Ks 3c")
+    before = follow.turns
+    second = follow.state["written"]["turns"][1]["turn"]
+    follow.do("correct", turns={2: [{"drawn": "As", "discard": "As"}, second]})
+    follow.do("correct", turns={1: []})
+    follow.do("note", turn=2, text="too\nhigh")
+    assert follow.turns == ["draw As discard As", "draw Ks discard Ks  # too high", "draw 3c"]
+    for _ in range(3):
+        follow.do("undo")
+    assert follow.turns == before
+
+
+def test_joining_late_at_a_score_under_three_jokers(new):
+    start = {"stock": 44, "score": [90, 85]}
+    new.do("restate", hand=HAND, gone=["Ks"], stock=25, jokers_drawn=1, new_round=True, start=start)
+    new.tap("9h")
+    [match] = read_log(new.path)
+    position = match.rounds[0].position
+    assert (match.rules.name, position.score, position.stock, position.jokers_drawn) == (
+        "three-jokers",
+        (90, 85),
+        24,
+        1,
+    )
+
+
+def test_the_starting_score_can_be_set_after_the_deal_and_brings_winning_chances(follow, ask):
+    follow.tap("9h")
+    follow.do("score", score=[100, 100])
+    advice = ask("advice/move", **follow.about)
+    assert advice["measure"] == "Chance to win the match"
+    assert advice["options"][0]["figure"].endswith("%")
+
+
+def test_advice_is_hints_and_marks_only_the_turns_that_had_it(follow, ask, cli_json):
+    follow.tap("9h 8s Td")
+    advice = ask("advice/move", **follow.about)
+    assert advice["answer"] == cli_json("hint", *advice["position"].split(), "--jobs", 1)["answer"]
+    gins = [card for card, lit in ask("advice/keepers", **follow.about)["draws"].items() if lit == "gin-out"]
+    assert sorted(gins) == ["3h", "7h", "9c", "Tc"]
+    follow.do("see-advice")
+    follow.tap("Ks Ks")
+    follow.tap("Kd", helped=True)
+    assert ["assisted" in turn for turn in follow.turns] == [False, True, False, True]
+
+
+def test_a_stale_tab_gets_no_advice_and_makes_no_move(follow, ask, refused):
+    other = Screen(ask, follow.name, follow.state)
+    follow.tap("Td")
+    assert "another tab" in refused("advice/move", **other.about)["message"]
+    assert "another tab" in other.attempt("tap", card="Ks")["message"]
+    assert (other.table, other.turns) == (follow.table, ["draw Td"])
+
+
+def test_a_game_that_a_terminal_holds_is_shown_but_not_changed(follow, ask):
+    with held(follow.path):
+        assert ask("follow/open")["table"] == follow.table
+        assert "terminal" in follow.attempt("tap", card="Td")["message"]
+    follow.tap("Ks")
+    assert follow.turns == ["draw Ks"]
+
+
+def test_a_failed_save_is_told_and_not_confirmed(follow, refused, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", full)
+        failure = refused("follow/act", **follow.about, step={"do": "tap", "card": "Td"})
+    assert (failure["kind"], failure["message"]) == ("unsaved", "that was not saved: No space left on device")
+    follow.tap("Ks")
+    assert follow.turns == ["draw Ks"]
+
+
+def test_a_game_goes_on_at_the_terminal_and_back(follow, ask, cli):
+    follow.tap("Td")
+    cli("record", "--save", follow.path, input="8s\nKs -\n")
+    follow.state = ask("follow/open", **follow.about)
+    assert "gone on" in follow.state["notice"]["message"]
+    follow.tap("3c")
+    assert follow.turns == ["draw Td discard 8s", "draw Ks discard Ks", "draw 3c"]
+
+
+@pytest.mark.parametrize(
+    "step", [{"do": "tap", "card": "Td"}, {"do": "knock"}, {"do": "undo"}, {"do": "count", "count": 3}]
+)
+def test_a_step_before_the_deal_is_refused_and_saves_nothing(new, step):
+    assert new.attempt(**step)["refused"]
+    assert not saved_games()
+
+
+@pytest.fixture
+def play(ask):
+    return Screen(ask, "play/act", ask("play/start", seed="7"))
+
+
+def test_a_played_match_is_its_seeds_and_goes_on_only_under_play(play, ask, refused):
+    dealer = Dealer(Rules(), 7, 1)
+    play.do("draw")
+    assert (play.table["cards"]["drawn"], play.table["cards"]["gone"]) == (dealer.stock[0].code, [dealer.upcard.code])
+    assert dealer.stock[1].code not in json.dumps(play.state | {"table": play.table | {"version": "", "game": ""}})
+    assert ask("play/open")["table"] == play.table
+    assert ask("follow/open")["table"]["game"] is None
+    assert "under Play" in refused("follow/open", game=play.table["game"])["message"]
+    assert "not over" in play.attempt("deal")["message"]
+
+
+def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_json, ask):
+    play.do("draw")
+    position = ask("advice/move", **play.about)["position"]
+    worst = cli_json("hint", *position.split(), "--jobs", 1)["options"][-1]["card"]
+    play.name = "play/act-with-tutor"
+    warning = play.attempt("discard", card=worst)
+    assert "cost" in warning["message"]
+    assert len(play.turns) == 1
+    play.do(**warning["offers"][0]["step"])
+    assert play.turns[0].endswith(f"discard {worst} assisted")
