@@ -19,8 +19,7 @@ from ginreplay.game.match import Match
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
-from ginreplay.logs import Problem, parse_rules, write_match
-from ginreplay.logs.settings import parse_score
+from ginreplay.logs import Problem, parse_rules, parse_score, write_match
 
 _GivenScore = Score | tuple[int, int] | str | None
 

@@ -8,7 +8,7 @@ from ginreplay.advisors.panel import Panel
 from ginreplay.analysis.arena import Arena
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.cli.options import ChosenRules, Jobs, Plugins, RunWithJson, Seed, parsed
-from ginreplay.logs.settings import parse_score
+from ginreplay.logs import parse_score
 from ginreplay.views.arena import arena_json, arena_view, save_logs
 
 
