@@ -7,7 +7,9 @@ from ginreplay.game.moves import Option
 
 def plural(count: int, noun: str) -> str:
     """`1 round`, `0 rounds`, `2 matches`."""
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}es" if noun.endswith("ch") else f"{count:,} {noun}s"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -18,8 +20,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def percent(chance: float) -> str:
     """Never rounds a real chance to a certainty."""
-    if 0 < chance < 0.005 or 0.995 <= chance < 1:
-        return "under 1%" if chance < 0.5 else "over 99%"
+    if 0 < chance <= 0.005:
+        return "under 1%"
+    if 0.995 <= chance < 1:
+        return "over 99%"
     return f"{chance:.0%}"
 
 
@@ -29,5 +33,7 @@ def sentence(words: str) -> str:
 
 def move_words(option: Option) -> str:
     """The move, with a knock that leaves no deadwood called gin."""
-    gin = option.move.action == "knock" and option.deadwood == 0
-    return str(option.move).replace("knock", "go gin") if gin else str(option.move)
+    move = option.move
+    if move.action != "knock" or option.deadwood > 0:
+        return str(move)
+    return f"discard {move.card} and go gin" if move.card else "go gin"
