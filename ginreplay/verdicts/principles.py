@@ -27,10 +27,10 @@ class Principle(StrEnum):
     WAIT_FOR_GIN = "wait-for-gin"
     NO_LATE_KNOCK = "no-late-knock"
     WAIT_WHEN_HIGH = "wait-when-high"
-    KNOCK_WHEN_DEAD = "knock-when-dead"
+    TAKE_GIN = "take-gin"
     KNOCK_WHEN_LOW = "knock-when-low"
     KNOCK_TO_WIN = "knock-to-win"
-    TAKE_GIN = "take-gin"
+    LAST_RESORT = "last-resort"
 
     @property
     def leak(self) -> Leak:
@@ -56,8 +56,8 @@ _PRINCIPLES = {
     Principle.SPARE_FOURTH: (Leak.SPARE_CARD, "Gin is four, three and three, so a second meld's fourth card is spare."),
     Principle.GIN_OUTS: (Leak.FEWER_GIN_OUTS, "One card from gin, keep the hand with the most outs for gin."),
     Principle.NEED_FOUR: (Leak.NO_GIN_SHAPE, "Gin is four, three and three, so keep the cards that can make the four."),
-    Principle.NEIGHBOURS: (Leak.LONE_CARD, "With outs about equal, keep the card with more live neighbours."),
-    Principle.THROW_HIGH: (Leak.HIGH_CARDS, "When two cards help alike, throw the higher."),
+    Principle.NEIGHBOURS: (Leak.LONE_CARD, "With outs and height alike, keep the card with more live neighbours."),
+    Principle.THROW_HIGH: (Leak.HIGH_CARDS, "When two cards help about alike, throw the higher."),
     Principle.CUT_DEADWOOD: (Leak.HIGH_CARDS, "When a few points can decide the match, cut your deadwood."),
     Principle.TAKE_UPCARD: (Leak.UPCARD, "Take the upcard unless it would be your worst card: it uses up no draw."),
     Principle.WAIT_FOR_GIN: (Leak.EARLY_KNOCK, "While live cards can still bring gin, play on."),
@@ -65,11 +65,11 @@ _PRINCIPLES = {
         Leak.EARLY_KNOCK,
         "Do not knock into a short stock: an undercut costs the most.",
     ),
-    Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "While your deadwood can still fall by several points, play on."),
-    Principle.KNOCK_WHEN_DEAD: (Leak.LATE_KNOCK, "When the outs for gin have gone, knock with low deadwood."),
-    Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "Knock once your deadwood is low: there is little left to gain."),
-    Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a small knock will win the match, do not wait for gin."),
+    Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "Play on before the first joker, or with much deadwood to shed."),
     Principle.TAKE_GIN: (Leak.LATE_KNOCK, "Always take gin."),
+    Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "After the first joker, knock with deadwood of about 4 or less."),
+    Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a small knock will win the match, do not wait for gin."),
+    Principle.LAST_RESORT: (Leak.LATE_KNOCK, "Knock short of gin once the hand cannot be rebuilt, and not before."),
 }
 
 # Where both sides score, a knock is never undercut and gin earns little more, so other knocking habits hold.

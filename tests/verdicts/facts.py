@@ -69,7 +69,7 @@ def check_effect(scene, hand, other, card, kind, partner, figures):
         assert any(oracles.is_meld([card, partner.code, third]) for third in scene.unseen - {card})
     elif kind == "nearer-gin":
         most = [
-            max(len(oracles.gin_outs({*each, card} - {throw}, scene.unseen - {card})) for throw in each)
+            max(len(oracles.gin_outs({*each, card} - {throw}, scene.unseen - {card})) for throw in {*each, card})
             for each in (hand, other)
         ]
         assert list(figures) == most
@@ -123,6 +123,7 @@ def room_to_grow(scene, meld, cards, other, fewer):
             *codes(each)
         }
     assert len(cards) > len(fewer)
+    assert len(meld) == len(other) == 3
 
 
 def neighbours(scene, card, cards):
@@ -137,7 +138,7 @@ def gone(scene, cards, turns=None):
     assert turns is None or list(turns) == list(dict.fromkeys(scene.went[card] for card in codes(cards)))
 
 
-def broken_meld(scene, card, meld, more=1, less=0):
+def broken_meld(scene, card, meld, more, less):
     check_meld(meld, scene.better)
     assert card in meld
     assert card.code not in scene.worse
@@ -200,6 +201,10 @@ def knock_scores(scene, count, deadwood):
     knock_odds(scene, deadwood, value=count - deadwood)
 
 
+def knock_thrown_away(scene, card, more, less):
+    assert oracles.deadwood(scene.knock) == less < more == oracles.deadwood(scene.cards - {card.code})
+
+
 def lowering(scene, count, unseen):
     now = oracles.deadwood(scene.knock)
     assert unseen == len(scene.unseen)
@@ -254,23 +259,22 @@ _KINDS = {
     no_outs: "no-outs",
     lambda scene, cards: [no_outs(scene, card) for card in cards]: "neither-adds-outs",
     gin_outs: "gin-outs fewer-gin-outs no-gin-outs",
-    longer_meld: "longer-meld only-longer-meld",
+    longer_meld: "longer-meld only-merit",
     shared_outs: "shared-outs",
     room_to_grow: "room-to-grow no-room-to-grow",
     neighbours: "neighbours fewer-neighbours no-neighbours",
     gone: "gone went-on-turn went-on-turns",
-    broken_meld: "breaks-meld shortens-meld breaks-meld-loose shortens-meld-loose shortens-only-four",
+    broken_meld: "breaks-meld shortens-meld shortens-only-four",
     spare_card: "spare-in-run spare-fourth",
     stuck_melds: "melds-cannot-grow",
-    saving: "deadwood-both-jokers deadwood-next-joker deadwood-always also-deadwood-both-jokers lower-knock "
-    "also-deadwood-next-joker also-deadwood-always deadwood-at-close-score so-deadwood-both-jokers "
-    "so-deadwood-next-joker so-deadwood-always",
+    saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score lower-knock",
     swap: "upcard-melds free-swap poor-swap",
-    gin_hope: "good-gin slim-gin no-gin",
+    gin_hope: "gin-chance no-gin",
     improving: "outs-to-improve",
     knock_odds: "knock-worth safe-knock knock-costs-bonus knock-costs-bonus-and-risk knock-costs-deadwood "
     "likely-undercut knock-gives-joker",
     knock_scores: "knock-scores",
+    knock_thrown_away: "knock-thrown-away",
     lowering: "cards-lower-deadwood",
     next_draw: "small-risk draw-risks-count",
     gin_was_there: "gin gin-thrown-away gin-instead upcard-gives-gin",
@@ -280,7 +284,8 @@ _KINDS = {
     match_ending("player"): "knock-wins-match knock-may-not-win knock-cannot-win",
     match_ending("joker"): "knock-loses-match",
     match_chances: "match-chances",
-    nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little",
+    nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little "
+    "both-jokers-count next-joker-counts deadwood-always-counts",
 }
 CHECKS = {kind: check for check, kinds in _KINDS.items() for kind in kinds.split()}
 

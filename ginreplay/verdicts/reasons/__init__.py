@@ -10,7 +10,8 @@ from ginreplay.game.round import Choice
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons import knocks, upcards
 from ginreplay.verdicts.reasons.comparison import Comparison
-from ginreplay.verdicts.reasons.discards import FEWEST_PIPS, discard_reason
+from ginreplay.verdicts.reasons.deadwood import FEWEST_PIPS
+from ginreplay.verdicts.reasons.discards import discard_reason
 from ginreplay.verdicts.reasons.draw_map import DrawGain, DrawMap, draw_map, draw_maps, why_card
 from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
 
@@ -31,10 +32,10 @@ def why_worse(position: Position, evaluation: Evaluation, option: Option, earlie
         if best.move.action == "knock":
             return knocks.knock_now(position, best, option, earlier)
         return knocks.play_on(position, option, best)
-    hands = Comparison(draw_map(position, evaluation, best, option), evaluation.gap(option))
+    hands = Comparison(draw_map(position, evaluation, best, option), evaluation.gap(option), earlier)
     if position.upcard:
         return upcards.take(hands, best) if best.move == TAKE else upcards.leave(hands)
-    return discard_reason(hands, earlier)
+    return discard_reason(hands)
 
 
 def why_not(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:

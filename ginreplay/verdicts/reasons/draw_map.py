@@ -1,5 +1,6 @@
 """The draw map: for two discards, what each possible next card is worth to one hand over the other."""
 
+from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import median
@@ -14,8 +15,8 @@ from ginreplay.verdicts.reasons.shapes import Shape
 from ginreplay.verdicts.reasons.wording import word, word_effect
 
 # How far from the usual gain a draw must be, in points under two-jokers.
-STANDS_OUT = 1.0  # Less than this is mostly the engine's own noise.
-DECIDES = 4.0  # About what a card that makes a meld gains.
+_STANDS_OUT = 1.0  # Less than this is mostly the engine's own noise.
+_DECIDES = 4.0  # About what a card that makes a meld gains.
 _MOST_KEY_DRAWS = 5  # For each hand.
 
 
@@ -58,11 +59,12 @@ class DrawMap:
 
     @property
     def levels(self) -> tuple[int, ...]:
-        return tuple(map(self._level, self.gains))
+        cuts = self._cuts
+        return tuple(bisect(cuts, gain) - 2 for gain in self.gains)
 
     def level(self, draw: DrawGain) -> int:
         """1 or 2 for a draw that stands out for the better hand, -1 or -2 for the worse, and otherwise 0."""
-        return self._level(draw.gain)
+        return bisect(self._cuts, draw.gain) - 2
 
     @property
     def key(self) -> tuple[DrawGain, ...]:
@@ -109,15 +111,13 @@ class DrawMap:
         position = self.position
         return Shape(position, position.kept(self.better)), Shape(position, position.kept(self.worse))
 
-    def _level(self, gain: float) -> int:
+    @cached_property
+    def _cuts(self) -> tuple[float, ...]:
+        """The gains at which levels -1, 0, 1 and 2 start."""
         # A draw that is merely less good than usual for the better hand does not favour the worse one.
-        if gain > 0:
-            size, sign = gain - max(self.usual, 0), 1
-        else:
-            size, sign = min(self.usual, 0) - gain, -1
-        if size >= DECIDES * self.scale:
-            return 2 * sign
-        return sign if size >= STANDS_OUT * self.scale else 0
+        low, high = min(self.usual, 0), max(self.usual, 0)
+        stands_out, decides = _STANDS_OUT * self.scale, _DECIDES * self.scale
+        return low - decides, low - stands_out, high + stands_out, high + decides
 
 
 def draw_map(position: Position, evaluation: Evaluation, better: Option, worse: Option) -> DrawMap:

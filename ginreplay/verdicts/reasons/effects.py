@@ -20,6 +20,11 @@ class Effect(NamedTuple):
     """For this hand, and then for the other."""
     meld: tuple[Card, ...] = ()
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether a player sees it at a glance."""
+        return bool(self.meld) or self.kind in ("gin", "knock", "pairs-up")
+
 
 def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool) -> Effect | None:
     """The weightiest thing that the card does for `hand` and not for `other`, which differs from it by one card."""
@@ -32,10 +37,13 @@ def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool)
     limit = hand.position.rules.knock_limit
     if knocks_count and hand.can_reach(limit, card) and not other.can_reach(limit, card):
         return Effect("knock")
-    after, other_after = hand.drawing(card), other.drawing(card)
-    if after.melded > hand.melded:
-        outs, other_outs = _most_gin_outs(after), _most_gin_outs(other_after)
-        return Effect("nearer-gin", figures=(outs, other_outs)) if outs > other_outs else Effect("melds-in-both")
+    if meld_outs(hand.cards, (card,)) and meld_outs(other.cards, (card,)):
+        after = hand.drawing(card)
+        outs, other_outs = _most_gin_outs(after), _most_gin_outs(other.drawing(card))
+        if outs > other_outs:
+            return Effect("nearer-gin", figures=(outs, other_outs))
+        if after.melded > hand.melded:
+            return Effect("melds-in-both")
     own = _own_card(hand, other)
     if meld_outs((card, own), hand.unseen):
         return Effect("pairs-up", own)
@@ -53,6 +61,8 @@ def meld_effect(card: Card, hand: Shape, other: Shape) -> Effect | None:
     if other_gain > 0 and (len(meld), gain) <= (len(other_after.meld_of(card)), other_gain):
         return None
     kind, own = "set" if is_set(meld) else "run", _own_card(hand, other)
+    if card in hand.gin_outs and card not in other.gin_outs:
+        return Effect("gin", meld=meld)
     if len(meld) > 4:
         return Effect("long-run", figures=(len(meld),), meld=meld)
     if len(meld) == 4:
@@ -79,7 +89,5 @@ def _joker_effect(hand: Shape, other: Shape) -> Effect | None:
 def _most_gin_outs(eleven: Shape) -> int:
     if len(eleven.loose) > _MOST_LOOSE_NEAR_GIN:
         return 0
-    counts = []
-    for throw in eleven.loose:
-        counts.append(sum(out is not throw for out in eleven.without(throw).gin_outs))
-    return max(counts, default=0)
+    drawn = eleven.cards[-1]
+    return max(sum(out is not drawn for out in eleven.without(throw).gin_outs) for throw in eleven.cards)

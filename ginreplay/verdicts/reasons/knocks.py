@@ -11,6 +11,7 @@ from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.facts import Fact, Reason, fact, gone
 from ginreplay.verdicts.reasons.shapes import Shape
 
+_LOW_DEADWOOD = 6  # The most that the principle of knocking low can be said to cover.
 _TIME_TO_REBUILD = 12  # Cards in the stock. With fewer, a hand that no card improves is unlikely to reach gin.
 
 
@@ -18,17 +19,21 @@ def knock_now(position: Position, knock: Option, waiting: Option, earlier: Seque
     """Why the knock scores more than playing on."""
     if knock.deadwood == 0:
         return _gin(knock, waiting)
+    facts = []
+    if waiting.deadwood > knock.deadwood:
+        facts.append(fact("knock-thrown-away", card=waiting.move.card, more=waiting.deadwood, less=knock.deadwood))
     if position.rules.scoring == "both":
         scores = fact("knock-scores", count=_mean_count(position), deadwood=knock.deadwood)
         risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
         cost = fact("draw-risks-count", chance=risk)
         gain = fact("gin-gains-little", points=knock.deadwood + position.rules.gin_bonus)
-        return Reason((scores, gain, cost), Principle.KNOCK_WHEN_LOW)
-    hope = _gin_hope(Shape(position, position.kept(waiting.move)), earlier, "slim-gin")
+        is_low = position.jokers_drawn and knock.deadwood <= _LOW_DEADWOOD
+        return Reason((*facts, scores, gain, cost), Principle.KNOCK_WHEN_LOW if is_low else Principle.LAST_RESORT)
+    hope = _gin_hope(Shape(position, position.kept(waiting.move)), earlier)
     undercut = position.knock_odds(knock.deadwood).undercut_chance
     kind = "knock-worth" if undercut else "safe-knock"
     worth = fact(kind, deadwood=knock.deadwood, value=knock.value, chance=undercut)
-    return Reason((*hope, worth), Principle.KNOCK_WHEN_DEAD)
+    return Reason((*facts, *hope, worth), Principle.LAST_RESORT)
 
 
 def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
@@ -67,7 +72,7 @@ def for_the_match(position: Position, better: Option, worse: Option, earlier: Se
         if wins > 0.5:
             return Reason((*facts, chances), Principle.KNOCK_TO_WIN)
         for_points = knock_now(position, knock, waiting, earlier)
-        return for_points._replace(facts=(*facts, *_gin_hope(shape, earlier, "slim-gin"), chances))
+        return for_points._replace(facts=(*facts, *_gin_hope(shape, earlier), chances))
     if loses:
         risk = fact("knock-loses-match", score=score, deadwood=knock.deadwood, chance=loses)
     elif wins:
@@ -110,7 +115,7 @@ def _hope(shape: Shape) -> list[Fact]:
     """What playing on waits for, if anything."""
     position = shape.position
     if shape.gin_outs:
-        return _gin_hope(shape, (), "good-gin")
+        return _gin_hope(shape, ())
     if shape.improving:
         return [fact("outs-to-improve", cards=shape.improving)]
     if position.cards_left >= _TIME_TO_REBUILD:
@@ -118,7 +123,7 @@ def _hope(shape: Shape) -> list[Fact]:
     return []
 
 
-def _gin_hope(shape: Shape, earlier: Sequence[Choice], kind: str) -> list[Fact]:
+def _gin_hope(shape: Shape, earlier: Sequence[Choice]) -> list[Fact]:
     position, outs = shape.position, len(shape.gin_outs)
     if not outs:
         return [fact("no-gin"), gone(shape.dead_gin_outs, earlier)] if shape.dead_gin_outs else [fact("no-gin")]
@@ -129,7 +134,7 @@ def _gin_hope(shape: Shape, earlier: Sequence[Choice], kind: str) -> list[Fact]:
     misses = jokers / (outs + jokers)
     if not position.jokers_drawn:
         misses *= (jokers - 1) / (outs + jokers - 1)
-    return [fact(kind, cards=shape.gin_outs, chance=1 - misses)]
+    return [fact("gin-chance", cards=shape.gin_outs, chance=1 - misses)]
 
 
 def _mean_count(position: Position) -> float:

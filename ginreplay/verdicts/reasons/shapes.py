@@ -8,6 +8,8 @@ from ginreplay.game.cards import Card
 from ginreplay.game.melds import best_melds, deadwood, gin_outs, meld_outs
 from ginreplay.game.position import Position
 
+MELDS_IN_GIN = 3
+
 
 class Shape:
     """A hand at its least deadwood, in a position that tells which cards are live."""

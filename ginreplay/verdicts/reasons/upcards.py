@@ -18,9 +18,9 @@ def take(hands: Comparison, taking: Option) -> Reason:
     if meld and taken.shape.melded > left.shape.melded:
         return Reason((fact("upcard-melds", card=taken.card, meld=meld, other=left.card),), Principle.TAKE_UPCARD)
     swap = fact("free-swap", card=taken.card, other=left.card)
-    return Reason((swap, *discard_reason(hands, ()).facts), Principle.TAKE_UPCARD)
+    return Reason((swap, *discard_reason(hands).facts), Principle.TAKE_UPCARD)
 
 
 def leave(hands: Comparison) -> Reason:
     swap = fact("poor-swap", card=hands.worse.card, other=hands.better.card)
-    return Reason((swap, *discard_reason(hands, ()).facts), Principle.TAKE_UPCARD)
+    return Reason((swap, *discard_reason(hands).facts), Principle.TAKE_UPCARD)

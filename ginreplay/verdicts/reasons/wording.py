@@ -34,17 +34,17 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "{cards:and} go with {card} too, but you can meld them without {card}.",
     ),
     "spare-outs": (
-        "It gives up {count:outs} ({draws:draws}), but gin has room for only three melds, "
+        "You give up {count:outs} ({draws:draws}), but gin has room for only three melds, "
         "and you still hold {melds:made} and {held:held}."
     ),
     "spare-outs-no-meld": (
-        "It gives up {count:outs} ({draws:draws}), but gin has room for only three melds, "
+        "You give up {count:outs} ({draws:draws}), but gin has room for only three melds, "
         "and you still hold {held:held}."
     ),
-    "outweighed-outs": "That is worth more than the {count:outs} that it gives up: {draws:draws}.",
+    "outweighed-outs": "The saving is worth more than the {count:outs} that you give up: {draws:draws}.",
     "longer-meld": "With {card}, drawing {drawn} makes {meld:meld}, not just {shorter:meld}.",
-    "only-longer-meld": "Keeping {card} adds no out, though {drawn} would make {meld:meld}, not just {shorter:meld}.",
-    "more-melded": "Drawing {drawn} melds in either hand, but melds more cards if you keep {card}.",
+    "only-merit": "All that {card} offers is that {drawn} would make {meld:meld}, not just {shorter:meld}.",
+    "more-melded": "With {card}, drawing {drawn} puts {more:number} of your cards in melds, not just {less:number}.",
     "room-to-grow": "But {meld:meld} could grow to four with {cards:or}, and {other:meld} only with {fewer:or}.",
     "no-room-to-grow": "But {meld:meld} could grow to four with {cards:or}, and {other:meld} could not.",
     "gin-outs": "Keeping {card} leaves {cards:live} for gin ({cards:commas}).",
@@ -62,10 +62,8 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "other-small-chances": "No one draw settles it: the rest of the gap is a sum of small chances.",
     "small-chances": "No one draw separates these moves: the gap is a sum of small chances.",
     # Melds, and the shape of gin.
-    "breaks-meld": "Throwing {card} breaks the meld {meld:meld}.",
-    "shortens-meld": "Throwing {card} shortens the meld {meld:meld}.",
-    "breaks-meld-loose": "Throwing {card} breaks the meld {meld:meld}, and leaves {more:loose}, not {less:number}.",
-    "shortens-meld-loose": "Throwing {card} shortens the meld {meld:meld}, and leaves {more:loose}, not {less:number}.",
+    "breaks-meld": "Throwing {card} breaks the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
+    "shortens-meld": "Throwing {card} shortens the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
     "shortens-only-four": "Throwing {card} shortens the meld {meld:meld}, and gin needs a meld of four or more.",
     "spare-in-run": "{card} is spare: {meld:meld} is long enough for gin without it.",
     "spare-fourth": "{card} is spare: gin needs only one meld of four, and you have {meld:meld}.",
@@ -73,39 +71,36 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "Gin needs a meld of four, and no live card extends {melds:melds}. Throwing {card} makes room for a new meld."
     ),
     # Deadwood.
-    "deadwood-both-jokers": "Throwing {card} leaves deadwood {less}, not {more}, which you lose if both jokers come.",
-    "deadwood-next-joker": "Throwing {card} leaves deadwood {less}, not {more}, which you lose if a joker comes.",
-    "deadwood-always": "Throwing {card} leaves deadwood {less}, not {more}, which the Joker scores however you finish.",
-    "so-deadwood-both-jokers": "So deadwood decides: throwing {card} leaves {less}, not {more}, to lose to the jokers.",
-    "so-deadwood-next-joker": "So deadwood decides: throwing {card} leaves {less}, not {more}, to lose to a joker.",
-    "so-deadwood-always": "So deadwood decides: throwing {card} leaves {less}, not {more}, for the Joker to score.",
-    "also-deadwood-both-jokers": "Throwing {card} also leaves less to lose to the jokers: {less}, not {more}.",
-    "also-deadwood-next-joker": "Throwing {card} also leaves less to lose to the next joker: {less}, not {more}.",
-    "also-deadwood-always": "Throwing {card} also leaves less for the Joker to score: {less}, not {more}.",
+    "deadwood": "Throwing {card} leaves deadwood {less}, not {more}.",
+    "deadwood-decides": "So deadwood decides: throwing {card} leaves {less}, not {more}.",
+    "also-deadwood": "Throwing {card} also leaves deadwood {less}, not {more}, should a joker end the round.",
+    "both-jokers-count": "If both jokers come, that is what you lose.",
+    "next-joker-counts": "If another joker comes, that is what you lose.",
+    "deadwood-always-counts": "The Joker scores it however the round ends.",
     # The upcard.
     "upcard-gives-gin": "{card} gives gin at once.",
     "upcard-melds": "{card} makes the meld {meld:meld}, and costs you only {other}.",
     "free-swap": "Taking {card} uses up no draw, and it is a better card than {other}.",
-    "poor-swap": "Leaving {card} is the same as throwing it, and it is worse than any card you hold, even {other}.",
+    "poor-swap": "Leaving {card} is the same as throwing it, and it would be your worst card, even beside {other}.",
     # Knocks.
     "gin": "Gin cannot be bettered, and each further draw risks a joker and shortens the count.",
     "gin-thrown-away": "Throwing {card} is gin, and throwing {other} gives that up.",
     "gin-instead": "Throwing {card} is gin, where this knock leaves deadwood {more}.",
     "lower-knock": "Knocking on {card} leaves deadwood {less}, not {more}.",
+    "knock-thrown-away": "Throwing {card} leaves deadwood {more}, where you could have knocked with {less}.",
     "no-gin": "No live card gives gin.",
-    "good-gin": (
-        "Playing on, {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
-        "Playing on, {cards:or} gives gin, and one comes before the second joker {chance:percent} of the time.",
-    ),
-    "slim-gin": (
-        "Only {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
-        "Only {cards:or} gives gin, and one comes before the second joker {chance:percent} of the time.",
+    "gin-chance": (
+        "If you play on, {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
+        "If you play on, {cards:or} gives gin, and one comes before the second joker {chance:percent} of the time.",
     ),
     "gin-outs-unseen": "Playing on leaves {cards:or} for gin, as far as you know.",
     "outs-to-improve": "No card gives gin yet, but {cards:or} would go into a meld.",
     "time-to-rebuild": "No card gives gin yet, but with {count} cards to come there is time to build another meld.",
-    "knock-worth": "A knock with deadwood {deadwood} is worth {value:+.1f}, undercuts ({chance:percent}) included.",
-    "safe-knock": "A knock with deadwood {deadwood} is worth {value:+.1f}, and cannot be undercut.",
+    "knock-worth": (
+        "A knock with deadwood {deadwood} is worth {value:+z.1f}, "
+        "allowing for an undercut {chance:percent} of the time."
+    ),
+    "safe-knock": "A knock with deadwood {deadwood} is worth {value:+z.1f}, and cannot be undercut.",
     "knock-costs-bonus": "A knock with deadwood {deadwood} gives up the {bonus}-point gin bonus.",
     "knock-costs-bonus-and-risk": (
         "A knock with deadwood {deadwood} gives up the {bonus}-point gin bonus, "
@@ -164,8 +159,8 @@ _EFFECTS = {
     "set-of-four": "makes a set of four",
     "long-run": "makes a run of {figures[0]:number}",
     "knock": "lets you knock",
-    "nearer-gin": "melds in either hand, but then gin has {figures[0]:outs} to the other hand's {figures[1]:few}",
-    "melds-in-both": "melds in either hand, but leaves this one better placed",
+    "nearer-gin": "leaves {figures[0]:outs} for gin, where the other hand would have {figures[1]:few}",
+    "melds-in-both": "melds, and leaves this hand better placed than the other",
     "pairs-up": "pairs up with {partner}",
     "regroups": "offers a second way to meld {partner}",
     "helps": "helps this hand more",
