@@ -19,7 +19,7 @@ from ginreplay.practice import actions
 from ginreplay.practice.corrections import Written, marked_assisted, stepped_back, turns_of
 from ginreplay.practice.entering import entered
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, NothingToUndoError, PassesGinError
-from ginreplay.practice.opening import read_scoresheet
+from ginreplay.practice.opening import read_scoresheet, reads_back
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Due, Scoresheet, find
 
@@ -135,6 +135,9 @@ class Game:
         can_be_undone = not any(isinstance(action, actions.Undo) for action in some) and some != (actions.SeeAdvice(),)
         if can_be_undone and sheet.transcript is not self._sheet.transcript:
             earlier.append(self._sheet)
+        # In a log that someone typed, one line can change the meaning of another.
+        if sheet.transcript.retyped > self._sheet.transcript.retyped and not reads_back(sheet):
+            raise IllegalActionError("the lines around this one depend on its spelling", mend=f"edit {self.path}")
         if self._saving:
             self._save(sheet)
         self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)

@@ -4,8 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ginreplay.game.cards import Card
-from ginreplay.logs import BUILT_IN_READERS, LogError, RoundRecord, RulesChoice, read_records
-from ginreplay.logs.lines import NOT_UNDERSTOOD, Entry, read_line
+from ginreplay.game.match import Match
+from ginreplay.logs import BUILT_IN_READERS, LogError, RoundRecord, RulesChoice, read_records, replay_text
+from ginreplay.logs.labels import Entry
+from ginreplay.logs.lines import NOT_UNDERSTOOD, read_line
 from ginreplay.logs.pointing import Source
 from ginreplay.logs.problems import NoLogError
 from ginreplay.logs.records import Heading, MoveRecord
@@ -46,6 +48,21 @@ def read_scoresheet(file: GameFile, mend: str) -> Scoresheet:
     except LogError as error:
         place = f"line {error.line}: " if error.line else ""
         raise CannotContinueError(f"{file.path} cannot be continued: {place}{error.message}", mend=mend) from None
+
+
+def reads_back(sheet: Scoresheet) -> bool:
+    """Whether the sheet's text gives its last match, read afresh."""
+    last = None
+    for item in replay_text(sheet.transcript.text, ""):
+        if isinstance(item, Match):
+            last = item
+        elif item.level == "error" and not item.no_log:
+            return False
+    return _outline(last) == _outline(sheet.match)
+
+
+def _outline(match: Match | None) -> list[object]:
+    return [(round.deal, round.position, round.ending, round.points) for round in match.rounds] if match else []
 
 
 def _read(file: GameFile) -> Scoresheet:

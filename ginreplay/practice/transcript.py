@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ginreplay.logs.cards import cards_in
 from ginreplay.logs.files import LINE_END
-from ginreplay.logs.lines import Entry, Line, read_line, tidy
+from ginreplay.logs.labels import Entry
+from ginreplay.logs.lines import Line, read_line, tidy
+from ginreplay.logs.markdown import table_cells
 from ginreplay.logs.records import FORGOTTEN
 from ginreplay.logs.text_log import label_line, move_lines
 from ginreplay.logs.words import fold
@@ -43,6 +46,8 @@ class Transcript:
     """Raises if the file cannot hold a text."""
     format: int = 1
     """The highest that the text is known to name."""
+    retyped: int = 0
+    """How often a line in the user's own spelling has been written again."""
 
     @staticmethod
     def of(lines: Sequence[str], facts: Mapping[int, list[Fact]], check: Callable[[str], None]) -> "Transcript":
@@ -104,8 +109,18 @@ class Transcript:
         for place in sorted({self._place_of(fact) for fact in old}, reverse=True):
             passage = self.passages[place]
             facts = swapped(passage.facts, old, new)
+            if self._written(passage.facts) != [passage]:
+                transcript = replace(transcript, retyped=transcript.retyped + 1)
+            if table_cells(passage.text):
+                transcript = transcript._without_table_from(place + 1)
             transcript = transcript._spliced(place, place + 1, self._rewritten(passage, facts))
         return transcript
+
+    def _without_table_from(self, start: int) -> "Transcript":
+        """A plain line ends a table, so the rows below it must become plain lines too."""
+        rows = list(takewhile(lambda passage: table_cells(passage.text), self.passages[start:]))
+        plain = [passage for row in rows for passage in self._rewritten(row, row.facts)]
+        return self._spliced(start, start + len(rows), plain)
 
     def _place_of(self, fact: Fact) -> int:
         return next(place for place in reversed(range(len(self.passages))) if fact in self.passages[place].facts)

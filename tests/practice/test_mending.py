@@ -122,6 +122,13 @@ def test_a_fix_changes_its_own_line_alone_and_keeps_the_note(record):
     assert GAME.read_bytes() == f"{own}draw Th discard Th  # hm\r\n# tea\r\n2. Kh -\r\n".encode("utf-16")
 
 
+def test_a_table_of_turns_can_be_mended_and_continued(record, round_in):
+    GAME.write_text(f"{DEAL}| Draw | Discard | Notes |\n|--|--|--|\n| Td | Td |\n| Kh | Kh |\n| 5d | Qh | hm |\n")
+    record(["fix 2 Ks -", "8h -"])
+    assert (codes(round_in().position.discards), round_in().notes) == ("7c Td Ks Qh 8h", {3: "hm"})
+    assert "| Td | Td |" in GAME.read_text()
+
+
 @pytest.mark.parametrize("name", [b"\xfb\xfc\x8b\xb4", b"\xee\xe0\x8b\xb4", b"\x8eR\xfa\xb1", b"\x8eR\x93c"])
 def test_shift_jis_is_continued_in_either_spelling_of_its_kanji(record, replayed, name):
     GAME.write_bytes(own := b"Player: " + name + b"\n" + DEAL.encode())
