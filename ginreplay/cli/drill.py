@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, RunWithoutJson
-from ginreplay.cli.screen import in_letters, need_terminal, sit_at
+from ginreplay.cli.screen import need_terminal, needs_ascii, run_table
 from ginreplay.logs import RulesChoice
 from ginreplay.storage import saved_games
 from ginreplay.verdicts.leaks import Leak
@@ -43,6 +43,6 @@ def drill(
     rules = None if log_input.rules == RulesChoice() else log_input.rules.apply(None)
     sitting = Drill(found, reviewer, leak, rules=rules, fresh=fresh)
     if first := sitting.question():
-        sit_at(DrillTable(sitting, first, in_letters(run)), run, lambda: tally_words(sitting))
+        run_table(DrillTable(sitting, first, needs_ascii(run)), run, lambda: tally_words(sitting))
     else:
         run.say(tally_words(sitting))

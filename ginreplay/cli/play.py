@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from ginreplay.cli.options import ChosenPanel, ChosenReviewer, ChosenRules, RunWithoutJson
-from ginreplay.cli.screen import in_letters, need_terminal, sit_at
+from ginreplay.cli.screen import need_terminal, needs_ascii, run_table
 from ginreplay.views.summary import score_words
 
 
@@ -32,11 +32,12 @@ def play(
     from ginreplay.practice.play import Play
     from ginreplay.views.table.play import PlayTable
 
-    with (None if new else Play.resume(rules, seed)) or Play.start(rules.apply(None), seed) as game:
+    unfinished = None if new else Play.resume(rules, seed)
+    with unfinished or Play.start(rules.apply(None), seed) as game:
         game.tutor = reviewer if tutor else None
 
         def farewell() -> str:
             then = "'ginreplay review' grades it." if game.match.winner else "'ginreplay play' goes on with it."
             return f"{score_words(replace(game.match, score=game.score))}. {then}\nSaved in {game.path}"
 
-        sit_at(PlayTable(game, reviewer, panel, in_letters(run)), run, farewell)
+        run_table(PlayTable(game, reviewer, panel, needs_ascii(run)), run, farewell)

@@ -136,7 +136,7 @@ class Prompt:
             return
         for warning in reply.warnings:
             self._tell(f"Warning: {warning.message}", warning.mend)
-        if recording.asks == "holding meant" != asked:
+        if recording.asks == "holding meant" and recording.asks != asked:
             self._run.say(sentence(view.HOLDING_QUESTION))
         if reply.lists_turns:
             self._show(view.turns_view(game.sheet))
@@ -177,7 +177,7 @@ class Prompt:
             mend = view.mend_words(error, game.sheet)
             return [partial(report, Problem(_PIPE, line.number, str(error), mend=mend, text=line.text))]
         warnings = [replace(warning, source=_PIPE, line=line.number) for warning in reply.warnings]
-        if recording.asks == "holding meant" != asked:
+        if recording.asks == "holding meant" and recording.asks != asked:
             mend = "answer y or n; an upcard also shows that it is a new deal"
             warnings.append(Problem(_PIPE, line.number, view.HOLDING_QUESTION, "warning", mend, line.text))
         answers: list[Callable[[], None]] = [partial(report, warning) for warning in warnings]

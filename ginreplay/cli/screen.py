@@ -26,12 +26,12 @@ def need_terminal(command: str, instead: str) -> None:
         raise NoTerminalError(f"'{command}' fills the screen, so it needs a terminal", mend=instead)
 
 
-def in_letters(run: Run) -> bool:
+def needs_ascii(run: Run) -> bool:
     return run.ascii or run.err.options.ascii_only
 
 
-def sit_at(table: "Table", run: Run, farewell: Callable[[], str]) -> None:
-    """Run the table. Messages wait until it is gone."""
+def run_table(table: "Table", run: Run, farewell: Callable[[], str]) -> None:
+    """Messages wait until the table has left the screen."""
     stream, held = run.err.file, io.StringIO()
     run.err.file = held
     try:

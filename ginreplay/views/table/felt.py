@@ -39,12 +39,12 @@ def piles_view(position: Position) -> Text:
     top = position.upcard or next(reversed(position.discards), None)
     stock = _framed("░" * _FACE, f"{position.stock:^{_FACE}}", Style.parse("#e8eefc on #27408b"))
     joker = _framed("JO", " KER", Style.parse(f"bold #6a1b9a on {_PAPER}"))
+    top_name = "Discard" if position.discards else "Upcard"
+    jokers = _beside([joker if position.jokers_drawn else _empty(), _empty()])
     piles = [
         _captioned(stock, "Stock", "d"),
-        _captioned(_card(top) if top else _empty(), "Upcard" if position.upcard or not top else "Discard", "t"),
-        _captioned(
-            _beside([joker if position.jokers_drawn else _empty(), _empty()]), f"Jokers left: {position.jokers_left}"
-        ),
+        _captioned(_card(top) if top else _empty(), top_name, "t"),
+        _captioned(jokers, f"Jokers left: {position.jokers_left}"),
         _gone(position),
     ]
     return _joined(_beside(piles, gap=5))
@@ -57,7 +57,7 @@ def hand_view(position: Position, chosen: Card | None) -> Text:
     groups = []
     for group in filter(None, (*melds, loose)):
         cards = _beside([_held(position, card, keys[card], card is chosen) for card in group])
-        name = "loose" if group is loose else "set" if group[0].rank == group[1].rank else "run"
+        name = "loose" if group is loose else _meld_name(group)
         line = f" {name} ".center(len(cards[0]) - 2, "─")
         groups.append([*cards, Text(f"└{line}┘" if len(group) > 1 else name.center(_CARD), _FAINT)])
     return _joined(_beside(groups, gap=2))
@@ -70,9 +70,16 @@ def deadwood_view(position: Position, chosen: Card | None) -> Text:
     return Text.assemble((f"Deadwood {left}", "bold"), without, (limit, _FAINT))
 
 
+def _meld_name(meld: Sequence[Card]) -> str:
+    return "set" if meld[0].rank == meld[1].rank else "run"
+
+
 def _held(position: Position, card: Card, key: str, chosen: bool) -> Block:
-    face = _card(card, "new" if position.must_discard and card is position.hand[-1] else "", chosen)
-    label = (f"[{key}]" if chosen else key) if position.must_discard else ""
+    just_drawn = position.must_discard and card is position.hand[-1]
+    face = _card(card, "new" if just_drawn else "", chosen)
+    label = ""
+    if position.must_discard:
+        label = f"[{key}]" if chosen else key
     space = Text(" " * _CARD)
     rows = [*face, space] if chosen else [space, *face]
     return _on_click([*rows, Text(label.center(_CARD), "bold" if chosen else "")], key)
@@ -102,14 +109,17 @@ def _captioned(block: Block, caption: str, key: str = "") -> Block:
 
 
 def _gone(position: Position) -> Block:
-    forgotten = f", and {position.forgotten} forgotten" * bool(position.forgotten)
+    forgotten = f", and {position.forgotten} forgotten" if position.forgotten else ""
     rows = [Text(f"Cards gone: {len(position.discards)}{forgotten}")]
     for suit, symbol in zip(SUITS, SUIT_SYMBOLS, strict=True):
         ink = f"bold {_RED_ON_FELT}" if suit in "hd" else "bold"
         rows.append(row := Text.assemble((f"{symbol} ", ink)))
         for card in (card_of(rank, suit) for rank in range(1, 14)):
             rank = str(card)[:-1]
-            row.append(*((f" {rank}", ink) if card in position.discards else (f" {'.':>{len(rank)}}", _FAINT)))
+            if card in position.discards:
+                row.append(f" {rank}", ink)
+            else:
+                row.append(" " + ".".rjust(len(rank)), _FAINT)
     rows[0].pad_right(len(rows[1]) - len(rows[0]))
     return rows
 

@@ -160,9 +160,11 @@ def _turn_words(round: Round) -> list[str]:
         return [f"Take the upcard {position.upcard}, or draw from the stock."]
     if position.taken:
         return [f"You took {position.taken}. Choose another card to discard, by the key under it or a click."]
-    joker = any(isinstance(event, Draw) and event.card == JOKER for event in round.events[-2:])
-    how = " Choose a discard, by the key under it or a click." * (round.turn == 1)
-    return [
-        *["You drew the first joker, and set it aside. The next one ends the round."] * joker,
-        f"You drew {position.hand[-1]}.{how}",
-    ]
+    lines = []
+    if any(isinstance(event, Draw) and event.card == JOKER for event in round.events[-2:]):
+        lines.append("You drew the first joker, and set it aside. The next one ends the round.")
+    if round.turn == 1:
+        lines.append(f"You drew {position.hand[-1]}. Choose a discard, by the key under it or a click.")
+    else:
+        lines.append(f"You drew {position.hand[-1]}.")
+    return lines

@@ -28,7 +28,7 @@ from ginreplay.views.terminal import TO_ASCII, text
 
 _Result = TypeVar("_Result")
 
-LEAST_SIZE = 80, 24
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
 
 class Key(NamedTuple):
@@ -165,15 +165,17 @@ class Table(App[None]):
         keys += [Key("left", "", partial(self._step, -1)), Key("right", "Choose", partial(self._step, 1))]
         if chosen:
             discard, knock = Move("discard", chosen), Move("knock", chosen)
-            name = "Knock" if deadwood(position.kept(knock)) else "Go gin"
-            keys.append(Key("enter", f"Discard {chosen}" * position.allows(discard), partial(self._try, discard)))
-            keys.append(Key("k", name * position.allows(knock), partial(self._try, knock)))
+            knock_words = "Knock" if deadwood(position.kept(knock)) else "Go gin"
+            # The key of an illegal move is not listed, but still works, to say why the move is illegal.
+            for key, label, move in (("enter", f"Discard {chosen}", discard), ("k", knock_words, knock)):
+                keys.append(Key(key, label if position.allows(move) else "", partial(self._try, move)))
         return keys
 
     def redraw(self) -> None:
         position, warning = self.position, self._warnings.get(self.position.rules)
-        small = self.size.width < LEAST_SIZE[0] or self.size.height < LEAST_SIZE[1]
-        status = f"{self._doing} {self._engine_says}".strip() or "The table needs {} by {}.".format(*LEAST_SIZE) * small
+        status = f"{self._doing} {self._engine_says}".strip()
+        if not status and (self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT):
+            status = f"The table needs {LEAST_WIDTH} by {LEAST_HEIGHT}."
         self.query_one("#felt").display = not self.felt_hidden
         self.screen.set_class(bool(warning), "warned")
         self._draw("heading", _heading_view, *self.heading(), position.rules)
@@ -221,7 +223,10 @@ class Table(App[None]):
 
     def _step(self, by: int) -> None:
         cards = felt.in_order(self.position)
-        self.chosen = cards[(cards.index(self.chosen) + by) % len(cards) if self.chosen else min(by, 0)]
+        if self.chosen:
+            self.chosen = cards[(cards.index(self.chosen) + by) % len(cards)]
+        else:
+            self.chosen = cards[0] if by > 0 else cards[-1]
 
     def _try(self, move: Move) -> None:
         try:
@@ -269,7 +274,7 @@ class _InLetters:
 
 
 def _heading_view(place: str, score: Score | None, remark: str, rules: Rules) -> RenderableType:
-    points = f"You {score.player} · Joker {score.joker}" if score else "Score unknown"
+    points = f"You {score.player} · Joker {score.joker}" if score else "No score"
     parts = text(place, "bold"), Text.assemble((points, "bold"), f" · to {rules.points_to_win}"), text(remark)
     grid = Grid.grid(expand=True, padding=(0, 1))
     for justify in ("left", "center", "right"):
