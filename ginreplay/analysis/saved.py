@@ -28,7 +28,7 @@ MOST_BYTES = 200_000_000
 """Some 8,000 rounds. Beyond this, those saved longest ago are deleted."""
 _SAVES_BETWEEN_TRIMS = 200  # Measuring a full folder takes about as long as analysing one round.
 
-_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError)
+_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError)
 _PACKAGE = Path(__file__).parent.parent
 _saves = itertools.count()
 

@@ -25,7 +25,7 @@ def evaluate(position: Position | str, *, depth: int | None = None, rollouts: in
     position = parse_position(position) if isinstance(position, str) else position
     if not isinstance(position, Position):
         raise TypeError("evaluate takes a Position, such as Position(hand), or hint's arguments as text")
-    warn_of_engine(position.rules, "ginreplay", _raise_or_warn)
+    warn_of_engine(position.rules, "ginreplay", raise_or_warn)
     evaluation = engine_for(position.rules).evaluate(position, Effort(depth, rollouts, cores()))
     return ExplainedEvaluation.of(position, evaluation)
 
@@ -54,22 +54,23 @@ def review(
     """
     if not all(isinstance(advisor, Advisor) for advisor in advisors):
         raise TypeError("advisors are instances, such as MyAdvisor(), not names or classes")
-    panel = Panel(load_plugins(built_in_only=True), (), _raise_or_warn)
+    panel = Panel(load_plugins(built_in_only=True), (), raise_or_warn)
     for advisor in advisors:
         panel.add(advisor)
     matches = read_log(log, rules=rules, readers=readers)
-    return list(Reviewer(Effort(depth, jobs=cores()), cached=cache).matches(matches, panel, _raise_or_warn))
+    return list(Reviewer(Effort(depth, jobs=cores()), cached=cache).matches(matches, panel, raise_or_warn))
 
 
 def _matches(items: Iterator[Match | Problem]) -> Iterator[Match]:
     for item in items:
         if isinstance(item, Problem):
-            _raise_or_warn(item)
+            raise_or_warn(item)
         else:
             yield item
 
 
-def _raise_or_warn(problem: Problem) -> None:
+def raise_or_warn(problem: Problem) -> None:
+    """How a script hears of a problem."""
     if isinstance(problem, PluginProblem):
         raise RuntimeError(f"{problem.message}\n{problem.traceback}".rstrip())
     if problem.level == "error":

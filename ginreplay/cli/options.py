@@ -10,8 +10,9 @@ from typing import Annotated, TypeVar
 import typer
 from typer import Argument, Option
 
-from ginreplay.advisors.panel import AdvisorChoiceError, Panel
+from ginreplay.advisors.panel import Panel
 from ginreplay.advisors.plugins import Plugin, load_plugins
+from ginreplay.advisors.settings import AdvisorChoiceError
 from ginreplay.analysis.review import Reviewer
 from ginreplay.cli.command import Built
 from ginreplay.cli.run import Run

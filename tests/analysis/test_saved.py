@@ -93,6 +93,17 @@ def test_another_engine_analyses_afresh(analysed, monkeypatch):
     assert len(analysed) == 2
 
 
+def test_new_wording_of_reasons_analyses_afresh(analysed, monkeypatch, tmp_path):
+    wording = tmp_path / "package/verdicts/reasons/wording.py"
+    wording.parent.mkdir(parents=True)
+    monkeypatch.setattr(saved, "_PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(saved, "_verdicts_fingerprint", saved._verdicts_fingerprint.__wrapped__)
+    for version in ("old", "old", "new"):
+        wording.write_text(version)
+        review(ROUND, depth=0)
+    assert len(analysed) == 2
+
+
 def test_other_thresholds_regrade_saved_analysis(cli_json, analysed):
     strict = "review", "-", "--thresholds", "0.001,0.002,0.003"
     cli_json("review", "-", "--thresholds", "100,200,300", input=ROUND)

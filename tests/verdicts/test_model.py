@@ -109,6 +109,18 @@ def test_an_error_repeated_on_consecutive_turns_reads_as_one(cli):
     assert flat(cli("review", "-", "--depth", 1, "--all", input=STUBBORN).stdout).count("Better Discard Q♣") >= 3
 
 
+def test_an_assisted_repeat_stays_out_of_the_players_own_error():
+    [match] = review(STUBBORN.replace("7d 6c", "7d 6c assisted"), depth=1)
+    assert [[each.turn for each in flag.decisions] for flag in match.rounds[0].flags][-2:] == [[2, 3], [4]]
+
+
+def test_knocks_that_were_as_good_as_playing_on_are_not_called_worse(cli):
+    # No card is left that gives gin, so knocking leads. The thresholds keep that from being flagged.
+    log = "Holding: 4d 5d 6d 9h 9s 9c Jh Qh Kh Ac\nGone: 3d 7d 9d Th\nJokers drawn: 1\n7s -\n2h -"
+    output = flat(cli("review", "-", "--thresholds", "50,60,70", input=log).stdout)
+    assert "on turns 1 and 2. On 2 of them it was at least as good as playing on." in output
+
+
 def test_errors_with_different_cures_or_a_turn_apart_stay_apart(full_match):
     flagged = [each for round in full_match[0].rounds for each in round.decisions if each.fault]
     flags = [flag for round in full_match[0].rounds for flag in round.flags]

@@ -54,7 +54,8 @@ def _summary(rows: list[KnockShown], as_good: int, basis: str) -> str:
         return f"On turn {closest['turn']}, {knock}."
     chances = f"You could have knocked {len(rows)} times, on turns {_spans([row['turn'] for row in rows])}"
     if as_good:
-        return f"{chances}. On {as_good} of them it was as good as playing on. On turn {closest['turn']}, {knock}."
+        best = f"The best was turn {closest['turn']}: {knock}."
+        return f"{chances}. On {as_good} of them it was at least as good as playing on. {best}"
     return f"{chances}, and playing on was always better. The closest was turn {closest['turn']}: {knock}."
 
 
