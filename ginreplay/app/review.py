@@ -4,15 +4,19 @@ import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
+from ginreplay.app.sitting import path_of
+from ginreplay.app.steps import LONGEST_NOTE
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.logs import Problem
+from ginreplay.practice.actions import Note
+from ginreplay.practice.saved import open_game
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import ReviewJson, Totals, match_model, review_model, round_model
 
@@ -85,6 +89,23 @@ class ReviewGame(Request):
         yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)
 
 
+class AddNote(Request):
+    """Replace the note on a turn. The match and the round are counted by their places in the log."""
+
+    game: str
+    match: PositiveInt
+    round: PositiveInt
+    turn: PositiveInt
+    text: str = Field(max_length=LONGEST_NOTE)
+
+    def answer(self, library: Library) -> Done:
+        with open_game(path_of(library, self.game)) as game:
+            if self.match != len(library.read(self.game).matches):
+                raise RefusedError("only a log's last match takes notes here", "add this one to the file, after a #")
+            game.apply(Note(self.text, self.turn, self.round - 1))
+        return Done()
+
+
 class WarmUp(Request):
     """Load the engine before anyone waits for it."""
 
@@ -95,4 +116,4 @@ class WarmUp(Request):
         return Done()
 
 
-REQUESTS = {"game": ReviewGame, "warm-up": WarmUp}
+REQUESTS = {"game": ReviewGame, "note": AddNote, "warm-up": WarmUp}

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from ginreplay import review
+from ginreplay import read_log, review
 from ginreplay.app import App
 from ginreplay.app.library import Library
 from ginreplay.practice.history import Attempt, read_history, remember
@@ -220,3 +220,11 @@ def test_an_archive_that_is_refused_changes_nothing(refused, monkeypatch, files,
 )
 def test_a_senseless_request_gets_a_message(app, text):
     assert json.loads(app.respond_json(text))["failure"]["kind"] == "refused"
+
+
+def test_a_note_from_the_review_is_kept_beside_its_turn(ask, refused, add):
+    game = add(f"{DEAL}9h 8s  # mine\nTd -\nRound 2\n{DEAL}9h 8s\n")
+    ask("review/note", game=game, match=1, round=1, turn=2, text="too high")
+    [match] = read_log(games_folder() / game)
+    assert [round.notes for round in match.rounds] == [{1: "mine", 2: "too high"}, {}]
+    assert "sample" in refused("review/note", game="sample", match=1, round=1, turn=1, text="no")["message"]

@@ -22,12 +22,17 @@ export function stripView(follow, round) {
   function chip({ number, turn, words, note }) {
     return html(
       "button.chip",
-      { "data-key": `turn-${number}`, "aria-label": `Correct turn ${number}: ${words}`, title: note || words },
+      { "data-key": `turn-${number}`, title: note || words },
       { "aria-pressed": follow.editing === number, class: note && "noted", onclick: () => follow.correct(number) },
-      html("small", `${number}`),
-      turn.joker_first && shortCard(JOKER),
-      shortCard(turn.drawn),
-      turn.discard && turn.discard !== turn.drawn && [html("span.arrow", "›"), shortCard(turn.discard)],
+      html("span.spoken", `Correct turn ${number}: ${words}`),
+      html(
+        "span.sketch",
+        { "aria-hidden": true },
+        html("small", `${number}`),
+        turn.joker_first && shortCard(JOKER),
+        shortCard(turn.drawn),
+        turn.discard && turn.discard !== turn.drawn && [html("span.arrow", "›"), shortCard(turn.discard)],
+      ),
     );
   }
 
@@ -41,8 +46,9 @@ export function stripView(follow, round) {
     round.index > 0 && other("earlier", "‹ Round before", round.index - 1),
     html(
       "button.chip",
-      { "data-key": "turn-0", "aria-label": "Correct the deal", "aria-pressed": follow.editing === 0 },
+      { "data-key": "turn-0", "aria-pressed": follow.editing === 0 },
       { onclick: () => follow.correct(0) },
+      html("span.spoken", "Correct the "),
       rounds > 1 ? `Deal ${round.number}` : "Deal",
     ),
     round.turns.map(chip),

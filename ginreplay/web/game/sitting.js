@@ -6,6 +6,9 @@ import { ask, Failure } from "../shell/requests.js";
 
 /** @import { Notice, State, Step } from "./shapes.js" */
 
+const READING_TIME = 700; // Milliseconds. A tap that follows a refusal sooner than this was no answer to it.
+const BUZZ = 60; // Milliseconds that a phone vibrates at a refusal.
+
 /**
  * A tap is only turned into a step when its turn comes, since its meaning depends on the taps before it.
  * @template S
@@ -21,6 +24,7 @@ export class Sitting {
   waiting = [];
   /** @type {Notice | null} */
   notice = null;
+  refusedAt = -Infinity;
 
   /**
    * @param {object} options
@@ -72,7 +76,7 @@ export class Sitting {
   async work() {
     while (this.waiting.length) {
       const [tap] = this.waiting;
-      this.notice = null;
+      if (!(tap.card && this.noticeIsUnread())) this.notice = null;
       const step = tap.step();
       if (step) {
         this.onchange();
@@ -83,23 +87,41 @@ export class Sitting {
     this.onchange();
   }
 
+  /** A player who is racing through the draws must still learn that one of them did not count. */
+  noticeIsUnread() {
+    const offersSteps = this.notice?.offers.some((offer) => offer.step);
+    return !offersSteps && performance.now() - this.refusedAt < READING_TIME;
+  }
+
   /** @param {Step} step @param {Tap<S>} tap */
   async make(step, tap) {
     const before = this.state;
+    const notice = await this.exchange(step);
+    this.notice = notice ?? this.notice;
+    this.showAddress();
+    if (notice?.refused) {
+      notice.dropped = this.waiting.splice(1).length; // They counted on this one.
+      this.refusedAt = performance.now();
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
+    } else {
+      tap.saved?.(before);
+    }
+  }
+
+  /** Send a step, and take the game as it then is. @param {Step} step @returns {Promise<Notice | null>} */
+  async exchange(step) {
     try {
       this.state = await this.send(step);
-      this.notice = this.state.notice;
+      return this.state.notice;
     } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      const { kind, message, mend } = error;
-      const told = kind === "lost" ? { message: "that tap was not confirmed", mend: message } : { message, mend };
-      this.notice = { ...told, refused: true, offers: [] };
-      await this.reload();
+      const { game } = this.table;
+      if (game) this.state = await ask(`${this.screen}/open`, { game }).catch(() => this.state);
+      const { message } = /** @type {Error} */ (error);
+      if (error instanceof Failure && error.kind !== "lost") {
+        return { message, mend: error.mend, refused: true, offers: [] };
+      }
+      return { message: "that tap was not confirmed", mend: message, refused: true, offers: [] };
     }
-    this.showAddress();
-    if (!this.notice?.refused) tap.saved?.(before);
-    // Later taps counted on this one.
-    else this.notice.dropped = this.waiting.splice(1).length;
   }
 
   /** Catch up with what another tab or a terminal has done. */
@@ -114,13 +136,9 @@ export class Sitting {
     this.onchange();
   }
 
-  async reload() {
-    const { game } = this.table;
-    if (game) this.state = await ask(`${this.screen}/open`, { game }).catch(() => this.state);
-  }
-
   /** Name the game in the address, so that a reload comes back to it. */
   showAddress() {
-    if (!this.signal.aborted) history.replaceState(null, "", addressOf(this.screen, this.table.game ?? "new"));
+    const address = addressOf(this.screen, this.table.game ?? "new");
+    if (!this.signal.aborted && location.hash !== address) history.replaceState(null, "", address);
   }
 }
