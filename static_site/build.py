@@ -22,9 +22,9 @@ _BUILD_FOLDER = re.compile(r"build-[0-9a-f]{12}")
 
 
 def build(folder: Path) -> None:
-    check_tools()
     if folder.exists() and any(folder.iterdir()) and not _builds_in(folder):
         raise BuildError(f"{folder} holds other files. Name a new or empty folder, or an earlier build.")
+    check_tools()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as temporary:
         scratch, site = Path(temporary), Path(temporary) / "site"

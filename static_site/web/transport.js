@@ -1,7 +1,5 @@
 // Takes the place of the app's transport on the site: requests go to Python in a worker, not to a server.
 
-import { keepForOffline, takeNewBuild } from "./offline.js";
-
 /** @typedef {{text: string, fraction?: number} | null} Status */
 
 export const where = {
@@ -22,16 +20,16 @@ let askedToPersist = false;
 /** @type {Worker | null} */
 let worker = null;
 
-const mayStart = "tooOld" in document.documentElement.dataset ? new Promise(() => {}) : takeNewBuild();
-mayStart.then(running);
+const tooOld = "tooOld" in document.documentElement.dataset;
+if (!tooOld) running();
 
 /**
  * @param {object} request
  * @returns {Promise<any>}
  */
-export async function send(request) {
-  await mayStart;
+export function send(request) {
   return new Promise((resolve, reject) => {
+    if (tooOld) throw new Error("This browser is too old to run ginreplay.");
     lastId += 1;
     waiting.set(lastId, { resolve, reject });
     running().postMessage({ id: lastId, request: JSON.stringify(request) });
@@ -88,4 +86,14 @@ function askToPersist() {
   if (askedToPersist) return;
   askedToPersist = true;
   navigator.storage?.persist?.().catch(() => {});
+}
+
+/** Have the service worker store this build, or fetch a newer one. Without HTTPS there is none, and no offline use. */
+async function keepForOffline() {
+  try {
+    const registration = await navigator.serviceWorker.register("service-worker.js");
+    await registration.update();
+  } catch {
+    // Offline already, or forbidden. The site works all the same.
+  }
 }
