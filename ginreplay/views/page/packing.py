@@ -19,9 +19,8 @@ def options_in_columns(match: MatchJson) -> list[Any]:
     rounds = []
     for round in match["rounds"]:
         options = [decision["options"] for decision in round["decisions"]]
-        rounds.append(
-            {"counts": list(map(len, options)), "columns": _columns([one for some in options for one in some])}
-        )
+        columns = _columns([option for of_one_turn in options for option in of_one_turn])
+        rounds.append({"counts": list(map(len, options)), "columns": columns})
         for decision in round["decisions"]:
             decision["options"] = []
     return rounds

@@ -1,0 +1,133 @@
+"""All of the player's games, reviewed and added up: what Progress and Train are drawn from."""
+
+import hashlib
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from pydantic import BaseModel
+
+from ginreplay.analysis.repeats import Repeats
+from ginreplay.analysis.review import warn_of_engine
+from ginreplay.analysis.stats import Stats
+from ginreplay.app.library import Library
+from ginreplay.app.messages import Reply
+from ginreplay.game.position import Position
+from ginreplay.game.rules import Rules
+from ginreplay.logs import LogError, Problem, harmless
+from ginreplay.logs.files import read_bytes
+from ginreplay.verdicts.reviews import Costly, MatchReview
+from ginreplay.verdicts.words import plural
+
+PATIENCE = 0.25  # Seconds after which a request starts on no further round, so that its screen can show progress.
+
+
+class Place(BaseModel):
+    """Where a move is in a game's review. Matches count from 1."""
+
+    game: str
+    match: int
+    round: int
+    turn: int
+    upcard: bool
+
+
+class Gathering(Reply):
+    """The reply while games are still being reviewed. Ask again."""
+
+    games_done: int
+    games: int
+
+
+@dataclass
+class History:
+    stats: dict[Rules, Stats] = field(default_factory=dict)
+    flagged: list[MatchReview] = field(default_factory=list)
+    """The matches with only their flagged moves, since whole reviews of every game would fill a phone's memory."""
+    notices: list[str] = field(default_factory=list)
+    _places: dict[tuple[str, int, Position], Place] = field(default_factory=dict)
+
+    def add(self, match: MatchReview, game: str, number: int) -> None:
+        self.stats.setdefault(match.rules, Stats(match.rules)).add(match)
+        rounds = [
+            replace(round, decisions=tuple(decision for decision in round.decisions if decision.fault), draws=())
+            for round in match.rounds
+        ]
+        self.flagged.append(replace(match, rounds=tuple(rounds)))
+        for round in rounds:
+            for decision in round.decisions:
+                upcard = decision.position.upcard is not None
+                place = Place(game=game, match=number, round=round.number, turn=decision.turn, upcard=upcard)
+                self._places[match.source, round.number, decision.position] = place
+
+    def place_of(self, mistake: Costly) -> Place:
+        return self._places[mistake.source, mistake.round, mistake.decision.position]
+
+
+class _Work(NamedTuple):
+    """The history of the games as they were, or the steps that are left to it."""
+
+    games: dict[str, bytes]
+    rest: History | Iterator[Gathering | History]
+
+
+_work: WeakKeyDictionary[Library, _Work] = WeakKeyDictionary()
+
+
+def history_soon(library: Library) -> History | Gathering:
+    """The history, or how far it has got in a moment. It is made again once any game has changed."""
+    paths = library.paths()
+    games = {game: _fingerprint(path) for game, path in paths.items()}
+    work = _work.pop(library, None)
+    rest = work.rest if work and work.games == games else _gather(library, paths)
+    if isinstance(rest, History):
+        step: History | Gathering = rest
+    else:
+        deadline = time.monotonic() + PATIENCE
+        step = next(step for step in rest if isinstance(step, History) or time.monotonic() > deadline)
+    _work[library] = _Work(games, step if isinstance(step, History) else rest)
+    return step
+
+
+def whole_history(library: Library) -> History:
+    while isinstance(history := history_soon(library), Gathering):
+        pass
+    return history
+
+
+def _fingerprint(path: Path) -> bytes:
+    try:
+        return hashlib.sha256(read_bytes(path)).digest()
+    except LogError:
+        return b""
+
+
+def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | History]:
+    """A step for each round, from the oldest game on."""
+    history, repeats, faulty = History(), Repeats(), 0
+    for done, (game, path) in enumerate(reversed(paths.items())):
+        matches, problems = library.read_file(path)
+        if any(problem.level == "error" for problem in problems):
+            faulty += 1
+        for number, whole in enumerate(matches, 1):
+            for match in repeats.skip([whole]):
+                rounds = []
+                for round in match.rounds:
+                    rounds.append(library.reviewer.round(round))
+                    yield Gathering(games_done=done, games=len(paths))
+                history.add(MatchReview.of(match, rounds), game, number)
+
+    warnings: list[Problem] = list(repeats.warnings)
+    for rules in history.stats:
+        warn_of_engine(rules, "ginreplay", warnings.append)
+    history.notices = [harmless(_notice(warning)) for warning in warnings]
+    if faulty:
+        history.notices.append(f"{plural(faulty, 'log')} with errors counted only in part. A log's review shows them")
+    yield history
+
+
+def _notice(warning: Problem) -> str:
+    return warning.message if warning.source == "ginreplay" else f"in {warning.source}, {warning.message}"

@@ -1,0 +1,27 @@
+// Waiting while all the player's games are reviewed, which Progress and Train both need.
+
+import { stepId } from "../review/steps.js";
+import { addressOf } from "../shell/addresses.js";
+import { progressView } from "../shell/notices.js";
+import { think } from "../shell/requests.js";
+
+/** @typedef {{game: string, match: number, round: number, turn: number, upcard: boolean}} Place */
+
+/**
+ * Ask until the reply is more than a count of the games done.
+ * @param {string} request
+ * @param {object} fields
+ * @param {(progress: HTMLElement) => void} meanwhile
+ * @param {AbortSignal} signal
+ */
+export async function afterGathering(request, fields, meanwhile, signal) {
+  for (;;) {
+    const reply = await think(request, fields, signal);
+    if (!("games" in reply)) return reply;
+    const { games_done: done, games } = reply;
+    meanwhile(progressView(`Reviewing your games: ${done} of ${games}. Each is analysed only once.`, done / games));
+  }
+}
+
+/** @param {Place} place */
+export const placeAddress = (place) => `${addressOf("review", place.game)}/${stepId(place)}`;

@@ -1,0 +1,82 @@
+// The basic strategy: a few rules to follow at the table. `#strategy=PRESET` picks the preset.
+
+import { positionAddress } from "../board/addresses.js";
+import { card } from "../shared/cards.js";
+import { html, prose, redraw } from "../shared/dom.js";
+import { keepScroll } from "../shared/scrolling.js";
+import { handView, pile } from "../shared/table.js";
+import { addressOf, gameIn } from "../shell/addresses.js";
+import { progressView } from "../shell/notices.js";
+import { ask } from "../shell/requests.js";
+
+/** @import { Position } from "../shared/model.js" */
+
+/**
+ * @typedef {{title: string, text: string, price: string, example: string, position: Position}} Habit
+ * @typedef {{preset: string, intro: string, summary: string, habits: Habit[]}} Strategy
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} argument
+ * @param {AbortSignal} signal
+ */
+export async function show(root, argument, signal) {
+  const settleScroll = keepScroll(signal);
+  redraw(root, [html("h1.spoken", "Basic strategy"), progressView("Fetching the strategy")]);
+  /** @type {{strategies: Strategy[]}} */
+  const { strategies } = await ask("train/strategies");
+  if (signal.aborted) return;
+  const shown = strategies.find(({ preset }) => preset === gameIn(argument)) ?? strategies[0];
+  const tabs = strategies.map(({ preset }) =>
+    html("a", { href: addressOf("strategy", preset), "aria-current": preset === shown.preset }, preset),
+  );
+  const top = html(
+    "section.felt.headline",
+    html(
+      "div",
+      html("h1", "Basic strategy"),
+      html("p.intro", shown.intro),
+      html("p.facts", shown.summary),
+      html("a.button", { href: "#train" }, "Practise with puzzles"),
+    ),
+  );
+  const habits = html("ol.habits", shown.habits.map(habitView));
+  redraw(root, html("div.column", html("nav.tabs", { "aria-label": "Rules" }, tabs), top, habits));
+  settleScroll(true);
+}
+
+/**
+ * @param {Habit} habit
+ * @param {number} index
+ */
+function habitView({ title, text, price, example, position }, index) {
+  const { upcard, discards, jokers_drawn, shown } = position;
+  const piles = [
+    upcard && pile(card(upcard), "Upcard"),
+    discards.length > 0 && pile(html("div.gone", discards.map(card)), "Gone"),
+  ];
+  return html(
+    "li.panel.habit",
+    html("h2", html("span.sign.noted", `${index + 1}`), title),
+    html("p", prose(text)),
+    html("p.note", price),
+    html(
+      "div.felt",
+      html(
+        "header",
+        html(
+          "div",
+          html(
+            "a.button",
+            { href: positionAddress(example), "aria-label": `What is the move? ${title}` },
+            "What is the move?",
+          ),
+          jokers_drawn > 0 && html("p.facts", "One joker has come"),
+        ),
+        html("div.piles", piles),
+      ),
+      handView(shown),
+    ),
+  );
+}

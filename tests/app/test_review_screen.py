@@ -1,0 +1,41 @@
+"""A game's review inside the app: what it adds to the report page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.tabs import DESKTOP, PHONE
+from tests.views.games import BROKEN_MELD, GAME
+
+NOTE = "too <b>hasty</b> # 秋"
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_turn_takes_a_note_and_opens_on_the_board_which_leaves_the_game_alone(visit, size):
+    tab = visit("#home", size)
+    page, game = tab.page, tab.add_log(GAME)
+    tab.tap(page.locator(f".worst a[href$='{BROKEN_MELD}']"))
+    tab.tap(page.get_by_role("button", name="more moves"))
+    expect(page.locator(".option:not(:has(.reason))")).to_have_count(0)
+    tab.tap("Add a note")
+    page.keyboard.type(NOTE)  # Its letters are also the review's keys.
+    tab.check_access()
+    page.keyboard.press("Enter")
+    expect(page.locator(".own-note q")).to_have_text(NOTE)
+
+    tab.tap(page.get_by_role("link", name="Open on the board"))
+    expect(page.locator("h1")).to_contain_text("Discard Q♥")
+    tab.tap("Discard Q♥")
+    expect(page.locator(".news")).to_have_text("You threw Q♥.")
+    page.go_back()
+    page.go_back()
+    expect(page.locator(".own-note q")).to_have_text(NOTE)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("h1")).to_have_text("Turn 3")
+
+    tab.go("#review=no-such-game")
+    expect(page.get_by_role("alert")).to_contain_text("There is no such game")
+    page.keyboard.press("ArrowRight")
+    assert page.url.endswith("#review=no-such-game")
+    log = tab.saved_log(game)
+    assert [line.partition("#")[0].strip() for line in log.splitlines()] == GAME.splitlines()
+    assert f"# {NOTE}" in next(line for line in log.splitlines() if "discard Tc" in line)
