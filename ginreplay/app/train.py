@@ -32,11 +32,14 @@ class Sitting(BaseModel):
     def drill(self, history: History, library: Library) -> Drill:
         if self.leak and self.leak not in set(Leak):
             raise RefusedError("there is no such leak", "choose one on the Progress screen", "missing")
-        now = datetime.datetime.now().astimezone()
-        # Another day has other positions due.
-        goes_on = self.started and self.started <= now and self.started.astimezone().date() == now.date()
         leak = Leak(self.leak) if self.leak else None
-        return Drill(mistakes(history.flagged), library.reviewer, leak, self.started if goes_on else None)
+        return Drill(mistakes(history.flagged), library.reviewer, leak, self.started)
+
+    def for_today(self) -> "Sitting":
+        """A sitting that was left on another day is not gone on with, since other positions are due now."""
+        now = datetime.datetime.now().astimezone()
+        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+        return self if self.started and midnight <= self.started <= now else Sitting(leak=self.leak)
 
 
 class ChoiceShown(BaseModel):
@@ -78,7 +81,7 @@ class Ask(Request):
         history = history_soon(library)
         if isinstance(history, Gathering):
             return history
-        drill = self.sitting.drill(history, library)
+        drill = self.sitting.for_today().drill(history, library)
         question, tally = drill.question(), drill.tally
         return Asked(
             started=drill.started,

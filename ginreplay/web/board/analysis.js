@@ -91,6 +91,7 @@ class AnalysisView {
     oneColumn.addEventListener("change", () => this.draw(), { signal });
     this.view.inert = false;
     setTitle("Board");
+    this.advised = board.known(this.words);
     this.draw();
     board.settleScroll(true);
 
@@ -100,7 +101,6 @@ class AnalysisView {
     const asked = analysisOfHint(hint).options.findIndex(({ action, card }) => action === "discard" && card === why);
     if (asked >= 0) this.explorer.tapped = asked;
     this.draw();
-    board.settleScroll(false);
     setTitle(hint.answer.replace(/\.$/, ""));
     announce(`${this.arrival?.news ?? ""} ${hint.answer}`);
   }

@@ -22,13 +22,18 @@ export class Board {
     this.settleScroll = settleScroll;
   }
 
+  /** @param {string} position */
+  known(position) {
+    return this.#advice.get(position);
+  }
+
   /**
    * @param {string} position
    * @param {AbortSignal} signal
    * @returns {Promise<Advised>}
    */
   async advise(position, signal) {
-    const advised = this.#advice.get(position) ?? (await think("board/advise", { position }, signal));
+    const advised = this.known(position) ?? (await think("board/advise", { position }, signal));
     this.#advice.set(position, advised);
     const [oldest] = this.#advice.keys();
     if (this.#advice.size > POSITIONS_KEPT) this.#advice.delete(oldest);

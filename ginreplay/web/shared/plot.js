@@ -7,7 +7,8 @@ import { svg } from "./dom.js";
 const MARGIN = { left: 36, right: 12, top: 16, bottom: 24 };
 const GRID_STEPS = [0.5, 1, 2, 5, 10, 20, 25, 50, 100]; // The first that gives few enough lines is used.
 const MOST_GRID_LINES = 5;
-const LABEL_WIDTH = 44; // Labels closer than this would touch.
+const LETTER_WIDTH = 6.5;
+const LABEL_LETTERS = 6; // Each label has room for this many, so that short ones do not crowd.
 
 /** @param {number} level */
 export const pointsLevel = (level) => (level > 0 ? `+${level}` : `${level}`.replace("-", "−"));
@@ -51,8 +52,8 @@ export class Plot {
    * Whether a column has room for a label. The last always has.
    * @param {number} index
    */
-  isLabelled(index) {
-    return (this.columns - 1 - index) % Math.ceil(LABEL_WIDTH / this.column) === 0;
+  isLabelled(index, letters = LABEL_LETTERS) {
+    return (this.columns - 1 - index) % Math.ceil(((letters + 1) * LETTER_WIDTH) / this.column) === 0;
   }
 
   /**
@@ -64,8 +65,9 @@ export class Plot {
       svg("path.rule", { d: `M${MARGIN.left} ${this.y(value)}H${this.width - MARGIN.right}`, class: !value && "zero" }),
       svg("text.level", { x: MARGIN.left - 6, y: this.y(value) + 4 }, level(value)),
     ]);
+    const letters = Math.max(LABEL_LETTERS, ...columns.map((name) => name.length));
     const labels = columns.map(
-      (name, index) => this.isLabelled(index) && svg("text", { x: this.x(index), y: this.height - 6 }, name),
+      (name, index) => this.isLabelled(index, letters) && svg("text", { x: this.x(index), y: this.height - 6 }, name),
     );
     const attributes = { viewBox: `0 0 ${this.width} ${this.height}`, role: "img", "aria-label": label };
     return svg("svg.plot", attributes, grid, labels, marks);

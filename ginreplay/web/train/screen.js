@@ -10,6 +10,7 @@ import { analysisLayout, oneColumn, reveal } from "../shared/layout.js";
 import { recall, remember } from "../shared/memory.js";
 import { movesPanel } from "../shared/moves.js";
 import { questionPanel, questionSlots } from "../shared/question.js";
+import { rewriteHistory } from "../shared/scrolling.js";
 import { cardTyper, isBareEnter } from "../shared/typing.js";
 import { verdictPanel, verdictWords } from "../shared/verdict.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
@@ -142,7 +143,7 @@ class Training {
       /** @type {Judged} */
       const judged = await think("train/answer", fields, this.signal);
       lastAnswer = { leak: this.leak, asked, judged };
-      history.replaceState({ answered: true }, "");
+      rewriteHistory({ answered: true });
       this.showAnswer(asked, judged);
       reveal(this.root.querySelector(".verdict"));
       announce(verdictWords(judged.decision));
@@ -244,7 +245,8 @@ class Training {
     return [
       analysisLayout({
         table,
-        said: [verdictPanel(judged.decision), about],
+        said: verdictPanel(judged.decision),
+        rest: about,
         moves: movesPanel(analysis, explorer),
         deck: deckPanel(analysis, explorer),
       }),
