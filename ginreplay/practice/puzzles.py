@@ -5,7 +5,7 @@ answer is changed a card at a time, for as long as that makes it clearer.
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Final, NamedTuple
@@ -21,10 +21,11 @@ from ginreplay.verdicts.leaks import Leak
 # Points under two-jokers by which the answer beats every other move: the least that a review flags, and half as much
 # again for the engine's own error.
 CLEAR = 0.75
+PROMISING = 0.2  # A smaller lead is seldom made clear by changing cards.
 OBVIOUS = 5.0  # A discard that loses more than this tempts nobody, unless it comes from overlooking a meld.
 RIVALS = 2  # Only the next best moves are tempting.
-MOST_TRIES = 3000  # Positions: some ten seconds. Odd rules can make a leak impossible.
-PATIENCE = 40  # Changes that make a position no clearer, before it is given up.
+MOST_TRIES = 20_000  # Positions: some half a minute. Odd rules can make a leak impossible.
+PATIENCE = 80  # Changes that make a position no clearer, before it is given up.
 LATE_IN_MATCH = 0.75  # Of the points to win. With both sides past this, a knock is often right before gin.
 
 COMMON_LEAKS: Final = (
@@ -38,7 +39,8 @@ COMMON_LEAKS: Final = (
 )
 """Where a player with no games starts."""
 
-_QUICK, _CAREFUL = Effort(depth=1), Effort()
+_QUICK = (Effort(depth=0), Effort(depth=1))
+_CAREFUL = (Effort(),)
 
 
 class Puzzle(NamedTuple):
@@ -56,10 +58,8 @@ def deal_puzzle(leak: Leak, rules: Rules, seed: int | str) -> Puzzle:
     chance = random.Random(seed)
     for wanted in dict.fromkeys([leak, leak.family, *COMMON_LEAKS]):
         for quick in islice(_candidates(wanted, rules, chance), MOST_TRIES):
-            if quick and quick.clarity >= CLEAR:
-                puzzle = _puzzle(quick.position, wanted, _CAREFUL)
-                if puzzle and puzzle.clarity >= CLEAR:
-                    return puzzle
+            if quick and quick.clarity >= CLEAR and (puzzle := _puzzle(quick.position, wanted, CLEAR, _CAREFUL)):
+                return puzzle
     raise AssertionError("under any rules, some discard is clearly best")
 
 
@@ -83,26 +83,29 @@ def _tempting(evaluation: ExplainedEvaluation, leak: Leak) -> list[Option]:
     return [option for option in rivals if leak == Leak.BROKEN_MELD or evaluation.gap(option) <= limit]
 
 
-def _puzzle(position: Position, leak: Leak, effort: Effort) -> Puzzle | None:
-    """The position as a puzzle for the leak, however unclear, if it shows that leak."""
-    evaluation = ExplainedEvaluation.of(position, engine_for(position.rules).evaluate(position, effort))
+def _puzzle(position: Position, leak: Leak, least_clarity: float, efforts: Sequence[Effort]) -> Puzzle | None:
+    """The position as a puzzle, if it is clear enough at each effort and shows the leak. The cheap tests come first."""
+    for effort in efforts:
+        evaluation = ExplainedEvaluation.of(position, engine_for(position.rules).evaluate(position, effort))
+        clarity = evaluation.gap(evaluation.ranked[1]) / position.rules.stakes
+        if clarity <= least_clarity or not _tempting(evaluation, leak):
+            return None
     if not (trap := trap_in(evaluation, leak)):
         return None
-    clarity = evaluation.gap(evaluation.ranked[1]) / position.rules.stakes
     return Puzzle(position, evaluation.best.move, trap, evaluation.leak(trap) or leak, clarity)
 
 
 def _candidates(leak: Leak, rules: Rules, chance: random.Random) -> Iterator[Puzzle | None]:
     """One for each position that is tried."""
     for position in _simulated(leak, rules, chance):
-        clearest = _puzzle(position, leak, _QUICK)
+        clearest = _puzzle(position, leak, PROMISING, _QUICK)
         yield clearest
         failures = 0
         while clearest and clearest.clarity < CLEAR and failures < PATIENCE:
-            changed = _puzzle(_with_a_card_changed(clearest.position, chance), leak, _QUICK)
-            yield changed
-            if changed and changed.clarity > clearest.clarity:
-                clearest, failures = changed, 0
+            clearer = _puzzle(_with_a_card_changed(clearest.position, chance), leak, clearest.clarity, _QUICK)
+            yield clearer
+            if clearer:
+                clearest, failures = clearer, 0
             else:
                 failures += 1
 
