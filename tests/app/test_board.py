@@ -174,5 +174,5 @@ def test_links_typing_and_the_keyboard(visit):
     page.get_by_label("Score").fill("100-100")
     page.get_by_label("Rules").select_option("two-jokers")
     page.get_by_role("button", name="See every move").press("Enter")
-    expect(page.locator(".options")).to_contain_text("Chance to win the match")
+    expect(page.locator(".options")).to_contain_text("Take the upcard")
     assert position_of(page) == f"{TEN} --upcard Ks --score 100-100"

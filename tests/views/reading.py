@@ -1,7 +1,5 @@
 """Ways to read the report page, which its tests share."""
 
-from tests.app.tabs import AXE, AXE_OPTIONS
-
 
 def press(page, *keys):
     for key in keys:
@@ -31,14 +29,3 @@ def figures(locator):
 
 def held(page, name):
     return page.locator(".hand").get_by_role("button", name=name)
-
-
-def check_access(page):
-    """axe-core finds nothing serious, in either theme."""
-    page.evaluate(AXE.read_text("utf-8"))
-    for options in ({}, {"runOnly": ["color-contrast"]}):
-        found = page.evaluate("options => axe.run(options)", AXE_OPTIONS | options)["violations"]
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        faults = [(each["id"], node["html"], node["failureSummary"]) for each in serious for node in each["nodes"]]
-        assert not faults, faults
-        press(page, "t")

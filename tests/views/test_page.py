@@ -20,8 +20,9 @@ from ginreplay.verdicts.judge import judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
 from ginreplay.views.model import Totals
 from ginreplay.views.page import Page
+from tests.app.tabs import check_access
 from tests.views.games import BROKEN_MELD, GAME, PATCHY, SPOILT_GIN
-from tests.views.reading import cells, check_access, every_step, figures, held, press
+from tests.views.reading import cells, every_step, figures, held, press
 
 CLOSE_FINISH = """
 Score: 100-100

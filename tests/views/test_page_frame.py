@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.tabs import check_access
 from tests.views.games import BROKEN_MELD, GAME
-from tests.views.reading import check_access, press
+from tests.views.reading import press
 
 
 def test_back_and_a_reload_return_to_the_same_height(write, visit):

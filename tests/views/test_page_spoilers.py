@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.app.tabs import check_access
 from tests.views.games import BROKEN_MELD, GAME, SPOILT_GIN
-from tests.views.reading import cells, check_access, press
+from tests.views.reading import cells, press
 
 
 def test_no_spoilers_looks_the_same_whatever_was_played(write, visit):
