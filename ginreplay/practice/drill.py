@@ -144,7 +144,7 @@ class Drill:
         self.plan = Plan(len(due), len(new), fresh)
         puzzles = [_Item(seed=f"{self.started.timestamp()}/{number}") for number in range(fresh)]
         self._queue = _mixed([*due, *new], puzzles)
-        self._asked = self._right_at_once = 0
+        self._answers = self._asked = self._right_at_once = 0
         for attempt in self._history:
             if attempt.at >= self.started:
                 self._settle(attempt)
@@ -167,13 +167,13 @@ class Drill:
         position = self._position(item)
         key = item.key or key_of(position)
         shown = self._disguise(key, item).position(position)
-        return Question(f"{item.misses}/{key}", shown, fresh=bool(item.seed), again=item.misses > 0)
+        return Question(f"{self._answers}/{key}", shown, fresh=bool(item.seed), again=item.misses > 0)
 
     def answer(self, question_id: str, move: Move) -> Answer:
         """Judge a move in the suits shown, and save the answer."""
-        misses, _, key = question_id.partition("/")
+        answers_before, _, key = question_id.partition("/")
         item = self._queue[0] if self._queue else None
-        if not item or misses != str(item.misses) or item.key not in ("", key):
+        if not item or answers_before != str(self._answers) or item.key not in ("", key):
             raise StaleQuestionError("this position has been answered already", mend="go on to the next")
         disguise, origin = self._disguise(key, item), item.origin
         position = disguise.position(origin.decision.position if origin else parse_position(key))
@@ -224,6 +224,7 @@ class Drill:
             return  # It was asked in another sitting.
         item = answered[0]
         self._queue.remove(item)
+        self._answers += 1
         if item.misses == 0:
             self._asked += 1
             if attempt.right:

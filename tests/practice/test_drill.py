@@ -132,8 +132,9 @@ def test_a_sitting_goes_on_from_its_start_alone(found):
     assert whole.tally.left == 0
 
 
-def test_an_answer_is_taken_once_and_only_if_it_is_legal(found):
-    drill = Drill(found(f"{DEAL}7c 7h\n"), QUICK, fresh=0)
+@pytest.mark.parametrize("fresh", [0, 1])
+def test_an_answer_is_taken_once_and_only_if_it_is_legal(found, fresh):
+    drill = Drill(found(f"{DEAL}7c 7h\n"), QUICK, fresh=fresh)
     question = drill.question()
     with pytest.raises(IllegalMoveError):
         drill.answer(question.id, Move("take"))
