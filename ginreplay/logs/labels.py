@@ -35,7 +35,9 @@ _TELLING_TITLE = re.compile(r"\d|jokers|rules|match|game|ルール|試合")
 _TELLING_NAME = re.compile(rf"{PRESET.pattern}|(?<![a-z])score\W*\d")
 _TAKEN = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "take"), "picked up"])
 _DECLINED = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "pass"), "not taken", "left", "取らない"])
-_UPCARD_FATE = re.compile(rf"(.+?)[\s(\[,;:→>-]*(?<![a-z])(?:i )?(?:({_TAKEN})|{_DECLINED})(?: it)?[)\].!]*")
+_UPCARD_FATE = re.compile(
+    rf"(.{{1,40}}?)[\s(\[,;:→>-]{{0,9}}(?<![a-z])(?:i )?(?:({_TAKEN})|{_DECLINED})(?: it)?[)\].!]*"
+)
 
 
 class Entry(NamedTuple):

@@ -34,8 +34,6 @@ def read_header(cells: list[str]) -> tuple[list[str], tuple[Entry, ...]] | None:
 
 
 def row_entries(row: list[str], columns: list[str]) -> tuple[Entry, ...]:
-    if BLANK.fullmatch("".join(row)):
-        return ()  # The rule under the header.
     if stray := next(filter(None, row[len(columns) :]), ""):
         return (Entry("unknown", LogError(f"{quoted(stray)} has no column", word=stray)),)
     cells = {column: cell for column, cell in zip_longest(columns, row) if column and cell}

@@ -21,7 +21,7 @@ from ginreplay.logs.replay import Replay
 from ginreplay.logs.rows import labelled
 from ginreplay.logs.scores import START
 from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
-from ginreplay.logs.text_log import label_line, write_text
+from ginreplay.logs.text_writer import label_line, write_text
 
 Format = Literal["text", "json", "csv"]
 
@@ -56,8 +56,13 @@ def convert_text(
     problems = [item for item in replayed if isinstance(item, Problem)]
     if any(problem.level == "error" for problem in problems):
         return "", problems
-    records = (item for item in items if isinstance(item, RoundRecord))
-    return _WRITERS[to](_numbered(records, [item for item in replayed if isinstance(item, Match)])), problems
+    records = [item for item in items if isinstance(item, RoundRecord)]
+    return write_records(records, [item for item in replayed if isinstance(item, Match)], to), problems
+
+
+def write_records(records: list[RoundRecord], matches: list[Match], to: Format) -> str:
+    """Legal records as a log, given the matches that they replay to."""
+    return _WRITERS[to](_numbered(iter(records), matches))
 
 
 def _numbered(records: Iterator[RoundRecord], matches: list[Match]) -> Iterator[RoundRecord]:
@@ -94,19 +99,23 @@ def write_match(match: Match, seed: int | None = None) -> str:
 
 def record_of(round: Round) -> RoundRecord:
     """The deal, the moves and the count of a round."""
-    turns = list(_moves(round))
-    last_of_turn = {turn: index for index, (turn, move) in enumerate(turns) if move.action != "restate"}
-    moves = [move for _, move in turns]
-    for turn, note in round.notes.items():
-        if (index := last_of_turn.get(turn)) is not None:
-            moves[index] = moves[index].model_copy(update={"note": plain_note(note)})
     return RoundRecord(
         hand=round.deal.hand,
         upcard=round.deal.upcard or FORGOTTEN,
         joined=round.joined,
-        moves=tuple(moves),
+        moves=tuple(move for _, move in moves_by_turn(round)),
         joker_deadwood=round.joker_deadwood,
     )
+
+
+def moves_by_turn(round: Round) -> list[tuple[int, MoveRecord]]:
+    """Each move after the deal, with its turn. A turn's note is on its last move."""
+    moves = list(_moves(round))
+    last_of_turn = {turn: index for index, (turn, move) in enumerate(moves) if move.action != "restate"}
+    for turn, note in round.notes.items():
+        if (index := last_of_turn.get(turn)) is not None:
+            moves[index] = turn, moves[index][1].model_copy(update={"note": plain_note(note)})
+    return moves
 
 
 def _final_score(match: Match) -> Score | None:

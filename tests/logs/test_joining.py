@@ -11,7 +11,9 @@ from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError
 from ginreplay.game.round import Holding, Round
 from ginreplay.game.rules import PRESETS, Rules
-from ginreplay.logs import convert_text, parse_cards, write_match
+from ginreplay.logs import LogError, convert_text, parse_cards, replay_bytes, write_match
+from ginreplay.logs.encodings import encode
+from ginreplay.logs.notes import with_note
 
 FORMATS = ("text", "json", "csv")
 HELD = "2c 3c 4c 7s 7h 7d Td Jd Qd Ah"
@@ -158,3 +160,29 @@ def test_any_turns_may_be_left_out(seed, replayed):
         assert (log.problems, round.points, round.position.stock) == ([], real.points, real.position.stock)
         assert replayed.text(write_match(log.matches[0])).games == log.games
         text = convert_text(text, "log", to)[0]
+
+
+NOTED = f"# mine\r\n名前: 髙橋\r\n{DEAL}pass # old\r\ndraw 5s # older\r\ndiscard 5s\r\nKh 8c 6s - # last\r\nknock"
+
+
+@pytest.mark.parametrize("to", FORMATS)
+@pytest.mark.parametrize(("turn", "note"), [(1, "新 #1"), (1, ""), (3, "Zoë"), (4, "new")])
+def test_a_note_is_changed_in_a_written_log(to, turn, note, replayed):
+    text = f"{NOTED}\r\n{NOTED}"
+    data = encode(text if to == "text" else convert_text(text, "log", to)[0], "cp932")
+    before = replayed(replay_bytes(data, "log"))
+    changed = with_note(data, before.rounds[1], turn, note)
+    after = replayed(replay_bytes(changed, "log"))
+    notes = {number: words for number, words in {1: "old; older", 4: "last", turn: note}.items() if words}
+    assert ([round.notes for round in after.rounds], after.games) == ([before.rounds[0].notes, notes], before.games)
+    if to == "text" and note != "Zoë":  # Shift-JIS has no ë.
+        assert changed.startswith(encode(NOTED, "cp932"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [f"hand,upcard,draw,discard,mood\n{HELD},Kd,5s,5s,glum", f"{DEAL}| Draw | Discard |\n| 5s | 5s |"],
+)
+def test_no_note_is_added_where_something_would_be_lost(text, replayed):
+    with pytest.raises(LogError, match=r"written back|no room"):
+        with_note(text.encode(), replayed.text(text).rounds[0], 1, "hm")

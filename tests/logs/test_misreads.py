@@ -46,6 +46,7 @@ def test_the_samples(row, replayed):
         "Will takes the upcard\nWill discards 8s\nWill drew Td and threw it back\n7h 2d\nWill goes gin",
         "| # | Discard | Draw | Result |\n|:-|-|-|-|\n| 1 | 8s | 9h | |\n| 2 | - | Td | |\n| 3 | 2d | 7h | Gin! |",
         "Turn\tDrew\tThrew\n1\t9h\t8s\n2\tTd\tTd\n3\t7h\t2d gin",
+        "take\t9h\tdiscard\t8s\nDraw: | Td | Discard: | Td\n7h 2d gin  # a|draw|discard",
         "Stock: 43\n9h 8s\nTd - (Stock: 42)\nHolding: 4h 5h 6h 9s 9d 9h Jc Qc Kc 2d\n7h 2d gin",
     ],
 )
