@@ -62,10 +62,12 @@ class Import(Request):
         games = list(_games(files, _contents(files)))
         if drills := dict(files).get(_DRILLS):
             merge_history(drills)
-        here = {path.read_bytes() for path in saved_games()}
+        here = {source_name(path.name): path.read_bytes() for path in saved_games()}
+        copies = set(here.values())
         added = 0
         for game in games:
-            if game.data not in here:
+            has_gone_on = here.get(PurePosixPath(game.name).name, b"").startswith(game.data.rstrip())
+            if game.data not in copies and not has_gone_on:
                 os.utime(save_new(game.name, game.data), (game.changed, game.changed))
                 added += 1
         told = f"Imported {plural(added, 'game')}{', and the drill history' if drills else ''}."

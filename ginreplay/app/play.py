@@ -100,6 +100,7 @@ class Act(Request):
             return Notice(message="you have gin", mend=error.message, offers=offers)
         except TutorError as error:
             decision = error.decision
+            game.apply(actions.SeeAdvice())  # The turn stays assisted, even if the tutor is now sent away.
             return Notice(
                 message=f"{decision.grade}: {verdict_words(decision)}",
                 mend="the tutor holds it back, so that you can think again",

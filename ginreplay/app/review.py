@@ -15,8 +15,11 @@ from ginreplay.app.steps import LONGEST_NOTE
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.logs import Problem
-from ginreplay.practice.actions import Note
-from ginreplay.practice.saved import open_game
+from ginreplay.logs.files import read_bytes
+from ginreplay.logs.matches import source_name
+from ginreplay.logs.notes import with_note
+from ginreplay.practice.saving import held
+from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import ReviewJson, Totals, match_model, review_model, round_model
 
@@ -99,10 +102,14 @@ class AddNote(Request):
     text: str = Field(max_length=LONGEST_NOTE)
 
     def answer(self, library: Library) -> Done:
-        with open_game(path_of(library, self.game)) as game:
-            if self.match != len(library.read(self.game).matches):
-                raise RefusedError("only a log's last match takes notes here", "add this one to the file, after a #")
-            game.apply(Note(self.text, self.turn, self.round - 1))
+        path = path_of(library, self.game)
+        with held(path):
+            data = read_bytes(path)
+            try:
+                round = library.replay(data, source_name(path.name)).matches[self.match - 1].rounds[self.round - 1]
+            except IndexError:
+                raise RefusedError("the log no longer has that round", "reload the page", "missing") from None
+            write_atomically(path, with_note(data, round, self.turn, self.text))
         return Done()
 
 

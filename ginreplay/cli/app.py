@@ -57,7 +57,7 @@ def _files(logs: Sequence[str]) -> Iterator[Path]:
         if log == STANDARD_INPUT:
             raise LogError("the app cannot read standard input", mend="name a file, or paste the log into the app")
         if is_folder(log):
-            yield from filter(_may_be_a_log, sorted(Path(log).resolve().glob("[!.]*")))
+            yield from _files_under(Path(log).resolve())
             continue
         try:
             read_text(log)
@@ -66,5 +66,8 @@ def _files(logs: Sequence[str]) -> Iterator[Path]:
         yield Path(log).resolve()
 
 
-def _may_be_a_log(path: Path) -> bool:
-    return path.is_file() and not path.name.lower().startswith("readme")
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.is_file() and not hidden and not path.name.lower().startswith("readme"):
+            yield path

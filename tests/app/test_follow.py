@@ -233,6 +233,6 @@ def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_
     play.name = "play/act-with-tutor"
     warning = play.attempt("discard", card=worst)
     assert "cost" in warning["message"]
-    assert len(play.turns) == 1
+    assert play.turns == [f"draw {play.table['cards']['drawn']} assisted"]
     play.do(**warning["offers"][0]["step"])
     assert play.turns[0].endswith(f"discard {worst} assisted")

@@ -184,6 +184,12 @@ def test_an_export_carries_everything_to_another_device_and_overwrites_nothing(a
     assert set(read_history()) == {here, there}
 
 
+def test_a_game_that_has_gone_on_since_its_export_is_not_imported_again(ask, add):
+    add(DEAL + "take 9h discard 8s\n")
+    ask("archive/import", data=zipped({"games/game.txt": DEAL + "take 9h\n"}))
+    assert list(saved()) == ["game.txt"]
+
+
 def test_an_archive_of_layout_1_always_opens(root, ask):
     ask("archive/import", data=encoded((root / "tests/app/layout-1.zip").read_bytes()))
     assert saved() == {"game.txt": DEAL + "take 9h discard 8s\n"}
@@ -222,9 +228,12 @@ def test_a_senseless_request_gets_a_message(app, text):
     assert json.loads(app.respond_json(text))["failure"]["kind"] == "refused"
 
 
-def test_a_note_from_the_review_is_kept_beside_its_turn(ask, refused, add):
-    game = add(f"{DEAL}9h 8s  # mine\nTd -\nRound 2\n{DEAL}9h 8s\n")
+@pytest.mark.parametrize("kind", ["text", "csv", "json"])
+def test_a_note_from_the_review_is_kept_beside_its_turn(ask, refused, add, cli, kind):
+    log = f"{DEAL}9h 8s  # mine\nTd -\nRound 2\n{DEAL}9h 8s\nRules: three-jokers\n{DEAL}Td -\n"
+    game = add(cli("convert", "-", "--to", kind, input=log).stdout)
     ask("review/note", game=game, match=1, round=1, turn=2, text="too high")
-    [match] = read_log(games_folder() / game)
-    assert [round.notes for round in match.rounds] == [{1: "mine", 2: "too high"}, {}]
+    notes = [round.notes for match in read_log(games_folder() / game) for round in match.rounds]
+    assert notes == [{1: "mine", 2: "too high"}, {}, {}]
+    assert refused("review/note", game=game, match=2, round=2, turn=1, text="no")["kind"] == "missing"
     assert "sample" in refused("review/note", game="sample", match=1, round=1, turn=1, text="no")["message"]

@@ -60,7 +60,8 @@ export class Coach {
 
   view() {
     if (!this.advice) return html("p.thinking", this.trouble || "Thinking…");
-    const words = this.keepers?.words;
+    // The line has its place from the start, so that the reason does not jump while it is being read.
+    const words = this.keepers?.words ?? (this.trouble || (this.nextIsADraw() && "Finding the draws worth keeping…"));
     return adviceView(this.advice, words && html("p.keepers", html("span.cell.keep"), prose(words)));
   }
 }

@@ -20,7 +20,7 @@ export const partButton = (name, value, chosen, onclick) =>
 
 /** @param {Follow} follow @param {() => object} step @param {boolean} ready */
 export const saveButtons = (follow, step, ready) => [
-  button("cancel", "Cancel", () => follow.edit(null)),
+  button("cancel", "Cancel", () => follow.cancel()),
   mainButton("save", "Save", () => follow.save(/** @type {any} */ (step())), ready),
 ];
 

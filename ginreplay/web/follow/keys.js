@@ -25,7 +25,7 @@ export function listenToKeys(follow) {
     g: () => follow.knock(),
     u: () => follow.undo(),
     backspace: () => follow.undo(),
-    escape: () => follow.edit(null),
+    escape: () => follow.cancel(),
   };
   /** Whether the last key was one of these. A space or Enter is then only a gap, and must press no button. */
   let typing = false;

@@ -22,7 +22,7 @@ import { drawFollow } from "./view.js";
 export async function show(root, argument, signal) {
   root.append(progressView("Opening the game…"));
   const state = await ask("follow/open", { game: gameIn(argument) });
-  if (!signal.aborted) new Follow(root, state, signal).draw();
+  if (!signal.aborted) new Follow(root, state, signal).changed();
 }
 
 export class Follow {
@@ -37,6 +37,8 @@ export class Follow {
   earlier = null;
   /** A count being typed. */
   digits = "";
+  /** The version of the game that was last drawn. */
+  shown = "";
 
   /** @param {HTMLElement} root @param {Following} state @param {AbortSignal} signal */
   constructor(root, state, signal) {
@@ -47,18 +49,22 @@ export class Follow {
     const send = (/** @type {Step} */ step) => this.send(step);
     this.sitting = new Sitting({ screen: "follow", state, send, onchange: () => this.changed(), signal });
     this.coach = new Coach(this.sitting, this.draw);
-    this.coach.update(this.adviceOn);
     listenToKeys(this);
   }
 
   /** @returns {Mode} */
   get mode() {
-    const { game, version, due, cards } = this.sitting.table;
+    const { game, due, cards } = this.sitting.table;
     if (this.editor) return this.editor();
     if (!game && !this.stock) return stockMode(this);
     if (due === "nothing") return overMode(this);
-    if (!cards || due === "deal" || due === "upcard" || this.draft.version === version) return dealMode(this);
+    if (!cards || due === "deal" || due === "upcard" || this.dealBegun) return dealMode(this);
     return due === "count" ? countMode(this) : turnMode(this, cards);
+  }
+
+  /** Whether the player has gone on to the next deal. */
+  get dealBegun() {
+    return this.draft.version === this.sitting.table.version;
   }
 
   /** The round whose turns are listed. */
@@ -75,20 +81,25 @@ export class Follow {
   async send(step) {
     const { game, version } = this.sitting.table;
     const state = await ask("follow/act", { game, version, step, helped: this.adviceOn || this.sitting.advised });
-    if (state.notice?.refused) {
-      // What was being corrected may no longer be there.
-      if (state.table.version !== version) this.editor = this.editing = this.earlier = null;
-      return state;
-    }
+    if (state.notice?.refused) return state;
     if (this.adviceOn) remember("advice", state.table.game);
     if (step.do === "deal" || step.do === "restate") this.draft.change({ version: "", cards: [], score: [0, 0] });
-    this.editor = this.editing = this.earlier = null;
+    else if (step.do !== "undo" && this.dealBegun) this.draft.change({ version: state.table.version });
+    this.closeEditor();
+    this.shown = state.table.version;
     return state;
   }
 
   changed() {
+    // Another tab may have changed the very turn that is being corrected.
+    if (this.shown !== this.sitting.table.version) this.closeEditor();
+    this.shown = this.sitting.table.version;
     this.coach.update(this.adviceOn);
     this.draw();
+  }
+
+  closeEditor() {
+    Object.assign(this, { editor: null, editing: null, earlier: null });
   }
 
   /** Change only the screen, in its turn among the taps. @param {() => unknown} change */
@@ -98,7 +109,11 @@ export class Follow {
 
   /** @param {string} card */
   pick(card) {
-    this.sitting.tap({ card, step: () => this.mode.pick?.(card) });
+    const step = () => {
+      if (!this.editor) this.earlier = null;
+      return this.mode.pick?.(card);
+    };
+    this.sitting.tap({ card, step });
   }
 
   knock() {
@@ -118,9 +133,9 @@ export class Follow {
     };
     const step = () => {
       const { undo } = this.mode;
-      if (this.editor) this.editor = this.editing = null;
+      if (this.editor) this.closeEditor();
       else if (undo) undo();
-      else if (this.sitting.table.due !== "deal" && this.draft.version === this.sitting.table.version) {
+      else if (this.sitting.table.due !== "deal" && this.dealBegun) {
         this.draft.change({ version: "" });
       } else if (this.sitting.state.can_undo) return { do: "undo" };
     };
@@ -158,22 +173,24 @@ export class Follow {
     this.change(() => this.draft.change({ version: this.sitting.table.version, cards: [] }));
   }
 
-  /** @param {(() => Mode) | null} editor @param {number | null} [turn] */
-  edit(editor, turn = null) {
-    this.change(() => Object.assign(this, { editor, editing: turn }, !editor && { earlier: null }));
+  cancel() {
+    this.change(() => this.closeEditor());
   }
 
   /** @param {number} turn The deal is 0. */
   correct(turn) {
-    const { round } = this;
-    if (!round) return;
-    const written = round.turns.find(({ number }) => number === turn);
-    this.edit(written ? turnEditor(this, round, written) : dealEditor(this, round), written ? turn : 0);
+    this.change(() => {
+      const { round } = this;
+      if (!round) return;
+      const written = round.turns.find(({ number }) => number === turn);
+      this.editor = written ? turnEditor(this, round, written) : dealEditor(this, round);
+      this.editing = written ? turn : 0;
+    });
   }
 
   /** @param {boolean} newRound */
   catchUp(newRound) {
-    this.edit(catchUpEditor(this, newRound));
+    this.change(() => Object.assign(this, { editor: catchUpEditor(this, newRound), editing: null, earlier: null }));
   }
 
   /** List the turns of another round. @param {number} index */

@@ -48,7 +48,7 @@ export function stripView(follow, round) {
       "button.chip",
       { "data-key": "turn-0", "aria-pressed": follow.editing === 0 },
       { onclick: () => follow.correct(0) },
-      html("span.spoken", "Correct the "),
+      html("span.spoken", "Correct "),
       rounds > 1 ? `Deal ${round.number}` : "Deal",
     ),
     round.turns.map(chip),

@@ -7,7 +7,7 @@ import { html, isForOthers } from "../shared/dom.js";
 import { recall, remember } from "../shared/memory.js";
 import { cardTyper } from "../shared/typing.js";
 import { gameIn } from "../shell/addresses.js";
-import { announce, asSentence, progressView } from "../shell/notices.js";
+import { announce, asSentence, byId, progressView } from "../shell/notices.js";
 import { ask, think } from "../shell/requests.js";
 import { RoundReview } from "./review.js";
 import { startView } from "./start.js";
@@ -77,6 +77,7 @@ export class Play {
 
   changed() {
     this.noticeNewChoice();
+    if (this.tutorOn && this.sitting.notice?.offers.length) this.sitting.markAdvised();
     this.review.follow(this.sitting.table);
     this.draw();
   }
@@ -175,11 +176,16 @@ export class Play {
   }
 
   listenToKeys() {
-    const typeCard = cardTyper((code) => this.later(() => this.pick(code)));
+    /** The focus leaves any button, so that Enter then throws the card. @param {() => void} pick */
+    const choose = (pick) => {
+      byId("screen").focus({ preventScroll: true });
+      this.later(pick);
+    };
+    const typeCard = cardTyper((code) => choose(() => this.pick(code)));
     /** @type {Record<string, () => unknown>} */
     const keys = {
-      arrowleft: () => this.later(() => this.pickNext(-1)),
-      arrowright: () => this.later(() => this.pickNext(1)),
+      arrowleft: () => choose(() => this.pickNext(-1)),
+      arrowright: () => choose(() => this.pickNext(1)),
       enter: () => this.discard(),
       escape: () => this.later(() => {}),
       u: () => this.move("take"),
@@ -190,7 +196,7 @@ export class Play {
     /** @param {KeyboardEvent} event */
     const listener = (event) => {
       const key = event.key.toLowerCase();
-      const onControl = event.target instanceof Element && event.target.closest("a, button:not(.slot)");
+      const onControl = event.target instanceof Element && event.target.closest("a, button");
       // Once the round is over, the keys are its review's.
       if (this.sitting.table.result || isForOthers(event) || (key === "enter" && (onControl || event.repeat))) return;
       if (typeCard(event) || !Object.hasOwn(keys, key)) return;
