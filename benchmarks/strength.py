@@ -1,58 +1,129 @@
-"""How well the engine plays, and whether its ledger and reasons hold up."""
+"""How well the engine plays, for points and for the match, and whether its ledger holds up."""
 
+import json
+import random
+import time
+from dataclasses import replace
+from pathlib import Path
 from statistics import fmean
 
 import simulated
 
-from ginreplay import Score, evaluate, review
-from ginreplay.analysis.arena import Arena
+from ginreplay import Score, arena, evaluate, review
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.engine import engine_for
+from ginreplay.analysis.review import Reviewer
+from ginreplay.engine import Effort, engine_for
 from ginreplay.engine.workers import cores, in_parallel
 from ginreplay.game.dealer import Dealer
+from ginreplay.game.odds import count_chances
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs import write_match
-from ginreplay.verdicts.reasons import NO_SIMPLE_FACT
 
-ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS = 4000, 100_000, 1000
+ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS, TIMED_ROUNDS = 4000, 100_000, 1000, 2000, 60
+CLOSE_SCORES = [("two-jokers", Score(100, 100)), ("two-jokers", Score(90, 90)), ("three-jokers", Score(90, 90))]
+# The first release's chances of winning, by each side's points above 90. Counting later rounds by a table that never
+# changes lets one engine's play of a round be compared with another's.
+FIRST_TABLE = json.loads((Path(__file__).parent / "first_match_table.json").read_text())
 
 
-def with_error(samples):
-    estimate = Estimate.of(samples)
+def with_error(estimate):
     return f"{estimate.mean:.3f}, standard error {estimate.standard_error:.3f}"
 
 
-def figures(rules):
-    [engine] = Arena(rules, ROUNDS, 0, cores()).run([], lambda: None)
-    yield f"points a round at depth 1, luck-adjusted, {ROUNDS:,} rounds", with_error(engine.adjusted)
+def for_points(rules):
+    engine = arena([], rounds=ROUNDS, rules=rules).standings[0]
+    yield f"points a round at depth 1, luck-adjusted, {ROUNDS:,} rounds", with_error(engine.luck_adjusted)
     yield "endings", {name: f"{rounds / ROUNDS:.1%}" for name, rounds in engine.endings.items()}
-    yield (
-        "chance to win from a tie at match point",
-        f"{engine_for(rules).match_play.win_chance(Score(*[rules.points_to_win - 1] * 2)):.1%}",
-    )
+    match_point = Score(rules.points_to_win - 1, rules.points_to_win - 1)
+    yield "chance to win from a tie at match point", f"{engine_for(rules).win_chance(match_point):.1%}"
 
+
+def ledgers(rules):
     log = "\n".join(map(write_match, simulated.matches(rules, LEDGER_ROUNDS)))
     rounds = [round for match in review(log, depth=1) for round in match.rounds]
     adding_up = sum(abs(sum(round.ledger) - round.points.lead) < 1e-6 for round in rounds)
     yield "ledgers that add up", f"{adding_up} of {len(rounds)}"
     yield "mean absolute residual", f"{fmean(abs(round.ledger.residual) for round in rounds):.2f}"
-    yield "mean luck", with_error([round.ledger.luck for round in rounds])
-    reasons = [decision.reason.text for round in rounds for decision in round.decisions if decision.reason]
-    yield "flagged moves with a specific reason", f"{sum(text != NO_SIMPLE_FACT for text in reasons)} of {len(reasons)}"
+    yield "mean luck", with_error(Estimate.of([round.ledger.luck for round in rounds]))
+
+
+def by_first_table(round, evaluator):
+    """The luck-adjusted chance of winning after a round, in percent, with later rounds counted by the first table."""
+    rules, end = round.deal.rules, round.position
+    results = [(round.points, 1.0)]
+    if round.knocked:
+        counts = count_chances(rules, end.cards_left, end.jokers_drawn)
+        results = [(rules.score_knock(round.deadwood, count)[1], chance) for count, chance in counts]
+    won = evaluator.adjusted_win_chance(round)
+    for points, chance in results:
+        score = round.deal.score.plus(points)
+        if not rules.winner(score):
+            player, joker = (min(side, rules.points_to_win - 1) - 90 for side in score)
+            won += chance * (FIRST_TABLE[rules.name][player][joker] - engine_for(rules).win_chance(score))
+    return 100 * won
+
+
+def matches_won(rules, score):
+    def play(number):
+        evaluator = engine_for(rules).evaluator(Effort(depth=1))
+        round = Dealer(rules, 0, number).play_out(lambda where: evaluator.evaluate([(where, None)])[0].best.move, score)
+        return by_first_table(round, evaluator)
+
+    return with_error(Estimate.of(list(in_parallel(play, range(1, MATCH_ROUNDS + 1), cores()))))
+
+
+def review_times(rules, score):
+    """A default review of the same moves at a close score and at 0-0, turn about so that both meet the same load."""
+    choose, seconds = simulated_player(), {score: 0.0, Score(0, 0): 0.0}
+    for number in range(TIMED_ROUNDS + 1):
+        dealer = Dealer(rules, 3, number)
+        moves = {}
+        dealer.play_out(lambda position, moves=moves: moves.setdefault(position, choose(position)))
+        for start in seconds:
+            round = dealer.play_out(lambda position, moves=moves: moves[replace(position, score=None)], start)
+            before = time.process_time()
+            Reviewer().round(round)
+            if number:  # The first round also loads the engine.
+                seconds[start] += time.process_time() - before
+    close, level = seconds.values()
+    return f"{close / level:.2f} times as long: {close:.1f} s against {level:.1f} s"
+
+
+def simulated_player():
+    """It plays for points, and picks some moves at random from the best few."""
+    luck = random.Random(0)
+
+    def choose(position):
+        options = evaluate(position, depth=0).options
+        return luck.choice(options[:6]).move if luck.random() < simulated.SLIPS else options[0].move
+
+    return choose
 
 
 def raw_points(rules):
     def play(number):
         return Dealer(rules, 1, number).play_out(lambda position: evaluate(position, depth=1).best.move).points.lead
 
-    return with_error(list(in_parallel(play, range(RAW_ROUNDS), cores())))
+    return with_error(Estimate.of(list(in_parallel(play, range(RAW_ROUNDS), cores()))))
 
 
 def measure():
     for rules in PRESETS.values():
-        for name, figure in figures(rules):
+        for name, figure in (*for_points(rules), *ledgers(rules)):
             yield f"{rules}: {name}", figure
+    for preset, score in CLOSE_SCORES:
+        name = f"{preset} at {score}"
+        yield (
+            f"{name}: percent won at depth 1, luck-adjusted, {MATCH_ROUNDS:,} rounds",
+            matches_won(PRESETS[preset], score),
+        )
+        yield f"{name}: a default review, beside one at 0-0", review_times(PRESETS[preset], score)
 
 
 def measure_raw():
     yield f"two-jokers: points a round at depth 1, raw, {RAW_ROUNDS:,} rounds", raw_points(PRESETS["two-jokers"])
+
+
+if __name__ == "__main__":
+    for row in measure():
+        print("| {} | {} |".format(*row), flush=True)

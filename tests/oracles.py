@@ -47,6 +47,10 @@ def gin_outs(hand, candidates):
     return {card for card in candidates if after_best_discard([*hand, card]) == 0}
 
 
+def lead(player, joker):
+    return player - joker
+
+
 def knock_points(rules, own, count):
     """The player's points minus the Joker's, and whether that is an undercut."""
     if own == 0:
@@ -56,30 +60,36 @@ def knock_points(rules, own, count):
 
 
 @cache
-def knock(rules, cards_left, jokers_drawn, own):
-    """A knock's mean points and undercut chance, over every way that the jokers could lie."""
+def knock(rules, cards_left, jokers_drawn, own, worth=lead):
+    """A knock's mean worth and undercut chance, over every way that the jokers could lie.
+
+    `worth` values the player's and the Joker's points.
+    """
     jokers = rules.jokers - jokers_drawn
     counted = 0 if rules.scoring == "both" else 1 - jokers_drawn
-    results = [knock_points(rules, own, places[counted]) for places in combinations(range(cards_left + jokers), jokers)]
+    results = []
+    for places in combinations(range(cards_left + jokers), jokers):
+        points, undercut = knock_points(rules, own, places[counted])
+        sides = (points + own, own) if rules.scoring == "both" else (max(points, 0), max(-points, 0))
+        results.append((worth(*sides), undercut))
     return tuple(sum(column) / len(results) for column in zip(*results, strict=True))
 
 
 @cache
-def play_on(rules, hand, unseen, jokers_drawn):
+def play_on(rules, hand, unseen, jokers_drawn, worth=lead):
     """The exact value of drawing with ten cards, and playing perfectly after."""
     jokers = rules.jokers - jokers_drawn
-    total = jokers * (-deadwood(hand) if jokers_drawn else play_on(rules, hand, unseen, 1))
+    total = jokers * (worth(0, deadwood(hand)) if jokers_drawn else play_on(rules, hand, unseen, 1, worth))
     for card in unseen:
-        total += max(
-            keep(rules, hand - {throw} | {card} - {throw}, unseen - {card}, jokers_drawn) for throw in hand | {card}
-        )
+        eleven = hand | {card}
+        total += max(keep(rules, eleven - {throw}, unseen - {card}, jokers_drawn, worth) for throw in eleven)
     return total / (len(unseen) + jokers)
 
 
-def keep(rules, hand, unseen, jokers_drawn):
-    value = play_on(rules, hand, unseen, jokers_drawn)
+def keep(rules, hand, unseen, jokers_drawn, worth):
+    value = play_on(rules, hand, unseen, jokers_drawn, worth)
     own = deadwood(hand)
-    return max(value, knock(rules, len(unseen), jokers_drawn, own)[0]) if own <= rules.knock_limit else value
+    return max(value, knock(rules, len(unseen), jokers_drawn, own, worth)[0]) if own <= rules.knock_limit else value
 
 
 def dense_hand(random, size):

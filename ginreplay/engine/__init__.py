@@ -1,12 +1,13 @@
 """Positions in, valued moves out. numba is imported only when an engine is first asked for."""
 
 import threading
+from array import array
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ginreplay.engine.evaluation import Effort, Evaluation, Luck, NextCard, probably_wins
+from ginreplay.engine.evaluation import Effort, Evaluation, Luck, NextCard, Quick, probably_wins, throws
 from ginreplay.engine.files import EngineInfo, engine_info
-from ginreplay.game.cards import JOKER, to_bits
+from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
@@ -20,9 +21,12 @@ __all__ = [
     "Evaluation",
     "Luck",
     "NextCard",
+    "Quick",
     "engine_for",
     "engine_info",
     "next_cards",
+    "next_chances",
+    "next_worths",
     "probably_wins",
 ]
 
@@ -31,21 +35,32 @@ _loading = threading.Lock()
 
 def engine_for(rules: Rules) -> "Engine":
     with _loading:
-        return _load(rules)
+        return _load(rules, engine_info(rules))
 
 
 @lru_cache(maxsize=8)
-def _load(rules: Rules) -> "Engine":
+def _load(rules: Rules, info: EngineInfo) -> "Engine":
     from ginreplay.engine.engine import Engine
 
-    return Engine(rules)
+    return Engine(rules, info)
 
 
 def next_cards(position: Position, evaluation: Evaluation, move: Move) -> tuple[NextCard, ...]:
-    """What the hand that a move keeps is worth after each unseen card, and then after a joker."""
+    """What the hand that a move keeps is worth one draw ahead: after each unseen card, and then after a joker."""
     thrown = evaluation.option(move).then_discard or move.card or position.upcard
-    kept = to_bits(position.hand) | (position.upcard.bit if position.upcard else 0)
-    *worths, after_joker = engine_for(position.rules).next_values(position, kept ^ (thrown.bit if thrown else 0))
-    chance = position.cards_left / position.stock / max(len(worths), 1)
-    cards = [NextCard(card, chance, worth) for card, worth in zip(position.unseen, worths, strict=True)]
-    return (*cards, NextCard(JOKER, position.jokers_left / position.stock, after_joker))
+    worths = next_worths(position, evaluation)[thrown]
+    return tuple(map(NextCard, (*position.unseen, JOKER), next_chances(position), worths))
+
+
+def next_worths(position: Position, evaluation: Evaluation) -> dict[Card | None, list[float]]:
+    """The worths of `next_cards` for every hand, by the card that it leaves out: None for ten cards and no upcard."""
+    stored = evaluation.draw_values or engine_for(position.rules).evaluate(position, Effort(depth=1)).draw_values
+    worths, draws = array("f", stored).tolist(), position.unseen_bits.bit_count() + 1
+    return {card: worths[row * draws : (row + 1) * draws] for row, card in enumerate(throws(position))}
+
+
+def next_chances(position: Position) -> tuple[float, ...]:
+    """The chance that each unseen card comes next, and then that a joker does."""
+    unseen = position.unseen_bits.bit_count()
+    each = position.cards_left / position.stock / max(unseen, 1)
+    return (*[each] * unseen, position.jokers_left / position.stock)

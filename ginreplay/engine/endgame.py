@@ -6,36 +6,45 @@ import numpy as np
 
 from ginreplay.engine.kernels.jit import Floats, Ints
 from ginreplay.engine.kernels.melds import deadwoods
+from ginreplay.engine.kernels.net import Net
 from ginreplay.game.melds import HAND_SIZE
-from ginreplay.game.odds import knock_odds
 from ginreplay.game.position import Position
 
 SOLVABLE = 6
 """Up to this many unseen cards, solving costs about as much as looking two draws ahead. Each more is five times it."""
+_DIGITS = 9  # Values are rounded to this, so that the order of a sum cannot part two equal moves.
 
 
-def solve(position: Position, hands: Sequence[int]) -> list[float]:
-    """The exact value of playing on with each of these hands, which are ten of the position's cards."""
-    rules, unseen = position.rules, len(position.unseen)
-    # Sets of cards are numbered by their places in this list, so the stock's subsets are the numbers below 2**unseen.
-    cards = (*position.unseen, *position.hand)
+def is_solvable(position: Position) -> bool:
+    return position.cards_left <= SOLVABLE and not position.forgotten
+
+
+def solve(net: Net, position: Position, hands: Sequence[int]) -> list[float]:
+    """The exact value of playing on with each of these hands of the position's cards. Only the net's endings count."""
+    unseen = len(position.unseen)
+    cards = (*position.unseen, *position.hand, *filter(None, [position.upcard]))
+    # Sets of cards are numbered by their places in that list, so the stock's subsets are the numbers below 2**unseen.
     members = np.arange(1 << len(cards))[:, None] >> np.arange(len(cards)) & 1
     tens, elevens = (np.flatnonzero(members.sum(axis=1) == size) for size in (HAND_SIZE, HAND_SIZE + 1))
-    after_discard = np.searchsorted(tens, elevens[:, None] ^ 1 << np.nonzero(members[elevens])[1].reshape(-1, 11))
+    places_held = np.nonzero(members[elevens])[1].reshape(-1, HAND_SIZE + 1)
+    after_discard = np.searchsorted(tens, elevens[:, None] ^ 1 << places_held)
     # A hand that already holds the card cannot draw it. It gets some other hand's place, which nothing then reads.
     after_draw = [np.searchsorted(elevens, tens | 1 << card).clip(max=len(elevens) - 1) for card in range(unseen)]
-    bits: Ints = members[tens] @ [card.bit for card in cards]
-    deadwoods(bits, deadwood := np.empty_like(bits))
+    bits: Ints = members[tens] @ np.array([card.bit for card in cards], np.int64)
+    deadwood = np.empty_like(bits)
+    deadwoods(bits, deadwood)
+    second_joker, limit = net.second_joker[deadwood], position.rules.knock_limit
+    knocks = [
+        np.where(deadwood <= limit, net.knocks[:, left, deadwood.clip(max=limit)], -np.inf)
+        for left in range(unseen + 1)
+    ]
 
     best_discard: list[Floats] = []  # By stock, then by jokers drawn and hand of eleven.
     for stock in range(1 << unseen):
-        left, jokers = stock.bit_count(), rules.jokers
+        left, jokers = stock.bit_count(), net.jokers
         draws = [best_discard[stock ^ 1 << card][:, after_draw[card]] for card in range(unseen) if stock >> card & 1]
         total = sum(draws, np.zeros((2, len(tens))))
-        one_drawn = (total[1] - (jokers - 1) * deadwood) / (left + jokers - 1)
+        one_drawn = (total[1] + (jokers - 1) * second_joker) / (left + jokers - 1)
         playing_on = np.stack([(total[0] + jokers * one_drawn) / (left + jokers), one_drawn])
-        knocks = np.full((2, deadwood.max() + rules.knock_limit + 1), -np.inf)
-        for drawn, own in np.ndindex(2, rules.knock_limit + 1):
-            knocks[drawn, own] = knock_odds(rules, left, drawn, own).value
-        best_discard.append(np.take(np.maximum(playing_on, knocks[:, deadwood]), after_discard.T, axis=1).max(axis=1))
-    return [float(playing_on[position.jokers_drawn, bits == hand][0]) for hand in hands]
+        best_discard.append(np.take(np.maximum(playing_on, knocks[left]), after_discard.T, axis=1).max(axis=1))
+    return [round(float(playing_on[position.jokers_drawn, bits == hand][0]), _DIGITS) for hand in hands]

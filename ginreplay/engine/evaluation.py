@@ -1,9 +1,10 @@
 """What the engine is asked, and what it answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ginreplay.game.cards import Card, Joker
+from ginreplay.game.cards import Card, Joker, from_bits, to_bits
 from ginreplay.game.moves import IllegalMoveError, Move, Option
 from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
@@ -35,13 +36,12 @@ class Evaluation(NamedTuple):
     """Whether the best move is best for points, or for the chance to win the match, as it is at a close score."""
     approximate: bool = False
     """Whether the values depend on guesses at forgotten cards."""
-    early_knocks_pay: bool = False
     rolled_out: bool = False
     """Whether rollouts were asked for. The engine may also use short ones unasked."""
     chance_per_point: float | None = None
     """The winning chance that is graded like one point, where the options have a `win_chance`."""
     draw_values: bytes = b""
-    """What `next_cards` reads: for each hand that could be kept, its worth after each draw, as 32-bit floats."""
+    """What `next_cards` reads: for each of `throws`, the hand's worth after each draw, as 32-bit floats."""
 
     @property
     def ranked(self) -> tuple[Option, ...]:
@@ -69,7 +69,7 @@ class Evaluation(NamedTuple):
 
     def gap(self, option: Option) -> float:
         """How far the option is behind the best one, in the points that set a grade."""
-        if self.basis == "match" and self.chance_per_point:
+        if self.basis == "match":
             return self.match_gap(option)
         return self.best.value - option.value
 
@@ -82,8 +82,7 @@ class Evaluation(NamedTuple):
         """Whether rollouts could not tell the option from the best one."""
         if option.rollout is None:
             return False
-        by_chance = self.basis == "match" and self.chance_per_point
-        gap = _chance(self.best) - _chance(option) if by_chance else self.options[0].value - option.value
+        gap = _chance(self.best) - _chance(option) if self.basis == "match" else self.best.value - option.value
         return 0 < gap < SURE * option.rollout.gap_error
 
 
@@ -98,11 +97,27 @@ class NextCard(NamedTuple):
     worth: float
 
 
+class Quick(NamedTuple):
+    """The `best` move, and the played one's `loss` as `Evaluation.gap` counts it."""
+
+    best: Move
+    loss: float
+
+
 class Luck(NamedTuple):
     """The luck of one card off the stock, in points: which `card` it was, and whether it was one of the `jokers`."""
 
     card: float
     jokers: float
+
+
+def throws(position: Position) -> Sequence[Card | None]:
+    """Each card that could be left out of the hand that plays on. The upcard is one, and ten cards leave out none."""
+    if position.upcard:
+        return from_bits(to_bits(position.hand) | position.upcard.bit)
+    if position.taken:
+        return from_bits(to_bits(position.hand) ^ position.taken.bit)
+    return from_bits(to_bits(position.hand)) if position.must_discard else (None,)
 
 
 def probably_wins(position: Position, deadwood: int) -> bool:

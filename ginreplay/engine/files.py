@@ -13,10 +13,12 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class EngineInfo(NamedTuple):
+    path: Path
+    """The file of the engine in use."""
     fingerprint: str
     """Changes whenever the engine's answers could: with its weights, or with its code."""
     fitted: Path | None
-    """The file of the engine in use, if `train` fitted it."""
+    """The same file, if `train` fitted the engine."""
     warning: str | None
     """For the user, if the engine was made for other rules, or a fitted one cannot be used."""
     note: str | None
@@ -24,18 +26,62 @@ class EngineInfo(NamedTuple):
 
 
 def engine_info(rules: Rules) -> EngineInfo:
-    path, warning, note = shipped_path(rules), None, None
-    if fitted_path(rules).exists() or not is_shipped(rules):
-        from ginreplay.engine import models
+    fitted = fitted_path(rules)
+    try:
+        changed = fitted.stat().st_mtime_ns
+    except OSError:
+        changed = None
+    return _info(rules, fitted, changed)
 
-        warning = models.find(rules)[1]
-        if fitted_path(rules).exists() and not warning:
-            path = fitted_path(rules)
-            note = (
-                "Valued by an engine that was fitted on this computer. "
-                f"To go back to the shipped one, run: {train_command(rules, '--forget')}"
-            )
-    return EngineInfo(_fingerprint(path, path.stat().st_mtime_ns), path if note else None, warning, note)
+
+@lru_cache(maxsize=16)
+def _info(rules: Rules, fitted: Path, changed: int | None) -> EngineInfo:
+    if changed is not None and _is_usable(fitted):
+        note = (
+            "Valued by an engine that was fitted on this computer. "
+            f"To go back to the shipped one, run: {train_command(rules, '--forget')}"
+        )
+        return EngineInfo(fitted, _fingerprint(fitted), fitted, None, note)
+    return EngineInfo(shipped_path(rules), _fingerprint(shipped_path(rules)), None, _warning(rules, changed), None)
+
+
+def _is_usable(path: Path) -> bool:
+    from ginreplay.engine import models
+
+    try:
+        models.load(path)
+        models.load_match_weights(path)
+    except (OSError, models.UnusableEngineError):
+        return False
+    return True
+
+
+def _warning(rules: Rules, changed: int | None) -> str | None:
+    """What is amiss where the shipped engine serves. A fitted one that has a time of change is unusable."""
+    unusable = f"this version cannot use the engine fitted to '{rules}'."
+    if is_shipped(rules):
+        if changed is None:
+            return None
+        return f"{unusable} The shipped one is used. To delete the other, run: {train_command(rules, '--forget')}"
+    trouble = f"no engine has been fitted to '{rules}'." if changed is None else unusable
+    return (
+        f"{trouble} Knocks are scored exactly, but playing on is valued by the {nearest_preset(rules).name} engine, "
+        f"so verdicts may be wrong. To fit one, run: {train_command(rules)}"
+    )
+
+
+def forget(rules: Rules) -> bool:
+    """Delete the engine fitted to these rules, and say whether there was one."""
+    path = fitted_path(rules)
+    existed = path.exists()
+    path.unlink(missing_ok=True)
+    match_path(path).unlink(missing_ok=True)
+    return existed
+
+
+def match_path(path: Path) -> Path:
+    """Beside an engine's file lies its net for the match, which is read only when a score needs it."""
+    return path.with_stem(f"{path.stem}-match")
 
 
 def nearest_preset(rules: Rules) -> Rules:
@@ -70,8 +116,8 @@ def _round_settings(rules: Rules) -> str:
     return "-".join(map(str, settings))
 
 
-@lru_cache(maxsize=8)
-def _fingerprint(weights: Path, changed: int) -> str:
+def _fingerprint(weights: Path) -> str:
+    # The file holds measurements of the net for the match, so it changes with that too.
     digest = hashlib.sha256(weights.read_bytes())
     for folder in ("engine", "game"):
         for source in sorted((_PACKAGE / folder).rglob("*.py")):

@@ -1,69 +1,131 @@
-"""Fitted nets on disk: the shipped ones, and those that `train` leaves in the cache folder."""
+"""Engines on disk. One is two files: the net for points with its measurements, and the net for the match."""
 
 import io
-import zipfile
-import zlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ginreplay.engine.kernels.jit import Floats
-from ginreplay.engine.kernels.net import WEIGHTS
-from ginreplay.game.rules import PRESETS, Rules
-from ginreplay.storage import cache_folder, write_atomically
+from ginreplay.engine.files import match_path
+from ginreplay.engine.kernels.layout import BLANK, ENDINGS, FIRST, ROWS, TO_SECOND, WEIGHTS
+from ginreplay.storage import write_atomically
 
-FORMAT = 1
-"""Raise this whenever the net's inputs or layers, or the policies in KNOCK_AT, change."""
-_SHIPPED = Path(__file__).parent / "weights"
+FORMAT = 2
+"""Raise this whenever the net's inputs or layers, or what is measured of it, change."""
+MOST_NEEDED = 1000
+PLAYER_NEEDS = (1, 3, 6, 11, 20, 35, 60, 101, 250, MOST_NEEDED)
+"""What playing for the match gains is measured where the player needs these points, and the Joker those below."""
+JOKER_NEEDS = (*range(1, 13), 14, 17, 21, 26, 34, 48, 68, 101, 250, MOST_NEEDED)
+"""These are finer, because a point more or less decides which deadwoods lose the match."""
+GAINS = (len(PLAYER_NEEDS), len(JOKER_NEEDS))
+
+_CACHE_LINE = 64
+_LARGEST_BYTE = 127
+_Array = NDArray[Any]
 
 
 class Model(NamedTuple):
-    weights: Floats
+    """The net for points, and what was measured by playing with the engine."""
+
+    weights: _Array
     mean_deal: float
     """The bare net's mean value of a deal, which a deal's luck is measured from."""
-    ends: Floats
-    """How often a round ends in each way, under each policy for a close match."""
+    endings: _Array
+    """How often a round that is played for points ends in each way."""
+    gains: _Array
+    """What playing a round for the match adds to the winning chance, as a share of its spread, by measured needs."""
 
 
-def fitted_path(rules: Rules) -> Path:
-    return cache_folder() / "engines" / f"{_round_settings(rules)}.npz"
+class Fitted(NamedTuple):
+    """A whole engine, as `train` makes it."""
+
+    model: Model
+    match_weights: _Array
 
 
-def save(model: Model, path: Path) -> None:
+class UnusableEngineError(ValueError):
+    """A file that is damaged, or that holds another version's engine."""
+
+
+def new_weights() -> _Array:
+    """Zeros that start on a cache line, because aligned rows load twice as fast."""
+    room = np.zeros(WEIGHTS + _CACHE_LINE, np.float32)
+    skip = -room.ctypes.data % _CACHE_LINE // room.itemsize
+    return room[skip : skip + WEIGHTS]
+
+
+def as_stored(weights: _Array) -> _Array:
+    """The weights as they will be after saving and loading."""
+    return _unpack(_pack(weights))
+
+
+def save(fitted: Fitted, path: Path) -> None:
+    model = fitted.model
+    _write(match_path(path), _pack(fitted.match_weights))
+    measured = {"mean_deal": model.mean_deal, "endings": model.endings.astype(np.float32), "gains": model.gains}
+    _write(path, _pack(model.weights) | measured)
+
+
+def load(path: Path) -> Model:
+    arrays = read_arrays(path)
+    weights = _unpack(arrays)
+    endings = _checked(arrays, "endings", ENDINGS)
+    if endings.min() < 0 or not endings.any():
+        raise UnusableEngineError("its endings are not chances")
+    gains = _checked(arrays, "gains", GAINS)
+    return Model(weights, float(_checked(arrays, "mean_deal", ())), endings, gains)
+
+
+def load_match_weights(path: Path) -> _Array:
+    return _unpack(read_arrays(match_path(path)))
+
+
+def load_first_format(path: Path) -> _Array:
+    """The weights of a format 1 engine, which had no inputs for the score. Training can still start from them."""
+    old = _checked(read_arrays(path), "weights", (WEIGHTS - (ROWS - BLANK) * FIRST,))
+    weights = new_weights()
+    weights[: BLANK * FIRST], weights[TO_SECOND:] = np.split(old, [BLANK * FIRST])
+    return weights
+
+
+def read_arrays(path: Path) -> dict[str, _Array]:
+    content = path.read_bytes()
+    try:
+        with np.load(io.BytesIO(content), allow_pickle=False) as file:
+            return dict(file)
+    except Exception as error:  # What a damaged archive raises depends on which byte is wrong.
+        raise UnusableEngineError("it is damaged") from error
+
+
+def _write(path: Path, arrays: dict[str, Any]) -> None:
     file = io.BytesIO()
-    weights, ends = model.weights.astype(np.float16), model.ends.astype(np.float32)
-    np.savez_compressed(file, format=FORMAT, weights=weights, mean_deal=model.mean_deal, ends=ends)
+    np.savez_compressed(file, **arrays)
     write_atomically(path, file.getvalue())
 
 
-def find(rules: Rules) -> tuple[Model, str | None]:
-    """The model for these rules. If it was fitted to others, also a warning for the user."""
-    trouble = "no engine has been fitted to"
-    if fitted_path(rules).exists():
-        try:
-            return _load(fitted_path(rules)), None
-        except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile, zlib.error):
-            trouble = "this version cannot use the engine fitted to"
-    nearest = next(preset for preset in PRESETS.values() if preset.scoring == rules.scoring)
-    model = _load(_SHIPPED / f"{nearest.name}.npz")
-    if _round_settings(nearest) == _round_settings(rules):
-        return model, None
-    command = " ".join([f"ginreplay train --rules {rules.name}", *(f"--set {k}={v}" for k, v in rules.changes.items())])
-    return model, (
-        f"{trouble} '{rules}'. Knocks are scored exactly, but playing on is valued by the {nearest.name} engine, "
-        f"so verdicts may be wrong. To fit one, run: {command}"
-    )
+def _pack(weights: _Array) -> dict[str, Any]:
+    """The embedding table is nearly all of a net, so it is kept as a byte a weight, with a step for each row."""
+    table = weights[:TO_SECOND].reshape(ROWS, FIRST)
+    steps = np.abs(table).max(axis=1, keepdims=True) / np.float32(_LARGEST_BYTE)
+    in_steps = np.rint(table / np.where(steps > 0, steps, 1)).astype(np.int8)
+    return {"format": np.array(FORMAT), "table": in_steps, "steps": steps, "dense": weights[TO_SECOND:]}
 
 
-def _load(path: Path) -> Model:
-    with path.open("rb") as opened, np.load(opened, allow_pickle=False) as file:
-        if file["format"] != FORMAT or (weights := file["weights"]).shape != (WEIGHTS,):
-            raise ValueError("another version's engine")
-        return Model(weights, float(file["mean_deal"]), file["ends"])
+def _unpack(arrays: dict[str, _Array]) -> _Array:
+    if _checked(arrays, "format", ()) != FORMAT:
+        raise UnusableEngineError("another version made it")
+    weights = new_weights()
+    table = weights[:TO_SECOND].reshape(ROWS, FIRST)
+    np.multiply(_checked(arrays, "table", table.shape), _checked(arrays, "steps", (ROWS, 1)), out=table)
+    weights[TO_SECOND:] = _checked(arrays, "dense", (WEIGHTS - TO_SECOND,))
+    return weights
 
 
-def _round_settings(rules: Rules) -> str:
-    """The settings that change how a round should be played."""
-    undercuts = (rules.undercut_bonus, rules.tie) if rules.scoring == "difference" else ()
-    return "-".join(map(str, (rules.jokers, rules.scoring, rules.knock_limit, rules.gin_bonus, *undercuts)))
+def _checked(arrays: dict[str, _Array], name: str, shape: tuple[int, ...]) -> _Array:
+    array = arrays.get(name)
+    if not isinstance(array, np.ndarray) or array.shape != shape or array.dtype.kind not in "if":
+        raise UnusableEngineError(f"it has no {name} of the right shape")
+    if not np.isfinite(array).all():
+        raise UnusableEngineError(f"its {name} are not all numbers")
+    return array

@@ -1,13 +1,15 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from ginreplay import Position, Score, evaluate
-from ginreplay.engine import engine_for
+from ginreplay import Card, Position, Score, evaluate, testing
+from ginreplay.engine import Effort, engine_for
 from ginreplay.engine.kernels.melds import deadwoods
 from ginreplay.game.cards import to_bits
-from tests import oracles
+from ginreplay.game.dealer import Dealer
+from tests import oracles, players
 from tests.players import THREE, TWO, cards, codes
 
 
@@ -40,26 +42,42 @@ def test_options_are_the_legal_moves_with_their_true_facts(rules):
                 assert set(codes(option.gin_outs)) == oracles.gin_outs(kept, codes(position.unseen))
 
 
-def test_renaming_the_suits_changes_no_value():
-    luck = random.Random(4)
-    for _ in range(20):
-        deck = luck.sample(oracles.DECK, 20)
-        renamed = [card.translate(str.maketrans("shdc", "dcsh")) for card in deck]
-        first, second = (
-            [
-                option.value
-                for option in evaluate(Position(cards(each[:11]), discards=cards(each[11:])), depth=1).options
-            ]
-            for each in (deck, renamed)
-        )
-        # Where two ways to meld leave equal deadwood, suits break the tie, and the net may feel that a little.
-        assert first == pytest.approx(second, abs=0.05)
+def renamed(position, names):
+    def rename(some):
+        return tuple(Card(card.code.translate(names)) for card in some)
+
+    return replace(position, hand=rename(position.hand), discards=rename(position.discards))
 
 
-def test_the_match_table_is_sound():
-    table = engine_for(TWO).match_play
-    chances = np.array([[table.win_chance(Score(p, j)) for j in range(0, 101, 10)] for p in range(0, 101, 10)])
-    assert (np.diff(chances, axis=0) >= 0).all()
-    assert (np.diff(chances, axis=1) <= 0).all()
-    assert chances[0, 0] > 0.98
-    assert 0.84 < chances[-1, -1] < 0.9
+@pytest.mark.parametrize(
+    "words",
+    [
+        "2d 3d 4d 8h 8s 8c Js Qs Ks Ac 9h --discards 5d 8d Ts --score 99-99 --jokers-drawn 1",  # Rolled out.
+        "7s 7h 7d 7c 8s 9s 8h 9h 2d 2c Kd --discards 3d",  # Two ways to meld, and two suits alike.
+        "7s 7h 7d 7c 8s 9s 8h 9h 2d 2c Kd --discards Ts Jh 3d --score 85-90 --rules three-jokers",
+        "As 2s 3s 7h 7d 7c 9c Tc Jc 5d Kh --discards Kd Qh --stock 30",  # Forgotten cards.
+        "As 2s 4s 7h 7d 7c 9c Tc Jc 5d 6h --discards 2h 3h 4h 5h 8h 9h Th Jh 2d 3d 4d 6d 8d 9d Td Jd 2c 3c 4c 5c 6c 8c",
+    ],
+)
+def test_renaming_the_suits_changes_no_value(words):
+    position, luck = testing.position(words), random.Random(words)
+    engine, first = engine_for(position.rules), evaluate(position, depth=1).options[2].move
+    for _ in range(2):
+        names = str.maketrans("shdc", "".join(luck.sample("shdc", 4)))
+        twin = {move: move._replace(card=Card(move.card.code.translate(names))) for move in position.legal_moves}
+        for played in (None, first):
+            ours = engine.evaluate(position, Effort(), played)
+            theirs = engine.evaluate(renamed(position, names), Effort(), twin.get(played))
+            for option in ours.options:
+                other = theirs.option(twin[option.move])
+                assert (other.value, other.win_chance) == pytest.approx((option.value, option.win_chance), abs=1e-9)
+
+
+def test_a_quick_look_agrees_with_depth_one():
+    evaluator = engine_for(TWO).evaluator(Effort(depth=1))
+    for score in (None, Score(90, 90)):
+        for choice in Dealer(TWO, 2, 3).play_out(players.imperfect(1), score).choices:
+            [full] = evaluator.evaluate([(choice.position, choice.move)])
+            quick = evaluator.quick(choice.position, choice.move)
+            assert full.gap(full.option(quick.best)) < 0.02
+            assert quick.loss == pytest.approx(full.gap(full.option(choice.move)), abs=0.02)

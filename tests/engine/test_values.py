@@ -6,6 +6,7 @@ from statistics import fmean, median
 import pytest
 
 from ginreplay import Card, Move, Position, evaluate, testing
+from ginreplay.engine import engine_for
 from ginreplay.engine.endgame import SOLVABLE, solve
 from ginreplay.game.cards import to_bits
 from tests import oracles, players
@@ -54,7 +55,7 @@ def test_search_and_rollouts_are_close_to_the_exact_solver(rules):
     efforts = {"net": {"depth": 0}, "search": {"depth": 2}, "default": {}, "rollouts": {"rollouts": 400}}
     errors = {name: [] for name in efforts}
     for position in late_in_play(rules, SOLVABLE + 1, 8):
-        [true] = solve(position, [to_bits(position.hand)])
+        [true] = solve(engine_for(rules).net, position, [to_bits(position.hand)])
         for name, effort in efforts.items():
             errors[name].append(abs(evaluate(position, **effort).option(Move("draw")).value - true))
     assert len(errors["search"]) == 8
@@ -71,7 +72,8 @@ MISSED = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the net i
 @pytest.mark.parametrize("rules", [pytest.param(TWO, marks=MISSED), THREE])
 def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(rules):
     errors = [
-        evaluate(position, depth=2).option(Move("draw")).value - solve(position, [to_bits(position.hand)])[0]
+        evaluate(position, depth=2).option(Move("draw")).value
+        - solve(engine_for(rules).net, position, [to_bits(position.hand)])[0]
         for position in late_in_play(rules, SOLVABLE + 1, 8)
     ]
     assert fmean(map(abs, errors)) < 0.25

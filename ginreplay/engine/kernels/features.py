@@ -1,27 +1,38 @@
-"""The net's inputs. Each picks one row of an embedding table, and none knows which suit is which."""
+"""The net's inputs for a hand. None of them knows which suit is which."""
 
-from itertools import accumulate, product
+from itertools import product
 
 import numpy as np
 
+from ginreplay.engine.kernels import layout
 from ginreplay.engine.kernels.jit import Ints, inner
+from ginreplay.engine.kernels.layout import BLANK, CARD_INPUTS, HAND_INPUTS, NEED_STEPS, SCORE_INPUTS, Input
 from ginreplay.engine.kernels.machine import count, free_places, lowest_place
 from ginreplay.engine.kernels.melds import EVERY_SUIT, at_least, completing, gin_outs, pips, ranks_held
 
-# A card's window is the two ranks on each side of it, and itself, twice: five bits for "held", five for "loose or
-# unseen". Its run is the same more coarsely: each neighbour held, unseen or gone, and whether the card is loose.
-_HELD, _FREE = (np.arange(1024)[:, None] >> np.array([0, 1, 3, 4]) + shift & 1 for shift in (0, 5))
-_RUN = (np.where(_HELD, 2, _FREE) * 3 ** np.arange(4)).sum(axis=1) * 2 + (np.arange(1024) >> 7 & 1)
-# A card's set is how many others of its rank are melded, loose and unseen, two bits each.
-_SET = np.cumsum([sum(counts) <= 3 for counts in product(range(4), repeat=3)]) - 1
-_RUNS, _SETS = 162, 20
 
-_CARD_TABLES = (1024, 13 * _RUNS, _SETS * _RUNS, 13 * _SETS * 2)
-_HAND_TABLES = (64, 42 * 8, 11 * 8, 16 * 8, 48 * 8, 10 * 42, 20 * 8, 10 * 24, 16 * 8, 24 * 8, 16 * 8, 14 * 16, 36 * 8)
-_STARTS = tuple(accumulate(_CARD_TABLES + _HAND_TABLES, initial=0))
-ROWS = _STARTS[-1]
-WINDOW_ROWS = _CARD_TABLES[0]
-INPUTS = 10 * len(_CARD_TABLES) + len(_HAND_TABLES)
+def _run_shapes() -> Ints:
+    """A card's window is itself and two ranks on each side: five bits for "held", then five for "loose or unseen"."""
+    windows, shapes = np.arange(1024, dtype=np.int64), np.zeros(1024, np.int64)
+    for neighbour in (4, 3, 1, 0):
+        held, free = windows >> neighbour & 1, windows >> (neighbour + 5) & 1
+        shapes = shapes * 3 + np.where(held, 2, free)
+    is_loose = windows >> 7 & 1
+    return shapes * 2 + is_loose
+
+
+_RUN_SHAPE = _run_shapes()
+# By the melded, loose and unseen cards of a rank, two bits each. Only counts that add up to three or less can occur.
+_SET_SHAPE = np.cumsum([sum(counts) <= 3 for counts in product(range(4), repeat=3)], dtype=np.int64) - 1
+_NEED_STEP = np.searchsorted(NEED_STEPS, np.arange(NEED_STEPS[-1] + 1), side="right").astype(np.int64) - 1
+_HAND = 10 * CARD_INPUTS  # Where the hand's inputs start, after those of its cards.
+_SCORE = _HAND + HAND_INPUTS
+
+
+@inner
+def _row(of: Input, first: int, second: int = 0, third: int = 0) -> int:
+    row = min(first, of.first - 1) * of.second + min(second, of.second - 1)
+    return of.start + row * of.third + min(third, of.third - 1)
 
 
 @inner
@@ -39,41 +50,68 @@ def _melds_of_four(cards: int, available: int) -> tuple[int, int, int, int, int]
 
 
 @inner
-def describe(hand: int, loose: int, unseen: int, rows: Ints) -> None:
-    """Write the INPUTS row numbers of ten cards kept, with these loose cards, facing the unseen cards."""
+def _describe_cards(hand: int, loose: int, unseen: int, rows: Ints) -> None:
     cards = hand
-    for index in range(10):
+    for first in range(0, _HAND, CARD_INPUTS):
         place = lowest_place(cards)
         cards &= cards - 1
         rank, others = (place & 15) - 2, EVERY_SUIT << (place & 15) ^ 1 << place
         window = (hand >> (place - 2) & 31) | ((loose | unseen) >> (place - 2) & 31) << 5
-        run = _RUN[window]
-        same = _SET[count(others & (hand ^ loose)) * 16 + count(others & loose) * 4 + count(others & unseen)]
-        rows[4 * index] = window
-        rows[4 * index + 1] = _STARTS[1] + rank * _RUNS + run
-        rows[4 * index + 2] = _STARTS[2] + same * _RUNS + run
-        rows[4 * index + 3] = _STARTS[3] + (rank * _SETS + same) * 2 + (run & 1)
+        run = _RUN_SHAPE[window]
+        same_rank = _SET_SHAPE[count(others & (hand ^ loose)) * 16 + count(others & loose) * 4 + count(others & unseen)]
+        rows[first] = _row(layout.WINDOW, window)
+        rows[first + 1] = _row(layout.RANK_AND_RUN, rank, run)
+        rows[first + 2] = _row(layout.SET_AND_RUN, same_rank, run)
+        rows[first + 3] = _row(layout.RANK_AND_SET, rank, same_rank, run & 1)
 
-    # A game never has 42 unseen cards, but a hint on ten cards with no discard named does.
-    left, deadwood, spare = min(count(unseen), 41), pips(loose), min(count(loose), 7)
-    highest = min(64 - free_places(ranks_held(loose)[0] >> 2), 10)
-    outs = min(count(gin_outs(hand, loose, unseen)), 9)
-    new_melds, longer_melds = count(completing(loose) & unseen), count(completing(hand ^ loose) & unseen)
+
+@inner
+def _describe_hand(hand: int, loose: int, unseen: int, rows: Ints) -> None:
+    stock, deadwood, spare = count(unseen), pips(loose), count(loose)
+    highest_rank = 64 - free_places(ranks_held(loose)[0] >> 2)
+    to_gin = count(gin_outs(hand, loose, unseen))
+    to_new_melds, to_longer_melds = count(completing(loose) & unseen), count(completing(hand ^ loose) & unseen)
     # Gin needs a meld of four or more, so the ones still possible say much about a hand's future.
     fours, with_one, with_two, with_three, made = _melds_of_four(hand, hand | unseen)
     _, with_loose, with_loose_pair, _, _ = _melds_of_four(loose, loose | unseen)
-    has_four = min(made, 1)
 
-    rows[40] = _STARTS[4] + min(deadwood, 63)
-    rows[41] = _STARTS[5] + left * 8 + spare
-    rows[42] = _STARTS[6] + highest * 8 + spare
-    rows[43] = _STARTS[7] + min(count(completing(hand) & unseen), 15) * 8 + spare
-    rows[44] = _STARTS[8] + (min(new_melds, 7) * 6 + min(longer_melds, 5)) * 8 + spare
-    rows[45] = _STARTS[9] + outs * 42 + left
-    rows[46] = _STARTS[10] + (outs * 2 + has_four) * 8 + spare
-    rows[47] = _STARTS[11] + outs * 24 + min(deadwood, 23)
-    rows[48] = _STARTS[12] + (min(with_three - made, 7) * 2 + has_four) * 8 + spare
-    rows[49] = _STARTS[13] + (min(with_two - with_three, 11) * 2 + has_four) * 8 + spare
-    rows[50] = _STARTS[14] + min((fours + with_one - 2 * with_two) // 3, 15) * 8 + spare
-    rows[51] = _STARTS[15] + left // 3 * 16 + min(deadwood // 3, 15)
-    rows[52] = _STARTS[16] + (min(with_loose - with_loose_pair, 8) * 4 + min(with_loose_pair, 3)) * 8 + spare
+    rows[_HAND] = _row(layout.DEADWOOD, deadwood)
+    rows[_HAND + 1] = _row(layout.STOCK, stock, spare)
+    rows[_HAND + 2] = _row(layout.HIGHEST_LOOSE, highest_rank, spare)
+    rows[_HAND + 3] = _row(layout.OUTS, count(completing(hand) & unseen), spare)
+    rows[_HAND + 4] = _row(layout.KINDS_OF_OUTS, to_new_melds, to_longer_melds, spare)
+    rows[_HAND + 5] = _row(layout.GIN_OUTS_AND_STOCK, to_gin, stock)
+    rows[_HAND + 6] = _row(layout.GIN_OUTS_AND_SHAPE, to_gin, made, spare)
+    rows[_HAND + 7] = _row(layout.GIN_OUTS_AND_DEADWOOD, to_gin, deadwood)
+    rows[_HAND + 8] = _row(layout.FOURS_LACKING_ONE, with_three - made, made, spare)
+    rows[_HAND + 9] = _row(layout.FOURS_LACKING_TWO, with_two - with_three, made, spare)
+    rows[_HAND + 10] = _row(layout.FOURS_LACKING_MORE, (fours + with_one - 2 * with_two) // 3, spare)
+    rows[_HAND + 11] = _row(layout.STOCK_AND_DEADWOOD, stock // 3, deadwood // 3)
+    rows[_HAND + 12] = _row(layout.FOURS_FROM_LOOSE, with_loose - with_loose_pair, with_loose_pair, spare)
+
+
+@inner
+def _describe_score(player_needs: int, joker_needs: int, loose: int, unseen: int, rows: Ints) -> None:
+    player = _NEED_STEP[min(player_needs, len(_NEED_STEP) - 1)]
+    joker = _NEED_STEP[min(joker_needs, len(_NEED_STEP) - 1)]
+    deadwood = pips(loose)
+    margin = max(deadwood - joker_needs + layout.DEADWOOD_OVER_NEED.first // 2, 0)
+
+    rows[_SCORE] = _row(layout.PLAYER_NEED_AND_STOCK, player, count(unseen) // 2)
+    rows[_SCORE + 1] = _row(layout.JOKER_NEED_AND_LOOSE, joker, count(loose))
+    rows[_SCORE + 2] = _row(layout.BOTH_NEEDS, player, joker)
+    rows[_SCORE + 3] = _row(layout.PLAYER_NEED_AND_DEADWOOD, player, deadwood)
+    rows[_SCORE + 4] = _row(layout.JOKER_NEED_AND_DEADWOOD, joker, deadwood // 3)
+    rows[_SCORE + 5] = _row(layout.DEADWOOD_OVER_NEED, margin)
+
+
+@inner
+def describe(player_needs: int, joker_needs: int, hand: int, loose: int, unseen: int, rows: Ints) -> None:
+    """Write the row numbers of ten cards kept, with these loose cards, facing the unseen cards."""
+    _describe_cards(hand, loose, unseen, rows)
+    _describe_hand(hand, loose, unseen, rows)
+    if player_needs:
+        _describe_score(player_needs, joker_needs, loose, unseen, rows)
+    else:
+        for index in range(SCORE_INPUTS):
+            rows[_SCORE + index] = BLANK

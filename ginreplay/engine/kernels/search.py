@@ -3,19 +3,28 @@
 import numpy as np
 
 from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner, kernel
+from ginreplay.engine.kernels.layout import STOCKS
 from ginreplay.engine.kernels.machine import count, scratch
-from ginreplay.engine.kernels.melds import completing, gin_outs, loose_cards, pips
-from ginreplay.engine.kernels.net import NEVER, estimate, knock_value, with_jokers
+from ginreplay.engine.kernels.melds import DECK, completing, gin_outs, loose_cards, pips
+from ginreplay.engine.kernels.net import NEVER, Net, estimate, knock_value, with_jokers
+from ginreplay.engine.kernels.suits import as_named, in_order, suit_order
 
-# Inside the search, a discard that breaks a meld is not valued: it leaves more than this many extra loose cards.
-# A hand with this few loose cards and under two gin outs is stuck, though, and tries everything.
+# The search skips a discard that breaks a meld: one that leaves more than this many extra loose cards.
 _MELD_BREAK = 2
-# Nor, in a hand with this many loose cards and this many still unseen, is one that gives up this many outs of `_hope`.
+# A hand is stuck with this few loose cards and under two gin outs. Breaking a meld may then be right.
+_STUCK = 2
+# A hand is ragged with at least this many loose cards...
+_RAGGED = 4
+# ...while at least this many cards are unseen.
+_EARLY = 24
+# In a ragged hand, the search skips a discard whose `_hope` is this many outs below the best.
 # That spares a third of the work, and moves a value near the best by 0.001 on average.
-_RAGGED, _EARLY, _HOPELESS = 4, 24, 1.8
-_A_NEIGHBOUR, _A_PIP, _A_LOOSE_CARD = 0.3, -0.1, -1.2  # What each is worth beside an out.
+_HOPELESS = 1.8
+# What each of these adds to a hand's `_hope`, in outs.
+_A_NEIGHBOUR, _A_PIP, _A_LOOSE_CARD = 0.3, -0.1, -1.2
 # Two draws ahead, an inner discard is deepened when the bare net puts it this close to the best.
 _DEEPEN_WITHIN = 0.5
+PAIRS_OF_DRAWS = 2 * STOCKS
 
 # The memo holds recent estimates, since throwing a then b keeps the same hand as b then a. It fits a core's cache.
 _SLOTS = 1 << 13
@@ -28,7 +37,7 @@ def new_memo() -> Memo:
 
 
 @inner
-def bare_value(net: Floats, memo: Memo, hand: int, loose: int, unseen: int) -> tuple[float, float]:
+def bare_value(net: Net, memo: Memo, hand: int, loose: int, unseen: int) -> tuple[float, float]:
     mixed = hand * 0x2545_F491_4F6C_DD1D + unseen * 0x1B87_3593_CC9E_2D51  # Any large odd numbers would do.
     slot = memo[((mixed ^ mixed >> 29) * 0x2545_F491_4F6C_DD1D) >> 50 & (_SLOTS - 1)]
     if slot["hand"] != hand or slot["unseen"] != unseen:
@@ -47,7 +56,15 @@ def _hope(hand: int, loose: int, unseen: int) -> float:
 
 
 @inner
-def value_discards(net: Floats, memo: Memo, eleven: int, unseen: int, kept: Ints, values: Floats) -> int:
+def _is_stuck(kept: Ints, loose: Ints, unseen: int) -> bool:
+    for index in range(11):
+        if count(loose[index]) <= _STUCK and count(gin_outs(kept[index], loose[index], unseen)) >= 2:
+            return False
+    return True
+
+
+@inner
+def value_discards(net: Net, memo: Memo, eleven: int, unseen: int, kept: Ints, values: Floats) -> int:
     """Write each hand that a discard could keep, and its pair of bare values. Return the least deadwood."""
     loose = scratch(11, np.int64)
     cards, fewest, least = eleven, 11, 100
@@ -56,19 +73,22 @@ def value_discards(net: Floats, memo: Memo, eleven: int, unseen: int, kept: Ints
         cards &= cards - 1
         loose[index] = loose_cards(kept[index])
         fewest, least = min(fewest, count(loose[index])), min(least, pips(loose[index]))
-    stuck = fewest <= _MELD_BREAK
+    most_loose = fewest + _MELD_BREAK
+    if fewest == 0:
+        most_loose = 0
+    elif fewest <= _STUCK and _is_stuck(kept, loose, unseen):
+        most_loose = 10
+    ragged = fewest >= _RAGGED and count(unseen) >= _EARLY
+    hopes, floor = scratch(11, np.float64), NEVER
     for index in range(11):
-        stuck = stuck and (count(loose[index]) > _MELD_BREAK or count(gin_outs(kept[index], loose[index], unseen)) < 2)
-    most = 0 if fewest == 0 else 10 if stuck else fewest + _MELD_BREAK
-    hopes, floor, ragged = scratch(11, np.float64), NEVER, fewest >= _RAGGED and count(unseen) >= _EARLY
-    for index in range(11):
-        hopes[index] = (
-            NEVER if count(loose[index]) > most else _hope(kept[index], loose[index], unseen) if ragged else 0.0
-        )
+        hopes[index] = NEVER
+        if count(loose[index]) <= most_loose:
+            hopes[index] = _hope(kept[index], loose[index], unseen) if ragged else 0.0
         floor = max(floor, hopes[index] - _HOPELESS)
     for index in range(11):
         values[2 * index] = values[2 * index + 1] = NEVER
-        if hopes[index] >= floor:
+        # Near a match's end, the least deadwood may be worth more than any outs.
+        if hopes[index] >= floor or (net.player_needs and pips(loose[index]) == least):
             values[2 * index], values[2 * index + 1] = bare_value(net, memo, kept[index], loose[index], unseen)
     return least
 
@@ -83,7 +103,7 @@ def best_index(values: Floats, jokers_drawn: int) -> int:
 
 
 @inlined
-def after_draw(net: Floats, memo: Memo, eleven: int, unseen: int) -> tuple[float, float]:
+def after_draw(net: Net, memo: Memo, eleven: int, unseen: int) -> tuple[float, float]:
     """The bare value of the best discard or knock."""
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
     least = value_discards(net, memo, eleven, unseen, kept, values)
@@ -93,25 +113,26 @@ def after_draw(net: Floats, memo: Memo, eleven: int, unseen: int) -> tuple[float
     )
 
 
-@inlined
-def mean_draw(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
-    """The mean of `after_draw` over the unseen cards."""
+@inner
+def each_draw(net: Net, memo: Memo, hand: int, unseen: int, worths: Floats) -> tuple[float, float]:
+    """Write the pair that `after_draw` gives for each unseen card, and return their mean."""
     draws, none_drawn, one_drawn = unseen, 0.0, 0.0
-    while draws:
+    for index in range(count(unseen)):
         draw = draws & -draws
         draws ^= draw
-        values = after_draw(net, memo, hand | draw, unseen ^ draw)
-        none_drawn, one_drawn = none_drawn + values[0], one_drawn + values[1]
+        worths[2 * index], worths[2 * index + 1] = after_draw(net, memo, hand | draw, unseen ^ draw)
+        none_drawn, one_drawn = none_drawn + worths[2 * index], one_drawn + worths[2 * index + 1]
     return none_drawn / max(count(unseen), 1), one_drawn / max(count(unseen), 1)
 
 
-@inner
-def one_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
-    return with_jokers(net, mean_draw(net, memo, hand, unseen), unseen, pips(loose_cards(hand)))
+@inlined
+def one_ahead(net: Net, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
+    mean = each_draw(net, memo, hand, unseen, scratch(PAIRS_OF_DRAWS, np.float64))
+    return with_jokers(net, mean, unseen, pips(loose_cards(hand)))
 
 
 @inlined
-def two_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
+def two_ahead(net: Net, memo: Memo, hand: int, unseen: int) -> tuple[float, float]:
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
     draws, none_drawn, one_drawn = unseen, 0.0, 0.0
     while draws:
@@ -133,22 +154,39 @@ def two_ahead(net: Floats, memo: Memo, hand: int, unseen: int) -> tuple[float, f
 
 
 @kernel
-def value_hands(net: Floats, memo: Memo, states: Ints, depth: int, values: Floats, facts: Ints) -> None:
-    """For each row of ten cards and unseen cards, write the pair of values of playing on, its deadwood and gin outs."""
-    for index in range(len(states)):
-        hand, unseen = states[index, 0], states[index, 1]
+def value_hands(net: Net, memo: Memo, states: Ints, depth: int, values: Floats, facts: Ints, worths: Floats) -> None:
+    """Value playing on, for each row of ten cards, unseen cards and jokers drawn.
+
+    Its `facts` are its deadwood, gin outs and number of loose cards. At depth 1, its `worths` are its value after
+    each unseen card, and then after a joker.
+    """
+    pairs = scratch(PAIRS_OF_DRAWS, np.float64)
+    for row in range(len(states)):
+        named_unseen, drawn = states[row, 1], states[row, 2]
+        order = suit_order(states[row, 0], named_unseen)
+        hand, unseen = in_order(states[row, 0], order), in_order(named_unseen, order)
         loose = loose_cards(hand)
-        facts[index, 0], facts[index, 1] = pips(loose), gin_outs(hand, loose, unseen)
+        facts[row, 0] = pips(loose)
+        facts[row, 1] = as_named(gin_outs(hand, loose, unseen), order)
+        facts[row, 2] = count(loose)
         if depth == 0:
-            values[index, 0], values[index, 1] = bare_value(net, memo, hand, loose, unseen)
-        elif depth == 1:
-            values[index, 0], values[index, 1] = one_ahead(net, memo, hand, unseen)
+            values[row] = bare_value(net, memo, hand, loose, unseen)[drawn]
+        elif depth == 2:
+            values[row] = two_ahead(net, memo, hand, unseen)[drawn]
         else:
-            values[index, 0], values[index, 1] = two_ahead(net, memo, hand, unseen)
+            pair = with_jokers(net, each_draw(net, memo, hand, unseen, pairs), unseen, pips(loose))
+            values[row] = pair[drawn]
+            draws = unseen
+            for index in range(count(unseen)):
+                card = as_named(draws & -draws, order)
+                draws &= draws - 1
+                worths[row, count(named_unseen & (card - 1))] = pairs[2 * index + drawn]
+            worths[row, count(unseen)] = net.second_joker[pips(loose)] if drawn else pair[1]
 
 
 @kernel
-def value_draws(net: Floats, memo: Memo, states: Ints, values: Floats) -> None:
-    """For each row of eleven cards and unseen cards, write `after_draw`: the very value that `one_ahead` averages."""
-    for index in range(len(states)):
-        values[index, 0], values[index, 1] = after_draw(net, memo, states[index, 0], states[index, 1])
+def value_deals(net: Net, memo: Memo, deals: Ints, values: Floats) -> None:
+    """The bare value of each deal: ten cards and the upcard."""
+    for row in range(len(deals)):
+        eleven = in_order(deals[row], suit_order(deals[row], DECK ^ deals[row]))
+        values[row] = after_draw(net, memo, eleven, DECK ^ eleven)[0]

@@ -1,0 +1,196 @@
+"""The candidate moves in one position, valued by one net, ever more carefully."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ginreplay.engine.endgame import is_solvable, solve
+from ginreplay.engine.evaluation import Effort, throws
+from ginreplay.engine.rollouts import Rollouts, standard_error
+from ginreplay.engine.search import Search, State, Valued
+from ginreplay.game.cards import DECK, Card, to_bits
+from ginreplay.game.moves import DRAW, KNOCK, TAKE, Move, Rollout
+from ginreplay.game.position import Position
+
+# These margins are in points under two-jokers, and scale with the stakes.
+_CONTENDS = 4.5  # A move this close to the best gets the harder look: that covers every grade below a blunder.
+_RIVALS = 0.8  # To grade one move, only those this close to the best could turn out to be the best.
+_FINE = 0.2  # A loss this small does not grow into a flag, unless the net is weak.
+_LEADS = 2.0  # With --rollouts, the moves this close to the best are played out.
+_PRECISE = 0.08  # Short rollouts stop at this standard error of every gap.
+_EQUAL = 0.02  # The harder look cannot tell moves apart that are this close.
+_MOST_CONTENDERS, _MOST_RIVALS, _MOST_LEADERS = 7, 3, 4
+_STAGES = (16, 32, 64)  # The lengths of short rollouts.
+
+# The net is weak, and a second draw helps little, in a hand with at most this many loose cards...
+_NEARLY_FINISHED = 3
+# ...that has at most this many gin outs.
+_FEW_OUTS = 1
+# It is also weak once the stock is down to this many cards.
+_LATE = 20
+
+_DISCARDS = {card: Move("discard", card) for card in DECK}
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A move, the card that it throws, and whether it knocks. Taking the upcard is one candidate for each discard."""
+
+    move: Move
+    thrown: Card | None
+    state: State
+    kept: Valued
+    value: float
+    knocks: bool = False
+    rollout: Rollout | None = None
+
+
+def states_of(position: Position) -> list[State]:
+    """The hand that each of `throws` keeps, with the stock that it faces."""
+    cards = to_bits(position.hand)
+    if position.upcard:
+        cards |= position.upcard.bit
+    unseen, drawn, forgotten = position.unseen_bits, position.jokers_drawn, position.forgotten
+    return [(cards ^ card.bit if card else cards, unseen, drawn, forgotten) for card in throws(position)]
+
+
+class Candidates:
+    """Every way to go on from a position, kept in order with the best first."""
+
+    def __init__(self, search: Search, position: Position, states: Sequence[State], valued: Sequence[Valued]) -> None:
+        self._search, self._position = search, position
+        self.ranked: list[Candidate] = []
+        upcard, limit = position.upcard, position.rules.knock_limit
+        for thrown, state, kept in zip(throws(position), states, valued, strict=True):
+            if thrown is None or thrown is upcard:
+                move = DRAW
+            elif upcard:
+                move = TAKE
+            else:
+                move = _DISCARDS[thrown]
+            self.ranked.append(Candidate(move, thrown, state, kept, kept.value))
+            if kept.deadwood <= limit and not (upcard and move is DRAW):
+                value = search.net.knocks.item(position.jokers_drawn, position.cards_left, kept.deadwood)
+                knock = TAKE if upcard else Move(KNOCK.action, thrown)
+                self.ranked.append(Candidate(knock, thrown, state, kept, value, knocks=True))
+        self._sort()
+
+    def by_move(self) -> dict[Move, Candidate]:
+        """The best candidate for each move, the best move first."""
+        found: dict[Move, Candidate] = {}
+        for candidate in self.ranked:
+            found.setdefault(candidate.move, candidate)
+        return found
+
+    def check_leaders(self, margin: float, played: Move | None) -> None:
+        """After depth 0, look one draw ahead for just the moves near the best, and the played one."""
+        self._look_ahead(self._within(margin, len(self.ranked), played), 1)
+
+    def refine(self, effort: Effort, played: Move | None) -> None:
+        """Look harder than one draw ahead, as far as the effort asks."""
+        position = self._position
+        if is_solvable(position) and effort.depth in (None, 2) and not effort.rollouts:
+            waits = self._waits()
+            self._revalue(waits, solve(self._search.net, position, [candidate.state[0] for candidate in waits]))
+            return
+        if effort.depth == 2:
+            self._look_ahead(self._within(_CONTENDS, len(self.ranked), played), 2)
+        if effort.rollouts:
+            self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
+        elif effort.depth is None:
+            in_doubt = [] if position.forgotten else self._in_doubt(played)
+            if in_doubt and self._net_is_weak():
+                self._roll_out(in_doubt, _STAGES)
+            elif in_doubt:
+                self._look_ahead(in_doubt, 2)
+            self._prefer_less_deadwood()
+
+    def _sort(self) -> None:
+        self.ranked.sort(key=lambda candidate: (-candidate.value, candidate.kept.deadwood, not candidate.knocks))
+
+    def _waits(self) -> list[Candidate]:
+        return [candidate for candidate in self.ranked if not candidate.knocks]
+
+    def _within(self, margin: float, most: int, played: Move | None, least: int = 1) -> list[Candidate]:
+        """The candidates that play on within `margin` of the best, and the played move or both upcard moves."""
+        waits = self._waits()
+        # Cutting by value, not by place, treats alike two discards that differ only in their suits' names.
+        floor = self.ranked[0].value - margin * self._position.rules.stakes
+        floor = min(max(floor, waits[:most][-1].value), waits[:least][-1].value)
+        chosen = [candidate for candidate in waits if candidate.value >= floor]
+        for move in [played] if played else [TAKE, DRAW]:
+            first = next((candidate for candidate in waits if candidate.move == move), None)
+            if first and first not in chosen:
+                chosen.append(first)
+        return chosen
+
+    def _in_doubt(self, played: Move | None) -> list[Candidate]:
+        """The candidates that a harder look could reorder, or whose grade it could change."""
+        best, stakes = self.ranked[0], self._position.rules.stakes
+        lead = best.value - next((other.value for other in self.ranked if other.move != best.move), -np.inf)
+        # Late in a round the net can be off by several points, and rollouts are short.
+        if lead > _CONTENDS * stakes and (played or self._position.cards_left > _LATE):
+            return []
+        if played is None:
+            return self._within(_CONTENDS, _MOST_CONTENDERS, None)
+        loss = best.value - next(candidate.value for candidate in self.ranked if candidate.move == played)
+        plainly_fine = loss < _FINE * stakes and (lead > _RIVALS * stakes or not self._net_is_weak())
+        if plainly_fine or loss > _CONTENDS * stakes:
+            return []
+        return self._within(_RIVALS, _MOST_RIVALS, played)
+
+    def _net_is_weak(self) -> bool:
+        kept = self._waits()[0].kept
+        stuck = kept.gin_outs.bit_count() <= _FEW_OUTS and kept.loose_cards <= _NEARLY_FINISHED
+        return stuck or self._position.cards_left <= _LATE
+
+    def _prefer_less_deadwood(self) -> None:
+        """Of the best discards that cannot be told apart, the one with the least deadwood comes first."""
+        best = self.ranked[0]
+        if best.knocks:
+            return
+        floor = best.value - _EQUAL * self._position.rules.stakes
+        equals = [candidate for candidate in self._waits() if candidate.value >= floor]
+        least = min(candidate.kept.deadwood for candidate in equals)
+        if least < best.kept.deadwood:
+            for candidate in equals:
+                if candidate.kept.deadwood == least:
+                    candidate.value = best.value
+            self._sort()
+
+    def _look_ahead(self, chosen: list[Candidate], depth: int) -> None:
+        valued = self._search.hands([candidate.state for candidate in chosen], depth)
+        self._revalue(chosen, [kept.value for kept in valued])
+
+    def _revalue(self, chosen: list[Candidate], values: list[float]) -> None:
+        # The net's error is much the same for every candidate in a position, so the others move with these.
+        drift = (sum(values) - sum(candidate.value for candidate in chosen)) / len(chosen)
+        ceiling = max(values) - 2 * _EQUAL * self._position.rules.stakes  # What was not looked at never comes first.
+        for candidate in self._waits():
+            candidate.value = min(candidate.value + drift, ceiling)
+        for candidate, value in zip(chosen, values, strict=True):
+            candidate.value = value
+        self._sort()
+
+    def _roll_out(self, chosen: list[Candidate], stages: tuple[int, ...]) -> None:
+        position, stakes = self._position, self._position.rules.stakes
+        hands = [candidate.state[0] for candidate in chosen]
+        rollouts = Rollouts(self._search.net, position, hands, self._search.jobs)
+        knocks = [candidate for candidate in self.ranked if candidate.knocks]
+        for rounds in stages:
+            rollouts.extend(rounds)
+            # A knock's value is exact: a column of equal samples.
+            samples = np.hstack([rollouts.values, np.tile([knock.value for knock in knocks], (rounds, 1))])
+            means = samples.mean(axis=0)
+            gaps = [standard_error(column - samples[:, means.argmax()]) for column in samples.T]
+            contending = means >= means.max() - _CONTENDS * stakes
+            if max(np.array(gaps)[contending]) <= _PRECISE * stakes:
+                break
+        for index, candidate in enumerate(chosen):
+            error = standard_error(samples[:, index])
+            candidate.rollout = Rollout(rounds, error, gaps[index], *rollouts.endings(index))
+        for knock, gap in zip(knocks, gaps[len(chosen) :], strict=True):
+            gin, undercut = float(knock.kept.deadwood == 0), position.knock_odds(knock.kept.deadwood).undercut_chance
+            knock.rollout = Rollout(rounds, 0.0, gap, gin, 1 - gin - undercut, undercut, 0.0)
+        self._revalue(chosen, means[: len(chosen)].tolist())

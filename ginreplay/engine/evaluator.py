@@ -1,0 +1,238 @@
+"""The engine's work on a round, whose decisions and luck share much of their look-ahead."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ginreplay.engine.candidates import Candidate, Candidates, states_of
+from ginreplay.engine.endgame import is_solvable
+from ginreplay.engine.evaluation import Effort, Evaluation, Luck, Quick, probably_wins
+from ginreplay.engine.match_table import Goal
+from ginreplay.engine.search import Search, State, Valued
+from ginreplay.game.cards import JOKER, Card, from_bits, to_bits
+from ginreplay.game.moves import TAKE, Move, Option
+from ginreplay.game.position import Position
+from ginreplay.game.round import Draw, Round
+from ginreplay.game.rules import Score
+
+if TYPE_CHECKING:
+    from ginreplay.engine.engine import Engine
+
+# A quick look goes one draw ahead only for the moves that the bare net puts within this many points of the best...
+_QUICK_MARGIN = 0.7
+# ...unless the stock is down to this many cards, where the bare net errs more.
+_QUICK_STOCK = 20
+
+
+class _Looked(NamedTuple):
+    """A position's hands, as one net first valued them."""
+
+    search: Search
+    states: list[State]
+    valued: list[Valued]
+
+    def candidates(self, position: Position) -> Candidates:
+        return Candidates(self.search, position, self.states, self.valued)
+
+
+class Evaluator:
+    """Remembers every hand that it has valued, so keep one for a round and no longer."""
+
+    def __init__(self, engine: "Engine", effort: Effort) -> None:
+        self._engine, self._effort = engine, effort
+        self._depth = 0 if effort.depth == 0 else 1
+        self._for_points = Search(engine.net, effort.jobs)
+        self._for_match: dict[Score, Search] = {}
+
+    def evaluate(self, choices: Sequence[tuple[Position, Move | None]]) -> list[Evaluation]:
+        """Value every move of each position. A move that was played is never left out of a harder look."""
+        positions = [position for position, _ in choices]
+        states = [states_of(position) for position in positions]
+        in_points = self._look(self._for_points, states)
+        in_chances: dict[int, _Looked] = {}
+        for score in {position.score for position in positions}:
+            if score and self._engine.is_close(score):
+                places = [place for place, position in enumerate(positions) if position.score == score]
+                looked = self._look(self._search_at(score), [states[place] for place in places])
+                in_chances.update(zip(places, looked, strict=True))
+
+        evaluations = []
+        for place, (position, played) in enumerate(choices):
+            if place in in_chances:
+                evaluations.append(self._by_the_match(position, played, in_points[place], in_chances[place]))
+            else:
+                evaluations.append(self._by_points(position, played, in_points[place]))
+        if self._effort.depth in (None, 2) or self._effort.rollouts:
+            self._agree_on_plans(choices, evaluations)
+        return evaluations
+
+    def quick(self, position: Position, played: Move | None = None) -> Quick:
+        """Nearly always the verdict of depth 1, for a third of the work."""
+        score = position.score
+        search = self._search_at(score) if score and self._engine.is_close(score) else self._for_points
+        states, late = states_of(position), position.cards_left <= _QUICK_STOCK
+        candidates = Candidates(search, position, states, search.hands(states, 1 if late else 0))
+        if not late:
+            candidates.check_leaders(_QUICK_MARGIN, played)
+        best = candidates.ranked[0]
+        return Quick(best.move, best.value - candidates.by_move()[played].value if played else 0.0)
+
+    def deal_luck(self, deal: Position) -> float:
+        return self._for_points.deal(_dealt(deal)) - self._engine.mean_deal
+
+    def luck(self, draws: Sequence[Draw]) -> list[Luck]:
+        """Each draw's value less the mean over all that might have come. Its mean is zero, even if the net is wrong."""
+        return _luck(self._for_points, draws)
+
+    def adjusted_win_chance(self, round: Round) -> float:
+        """The chance to win the match after a finished round that began with a deal, less the round's luck."""
+        score, end = round.deal.score, round.position
+        assert score and round.points and round.deadwood is not None
+        goal, search = self._engine.goal(score), self._search_at(score)
+        luck = search.deal(_dealt(round.deal)) - self._engine.mean_deal_at(score)
+        luck += sum(map(sum, _luck(search, [event for event in round.events if isinstance(event, Draw)])))
+        if round.knocked:  # Its exact chance leaves out the luck of the count.
+            chance = goal.chance(goal.net.knocks.item(end.jokers_drawn, end.cards_left, round.deadwood))
+        else:
+            chance = self._engine.win_chance(score.plus(round.points))
+        return chance - luck * goal.chance_per_point
+
+    def _search_at(self, score: Score) -> Search:
+        if score not in self._for_match:
+            self._for_match[score] = Search(self._engine.goal(score).net, self._effort.jobs)
+        return self._for_match[score]
+
+    def _look(self, search: Search, by_position: list[list[State]]) -> list[_Looked]:
+        """The first look at many positions, in one call of the kernel."""
+        valued = search.hands([state for states in by_position for state in states], self._depth)
+        looked, start = [], 0
+        for states in by_position:
+            looked.append(_Looked(search, states, valued[start : start + len(states)]))
+            start += len(states)
+        return looked
+
+    def _by_points(self, position: Position, played: Move | None, in_points: _Looked) -> Evaluation:
+        candidates = in_points.candidates(position)
+        candidates.refine(self._effort, played)
+        options = [_option(candidate, candidate.value) for candidate in candidates.by_move().values()]
+        per_point = None
+        if position.score and _offers_the_match(position, options):
+            goal = self._engine.goal(position.score)
+            [in_chances] = self._look(self._search_at(position.score), [in_points.states])
+            for_match = in_chances.candidates(position)
+            if played is None or played.action == "knock":  # Only a knock is graded by these chances.
+                for_match.refine(replace(self._effort, rollouts=0), played)
+            values = for_match.by_move()
+            options = [option._replace(win_chance=goal.chance(values[option.move].value)) for option in options]
+            per_point = goal.chance_per_point
+        return Evaluation(
+            tuple(options),
+            options[0],
+            approximate=position.forgotten > 0,
+            rolled_out=self._effort.rollouts > 0,
+            chance_per_point=per_point,
+            draw_values=self._draw_values(position, in_points.valued),
+        )
+
+    def _by_the_match(
+        self, position: Position, played: Move | None, in_points: _Looked, in_chances: _Looked
+    ) -> Evaluation:
+        assert position.score
+        goal = self._engine.goal(position.score)
+        for_match, for_points = in_chances.candidates(position), in_points.candidates(position)
+        for_match.refine(self._effort, played)
+        # Points set no grade here, so they get no harder look that was not asked for, unless it is exact.
+        if self._effort.depth == 2 or (self._effort.depth is None and is_solvable(position)):
+            for_points.refine(Effort(2), played)
+        chances = for_match.by_move()
+        options = {move: _option(chances[move], each.value, goal) for move, each in for_points.by_move().items()}
+        return Evaluation(
+            tuple(options.values()),
+            options[for_match.ranked[0].move],
+            basis="match",
+            approximate=position.forgotten > 0,
+            rolled_out=self._effort.rollouts > 0,
+            chance_per_point=goal.chance_per_point,
+            draw_values=self._draw_values(position, in_chances.valued, goal),
+        )
+
+    def _draw_values(self, position: Position, valued: list[Valued], goal: Goal | None = None) -> bytes:
+        if self._depth == 0:
+            return b""
+        draws = position.unseen_bits.bit_count() + 1
+        worths = b"".join([kept.worths[:draws] for kept in valued])  # type: ignore[misc]
+        if goal is None:
+            return worths
+        chances = goal.chance_at_zero + np.frombuffer(worths, np.float32).astype(np.float64) * goal.chance_per_point
+        return (100 * chances).astype(np.float32).tobytes()
+
+    def _agree_on_plans(self, choices: Sequence[tuple[Position, Move | None]], evaluations: list[Evaluation]) -> None:
+        """Make the plan for taking the upcard the very move that is advised once it is taken."""
+        for place, (position, played) in enumerate(choices):
+            if not position.upcard:
+                continue
+            taken = position.after(TAKE)
+            if place + 1 < len(choices) and choices[place + 1][0] == taken:
+                evaluations[place] = _with_plan(evaluations[place], evaluations[place + 1].best)
+            elif played is None or evaluations[place].best.move == TAKE:
+                [then] = self.evaluate([(taken, None)])
+                evaluations[place] = _with_plan(evaluations[place], then.best)
+
+
+def _option(candidate: Candidate, value: float, goal: Goal | None = None) -> Option:
+    """With a goal, the candidate's own value is a scaled winning chance."""
+    kept, rollout, chance = candidate.kept, candidate.rollout, None
+    if goal:
+        chance = goal.chance(candidate.value)
+    if goal and rollout:
+        rollout = rollout._replace(
+            standard_error=rollout.standard_error * goal.chance_per_point,
+            gap_error=rollout.gap_error * goal.chance_per_point,
+        )
+    outs = from_bits(kept.gin_outs) if kept.gin_outs and not candidate.knocks else ()
+    if candidate.move is TAKE:
+        return Option(TAKE, value, kept.deadwood, outs, chance, rollout, candidate.thrown, candidate.knocks)
+    return Option(candidate.move, value, kept.deadwood, outs, chance, rollout)
+
+
+def _offers_the_match(position: Position, options: list[Option]) -> bool:
+    """Whether a legal knock will probably win the match. If any will, the one with the least deadwood will."""
+    deadwoods = [option.deadwood for option in options if option.move.action == "knock"]
+    if not deadwoods or position.rules.winner(position.score):
+        return False
+    return probably_wins(position, min(deadwoods))
+
+
+def _with_plan(evaluation: Evaluation, then: Option) -> Evaluation:
+    take = evaluation.option(TAKE)._replace(
+        deadwood=then.deadwood,
+        gin_outs=then.gin_outs,
+        then_discard=then.move.card,
+        then_knock=then.move.action == "knock",
+    )
+    options = tuple(take if option.move == TAKE else option for option in evaluation.options)
+    return evaluation._replace(options=options, best=take if evaluation.best.move == TAKE else evaluation.best)
+
+
+def _dealt(deal: Position) -> int:
+    assert deal.upcard
+    return to_bits(deal.hand) | deal.upcard.bit
+
+
+def _luck(search: Search, draws: Sequence[Draw]) -> list[Luck]:
+    states = [states_of(draw.position)[0] for draw in draws]
+    lucks = []
+    for draw, (hand, unseen, drawn, forgotten), before in zip(draws, states, search.hands(states, 1), strict=True):
+        if_joker = before.worths.item(unseen.bit_count()) - before.value
+        if draw.card == JOKER:
+            lucks.append(Luck(0.0, if_joker))
+            continue
+        if isinstance(draw.card, Card):
+            after = before.worths.item((unseen & (draw.card.bit - 1)).bit_count())
+        else:
+            after = search.hands([(hand, unseen, drawn, forgotten + 1)], 1)[0].value
+        no_joker = -if_joker * draw.position.jokers_left / draw.position.cards_left  # The two cancel on average.
+        lucks.append(Luck(after - before.value - no_joker, no_joker))
+    return lucks
