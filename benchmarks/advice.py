@@ -17,9 +17,9 @@ from ginreplay.verdicts.principles import Principle
 sys.path.append(str(Path(__file__).parent.parent / "plugins/basic-strategy"))
 from ginreplay_basic_strategy import BasicStrategy, count, melds_in, worth
 
-ROUNDS, RARE_ROUNDS, MATCHES = 300, 1000, 300
+ROUNDS, RARE_ROUNDS, MATCHES = 150, 800, 200
 BASIC = BasicStrategy()
-LOW, SHORT_STOCK = 3, 12  # What "low deadwood" and "a short stock" are taken to mean.
+LOW, SHORT_STOCK = 4, 12  # What "low deadwood" and "a short stock" are taken to mean.
 
 
 class Turn:
@@ -141,6 +141,10 @@ def spare_fourth(turn):
     return spare(turn, fours if len(fours) > 1 else [])
 
 
+def of_like_height(turn):
+    return {card for card in turn.alike if abs(card.pips - turn.usual.card.pips) <= 2}
+
+
 def the_four(turn):
     def towards_four(card):
         counted = count(turn.kept[card])
@@ -174,6 +178,18 @@ def plays_on(when):
     return moves
 
 
+def low_after_a_joker(turn):
+    return turn.position.jokers_drawn and turn.deadwood <= LOW
+
+
+def last_resort(turn):
+    """The opposite knocks as soon as its lowest hand has no out for gin."""
+    if not turn.knock or not turn.deadwood or turn.usual.action == "knock" or turn.gin_outs(turn.knock.card):
+        return None
+    can_rebuild = any(map(turn.outs, turn.kept))
+    return turn.usual if can_rebuild else turn.knock, turn.knock
+
+
 def cuts_deadwood(turn):
     """Against playing for outs as usual. Both knock low, as they should at such a score."""
     if turn.knock and turn.deadwood <= LOW:
@@ -193,27 +209,27 @@ class Trial(NamedTuple):
 TWO, THREE = ("two-jokers",), ("three-jokers",)
 TRIALS = {
     "keep-melds": Trial(throws(lambda turn: (turn.free, set(turn.kept) - turn.free))),
-    "live-cards": Trial(throws(dead_draws)),
+    "live-cards": Trial(throws(dead_draws), games=RARE_ROUNDS),
     "lone-first": Trial(throws(lambda turn: (turn.lone, turn.in_draws))),
     "more-outs": Trial(throws(lambda turn: split(turn.in_draws, turn.outs))),
     "open-ends": Trial(throws(one_out_draws)),
     "run-over-pair": Trial(throws(pairs_and_runs)),
     "count-once": Trial(throws(shared_outs)),
-    "borrow": Trial(throws(borrowers)),
+    "borrow": Trial(throws(borrowers), games=RARE_ROUNDS),
     "spare-draw": Trial(throws(spare_draws)),
-    "spare-fifth": Trial(throws(spare_fifth)),
-    "spare-fourth": Trial(throws(spare_fourth)),
+    "spare-fifth": Trial(throws(spare_fifth), games=RARE_ROUNDS),
+    "spare-fourth": Trial(throws(spare_fourth), games=RARE_ROUNDS),
     "gin-outs": Trial(throws(lambda turn: split(turn.free, turn.gin_outs))),
     "need-four": Trial(throws(the_four)),
-    "neighbours": Trial(throws(lambda turn: ends(turn.alike, lambda card: -turn.neighbours(card)))),
+    "neighbours": Trial(throws(lambda turn: ends(of_like_height(turn), lambda card: -turn.neighbours(card)))),
     "throw-high": Trial(throws(lambda turn: ends(turn.alike, lambda card: card.pips))),
     "take-upcard": Trial(lambda turn: None),  # Side.rank_moves has it.
     "take-gin": Trial(knocks(lambda turn: turn.deadwood == 0)),
     "wait-for-gin": Trial(plays_on(lambda turn: turn.can_reach_gin), TWO),
     "no-late-knock": Trial(plays_on(lambda turn: turn.position.stock <= SHORT_STOCK), TWO, RARE_ROUNDS),
-    "knock-when-dead": Trial(knocks(lambda turn: turn.deadwood <= LOW and not turn.can_reach_gin), TWO, RARE_ROUNDS),
-    "wait-when-high": Trial(plays_on(lambda turn: turn.deadwood > 2 * LOW), THREE),
-    "knock-when-low": Trial(knocks(lambda turn: 0 < turn.deadwood <= LOW), THREE),
+    "last-resort": Trial(last_resort, games=RARE_ROUNDS),
+    "wait-when-high": Trial(plays_on(lambda turn: not low_after_a_joker(turn)), THREE),
+    "knock-when-low": Trial(knocks(lambda turn: turn.deadwood and low_after_a_joker(turn)), THREE),
     "knock-to-win": Trial(knocks(lambda turn: turn.deadwood <= LOW), games=MATCHES, score="99-99"),
     "cut-deadwood": Trial(cuts_deadwood, games=MATCHES, score="90-90"),
 }

@@ -23,8 +23,6 @@ from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.hints import Advice
 from ginreplay.verdicts.reviews import RoundReview
 
-__all__ = ["AdvisorChoiceError", "GuardedAdvisor", "Panel", "Report"]
-
 Report = Callable[[Problem], None]
 _Item = TypeVar("_Item")
 

@@ -1,25 +1,25 @@
 """Simulated play, for scripts and notebooks."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
 from ginreplay.advisors.answers import ranking
 from ginreplay.advisors.built_in import EngineAdvisor
-from ginreplay.advisors.guard import PluginError, PluginProblem
+from ginreplay.advisors.guard import PluginError
 from ginreplay.advisors.hooks import Advisor
 from ginreplay.advisors.panel import Panel
 from ginreplay.advisors.plugins import Plugin, load_plugins
 from ginreplay.analysis.arena import ENGINE, Arena, Results, check_start
 from ginreplay.analysis.review import warn_of_engine
+from ginreplay.analysis.scripting import raise_or_warn
 from ginreplay.engine.workers import cores
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.match import Match
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
-from ginreplay.logs import Problem, parse_rules, parse_score, write_match
+from ginreplay.logs import parse_rules, parse_score, write_match
 
 _GivenScore = Score | tuple[int, int] | str | None
 
@@ -91,16 +91,16 @@ def arena(
         advisors = [advisors]
     contest = Arena(_rules(rules), rounds, seed, jobs or cores(), _score(score))
     players = _panel(advisors, sweeps=True).advisors
-    warn_of_engine(contest.rules, "ginreplay", _raise_or_warn)
+    warn_of_engine(contest.rules, "ginreplay", raise_or_warn)
     return contest.run(players)
 
 
 def _panel(advisors: Sequence[Advisor | str], *, sweeps: bool) -> Panel:
     """The advisors in order. Text names a built-in one, as on the command line."""
-    panel = Panel([], (), _raise_or_warn)
+    panel = Panel([], (), raise_or_warn)
     for advisor in advisors:
         if isinstance(advisor, str):
-            panel.advisors += Panel(_built_in(), [advisor], _raise_or_warn, sweeps=sweeps).advisors
+            panel.advisors += Panel(_built_in(), [advisor], raise_or_warn, sweeps=sweeps).advisors
         elif isinstance(advisor, Advisor):
             panel.add(advisor, _label(advisor))
         else:
@@ -134,9 +134,3 @@ def _score(score: _GivenScore) -> Score | None:
     if isinstance(score, str):
         return parse_score(score)
     return None if score is None else Score(*score)
-
-
-def _raise_or_warn(problem: Problem) -> None:
-    if isinstance(problem, PluginProblem):
-        raise RuntimeError(f"{problem.message}\n{problem.traceback}".rstrip())
-    warnings.warn(problem.describe(), stacklevel=4)
