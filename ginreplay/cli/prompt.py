@@ -16,14 +16,15 @@ from ginreplay.cli.streams import reader_has_gone
 from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem, RulesChoice
+from ginreplay.logs.text_log import LineReader
 from ginreplay.practice.actions import SetRules
 from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.practice.game import Game, rules_showing
 from ginreplay.practice.piped import Pipe, Piped
-from ginreplay.practice.recording import NO, YES, Recording
+from ginreplay.practice.recording import NO, YES, ProseError, Recording
 from ginreplay.practice.saved import unfinished_followed
 from ginreplay.practice.scoresheet import Scoresheet
-from ginreplay.practice.typed import is_deal, plain_words
+from ginreplay.practice.typed import Typed, plain_words
 from ginreplay.shell import command_line
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import sentence
@@ -84,7 +85,7 @@ class Prompt:
         while (words := plain_words(line := self._input("Go on with it? (Y/n)> "))) not in ("", *YES, *NO):
             if words in _QUIT:
                 raise EOFError
-            if is_deal(line):
+            if Typed.read(line, LineReader()).is_deal:
                 self._typed_ahead = line
                 return None
         return None if words in NO else path
@@ -168,11 +169,10 @@ class Prompt:
     def _answers_to(self, line: Piped, recording: Recording) -> list[Callable[[], None]]:
         """Enter a piped line, and return what to show for it once it is on disk."""
         game, asked, report = recording.game, recording.asks, self._run.report
-        if recording.is_prose(line.text):
-            skipped = "skipped: this line is not part of a round"
-            return [partial(report, Problem(_PIPE, line.number, skipped, "warning", text=line.text))]
         try:
             reply = recording.enter(line.text)
+        except ProseError as error:
+            return [partial(report, Problem(_PIPE, line.number, f"skipped: {error}", "warning", text=line.text))]
         except LogError as error:
             mend = view.mend_words(error, game.sheet)
             return [partial(report, Problem(_PIPE, line.number, str(error), mend=mend, text=line.text))]

@@ -9,22 +9,29 @@ from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, TAKE
 from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem
-from ginreplay.logs.cards import cards_in
-from ginreplay.logs.lines import HOLDING_KINDS, Entry, read_line
+from ginreplay.logs.labels import HOLDING_KINDS, Entry
+from ginreplay.logs.text_log import LineReader
+from ginreplay.logs.turns import Turn
 from ginreplay.practice import actions
 from ginreplay.practice.entering import entered
 from ginreplay.practice.errors import IllegalActionError
 from ginreplay.practice.game import Game
 from ginreplay.practice.scoresheet import Due
-from ginreplay.practice.typed import actions_of, correction, entries_of, is_deal, plain_words
+from ginreplay.practice.typed import Typed, actions_of, entries_of, plain_words
+from ginreplay.practice.typed_fixes import correction
 from ginreplay.verdicts.hints import Hint
 
 YES, NO = ("y", "yes"), ("n", "no")
 _UNDO = re.compile(r"undo\s*([1-9]\d{0,3})?")
 # Two hands of one round share most of their cards. Two deals share this many in one case of 70.
 _SAME_ROUND = 5
+_GO_UNDER_A_HAND = ("upcard", "gone", "stock", "jokers_drawn")
 
 Asks = Due | Literal["rest of hand", "holding meant"]
+
+
+class ProseError(LogError):
+    """Words between rounds. In a log they are a title or a remark, and only skipped."""
 
 
 class Reply(NamedTuple):
@@ -40,6 +47,8 @@ class Recording:
     def __init__(self, game: Game, adviser: Callable[[Round], Hint] | None = None) -> None:
         self.game, self._adviser = game, adviser
         game.helped = adviser is not None
+        self._reader = LineReader(game.upcoming.player)
+        self._last_number = 0  # Of the last turn that was given one.
         self._count_skipped = False
         self._short_hand: Entry | None = None  # It goes on in the next line.
         self._early: tuple[Entry, ...] = ()  # An upcard, or the cards gone, given above their hand.
@@ -56,25 +65,19 @@ class Recording:
     def _due(self) -> Due:
         return "deal" if self._count_skipped else self.game.due
 
-    def enter(self, line: str) -> Reply:
+    def enter(self, text: str) -> Reply:
         """Take a line, and save what it changes."""
-        line, words = line.strip(), plain_words(line)
+        words = plain_words(text)
         if words == "show":
             return Reply(lists_turns=True)
         if undo := _UNDO.fullmatch(words):
-            return self._undo(int(undo[1] or 1))
+            self._undo(int(undo[1] or 1))
+            return Reply()
         if words.split()[:1] == ["fix"]:
             return Reply(self._apply(correction(words, self.game.sheet)), lists_turns=True)
-        if self._doubtful_hand and words:
-            return self._answer(line)
-        if self._short_hand and words:
-            return self._go_on_with_hand(self._short_hand, line)
-        if words in YES and self._adviser:
-            return self._accept(self._adviser)
-        if not line and self.asks != "discard":
-            self._count_skipped = self.game.due == "count"
-            return Reply()
-        return self._take_line(line)
+        line = Typed.read(text.strip(), self._reader)
+        doubts = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
+        return Reply([*doubts, *self._understand(line)])
 
     def finish(self) -> None:
         """Raise LogError if the last lines are still waiting for another."""
@@ -85,22 +88,28 @@ class Recording:
         if self._early:
             raise LogError("this round has no hand", mend="a round starts with its ten cards")
 
-    def is_prose(self, line: str) -> bool:
-        """Whether this is a title or a remark between rounds, which a log may have. A slip has figures in it."""
-        words = plain_words(line)
-        if self.asks != "deal" or words in ("show", "undo", "fix") or re.search(r"\d", words) or cards_in(words):
-            return False
-        return [entry.kind for entry in read_line(line, self.game.upcoming.player).entries] == ["unknown"]
+    def _understand(self, line: Typed) -> list[Problem]:
+        if self._doubtful_hand and line.words:
+            return self._answer(line)
+        if self._short_hand and line.words:
+            return self._go_on_with_hand(self._short_hand, line)
+        if line.words in YES and self._adviser:
+            return self._accept(self._adviser)
+        if not line.text and self.asks != "discard":
+            self._count_skipped = self.game.due == "count"
+            return []
+        if self.asks == "deal" and line.is_prose:
+            raise ProseError("this line is not part of a round", mend="a round starts with its ten cards")
+        return self._take_line(line)
 
-    def _undo(self, lines: int) -> Reply:
+    def _undo(self, lines: int) -> None:
         if self._doubtful_hand or self._short_hand or self._early:
             lines -= 1
         if lines:
             self._apply(actions.Undo(lines))
         self._doubtful_hand, self._short_hand, self._early = (), None, ()
-        return Reply()
 
-    def _accept(self, adviser: Callable[[Round], Hint]) -> Reply:
+    def _accept(self, adviser: Callable[[Round], Hint]) -> list[Problem]:
         round = self.game.round
         if not round or self._due not in ("draw", "discard"):
             raise IllegalActionError("there is no advice to accept")
@@ -108,77 +117,97 @@ class Recording:
         if move == DRAW:
             raise IllegalActionError("the advice is to draw", mend="type the card that comes")
         if move == TAKE:
-            return Reply(self._apply(actions.Take()))
-        return Reply(self._apply(actions.Knock(move.card) if move.action == "knock" else actions.Discard(move.card)))
+            return self._apply(actions.Take())
+        return self._apply(actions.Knock(move.card) if move.action == "knock" else actions.Discard(move.card))
 
-    def _answer(self, line: str) -> Reply:
-        """The line after a hand in the middle of a round. An upcard shows that it was a new deal."""
-        hand, words, round = self._doubtful_hand, plain_words(line), self.game.round
+    def _answer(self, line: Typed) -> list[Problem]:
+        """The line after a hand in the middle of a round. It may show what was meant, without a y or an n."""
+        hand, round = self._doubtful_hand, self.game.round
         assert round
-        said, cards = read_line(line).entries, cards_in(words) or ()
-        kinds = [entry.kind for entry in said]
-        if words in YES or kinds[:1] in (["gone"], ["stock"], ["jokers_drawn"]):
-            entries = (Entry("holding", hand), *(() if words in YES else said))
-        elif words in NO or kinds[:1] == ["upcard"]:
-            entries = (Entry("bare_hand", hand), *(() if words in NO else said))
-        elif len(cards) == 1 and len(set(hand) & set(round.position.hand)) < _SAME_ROUND:
-            entries = Entry("bare_hand", hand), Entry("upcard", cards[0])
-        elif is_deal(line) or kinds[:1] == ["round"]:
+        holding, deal = Entry("holding", hand), Entry("bare_hand", hand)
+        entries: tuple[Entry, ...]
+        if line.is_deal or line.first_kind == "round":
             self._doubtful_hand = ()
             return self._take_line(line)
+        if line.words in (*YES, *NO):
+            entries = (holding if line.words in YES else deal,)
+        elif line.first_kind in HOLDING_KINDS:
+            entries = (holding, *line.entries)
+        elif line.first_kind == "upcard":
+            entries = (deal, *line.entries)
+        elif len(line.cards) == 1 and len(set(hand) & set(round.position.hand)) < _SAME_ROUND:
+            entries = (deal, Entry("upcard", line.cards[0]))
         else:
             raise _unanswered()
         self._doubtful_hand = ()
         return self._take(entries)
 
-    def _go_on_with_hand(self, start: Entry, line: str) -> Reply:
+    def _go_on_with_hand(self, start: Entry, line: Typed) -> list[Problem]:
         self._short_hand = None
-        if is_deal(line):
+        if line.is_deal:
             return self._take_line(line)  # The hand was typed again.
-        if more := cards_in(plain_words(line)):
-            return self._take_or_wait((start._replace(value=start.value + more),))
-        raise _too_short(start)
+        if not line.cards:
+            raise _too_short(start)
+        return self._take(self._unless_waiting((start._replace(value=start.value + line.cards),)))
 
-    def _take_line(self, line: str) -> Reply:
-        entries = entries_of(line, self.game.sheet, self._due)
-        # A note on a turn is among its moves. A player's name may hold a #, and then there is no note.
-        on_turn = any(entry.kind == "turn" for entry in entries)
-        return self._take_or_wait(entries, "" if on_turn else read_line(line, self.game.upcoming.player).note)
+    def _take_line(self, line: Typed) -> list[Problem]:
+        entries = entries_of(line, self._due, after_round=self.game.saved)
+        turn = next((entry.value for entry in entries if entry.kind == "turn"), None)
+        misnumbered = self._misnumbered(turn) if turn else []
+        # A note on a turn is among its moves already.
+        warnings = self._take(self._unless_waiting(entries), "" if turn else line.note)
+        if turn and turn.number is not None:
+            self._last_number = turn.number
+        return [*misnumbered, *warnings]
 
-    def _take_or_wait(self, entries: tuple[Entry, ...], comment: str = "") -> Reply:
-        """A log may spread over several lines what makes sense only together."""
+    def _misnumbered(self, turn: Turn) -> list[Problem]:
+        """A turn always comes next, whatever its number. A log may count jokers, or number its rounds straight on."""
+        round, last = self.game.round, self._last_number
+        if not round or round.partial or turn.number is None:
+            return []
+        if turn.number in (round.turn, round.turn + round.position.jokers_drawn, last, last + 1):
+            return []
+        message = f"this is numbered {turn.number}, but was taken as turn {round.turn}"
+        return [Problem("", None, message, "warning", "'show' lists the turns, and 'fix' replaces one")]
+
+    def _unless_waiting(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """Keep back an entry that makes sense only with a later line, and return the rest."""
         if len(entries) != 1 or isinstance(entries[0].value, LogError):
-            return self._take(entries, comment)
+            return entries
         kind, value, _ = entries[0]
         if kind in ("hand", "holding") and len(value) < HAND_SIZE:
             self._short_hand = entries[0]
         elif kind in ("hand", "bare_hand") and len(value) == HAND_SIZE and self._due in ("draw", "discard"):
             self._doubtful_hand = value
-        elif kind in ("upcard", *HOLDING_KINDS) and kind != "holding" and self._due in ("deal", "count"):
+        elif kind in _GO_UNDER_A_HAND and self._due in ("deal", "count"):
             self._early = (*(entry for entry in self._early if entry.kind != kind or kind == "gone"), entries[0])
         else:
-            return self._take(entries, comment)
-        return self._take((), comment)
+            return entries
+        return ()
 
-    def _take(self, entries: tuple[Entry, ...], comment: str = "") -> Reply:
-        hand_at = next((at for at, entry in enumerate(entries) if entry.kind in ("hand", "bare_hand", "holding")), None)
-        if hand_at is not None:
-            early, self._early = self._early, ()
-            above = tuple(entry for entry in entries[:hand_at] if entry.kind != "upcard")
-            upcard = tuple(entry for entry in entries[:hand_at] if entry.kind == "upcard")
-            entries = (*above, entries[hand_at], *early, *upcard, *entries[hand_at + 1 :])
+    def _take(self, entries: tuple[Entry, ...], comment: str = "") -> list[Problem]:
         wanted: list[actions.Entry] = []
-        for entry in entries:
+        for entry in self._with_hand_first(entries):
             # An entry is understood in the game as the entries before it leave it.
             sheet = self.game.sheet
             for action in wanted:
                 sheet = entered(sheet, action)
             wanted += actions_of(entry, sheet)
-        if [entry.kind for entry in entries] == ["bare_score"] and isinstance(wanted[0], actions.ScoreIs):
-            self._check_fits(wanted[0])
+            if entry.kind == "bare_score" and isinstance(wanted[-1], actions.ScoreIs):
+                self._check_fits(wanted[-1])
         if comment:
             wanted.append(actions.Comment(comment))
-        return Reply(self._apply(*wanted) if wanted else ())
+        return self._apply(*wanted) if wanted else []
+
+    def _with_hand_first(self, entries: tuple[Entry, ...]) -> list[Entry]:
+        """Where there is a hand, what was given above it and belongs under it follows it."""
+        for place, entry in enumerate(entries):
+            if entry.kind in ("hand", "bare_hand", "holding"):
+                above, self._early = [*self._early, *entries[:place]], ()
+                headers = [each for each in above if each.kind not in _GO_UNDER_A_HAND]
+                moved = [each for each in above if each.kind in _GO_UNDER_A_HAND]
+                return [*headers, entry, *moved, *entries[place + 1 :]]
+        return list(entries)
 
     def _check_fits(self, score: actions.ScoreIs) -> None:
         """Bare figures are easily mistyped, so a score that the round cannot give needs its label."""

@@ -12,7 +12,7 @@ from ginreplay.logs.labels import Entry
 from ginreplay.logs.lines import Line, read_line, tidy
 from ginreplay.logs.markdown import table_cells
 from ginreplay.logs.records import FORGOTTEN
-from ginreplay.logs.text_log import label_line, move_lines
+from ginreplay.logs.text_writer import label_line, move_lines
 from ginreplay.logs.words import fold
 
 MOVES = "moves"

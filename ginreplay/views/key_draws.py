@@ -6,7 +6,7 @@ from ginreplay.engine import Evaluation
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.verdicts.judge import EQUAL
-from ginreplay.verdicts.reasons import DrawGain, draw_map
+from ginreplay.verdicts.reasons.draw_map import DrawGain, draw_map
 
 _SHOWN = 3  # Draws for each discard: what fits a line of 80 columns.
 

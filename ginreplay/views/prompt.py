@@ -12,7 +12,7 @@ from ginreplay.game.round import Restated, Round
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
 from ginreplay.logs.rows import labelled as restated_parts
-from ginreplay.logs.text_log import label_line
+from ginreplay.logs.text_writer import label_line
 from ginreplay.practice.actions import Correct, Turn
 from ginreplay.practice.advice import Keeper
 from ginreplay.practice.corrections import turns_of

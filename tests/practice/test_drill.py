@@ -120,6 +120,13 @@ def test_a_sitting_ends_and_what_was_solved_is_not_asked_again_that_day(found):
     assert plan_words(Drill(own, QUICK, clock=Clock(day=2)).plan).startswith(f"{count} due today and ")
 
 
+def test_a_backlog_waits_for_later_sittings_and_keeps_new_mistakes_out(found, monkeypatch):
+    own = found(CARELESS)
+    solve(Drill(own[:3], QUICK, fresh=0, clock=Clock()))
+    monkeypatch.setattr(drill_module, "LONGEST_SITTING", 2)
+    assert Drill(own, QUICK, fresh=0, clock=Clock(day=9)).plan == (2, 0, 0)
+
+
 def test_a_sitting_goes_on_from_its_start_alone(found):
     own, clock = found(CARELESS), Clock()
     whole = Drill(own, QUICK, Leak.UPCARD, fresh=2, clock=clock)

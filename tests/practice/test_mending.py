@@ -122,6 +122,12 @@ def test_a_fix_changes_its_own_line_alone_and_keeps_the_note(record):
     assert GAME.read_bytes() == f"{own}draw Th discard Th  # hm\r\n# tea\r\n2. Kh -\r\n".encode("utf-16")
 
 
+def test_a_comment_beside_the_deal_outlasts_its_fix(record):
+    GAME.write_text(f"Hand: {HAND}  # a good start\nUpcard: 7c\n")
+    record([f"fix hand {HAND.replace('Qh', 'Qd')}"])
+    assert GAME.read_text() == f"Hand: {HAND.replace('Qh', 'Qd')}\n# a good start\nUpcard: 7c\n"
+
+
 def test_a_table_of_turns_can_be_mended_and_continued(record, round_in):
     GAME.write_text(f"{DEAL}| Draw | Discard | Notes |\n|--|--|--|\n| Td | Td |\n| Kh | Kh |\n| 5d | Qh | hm |\n")
     record(["fix 2 Ks -", "8h -"])

@@ -75,6 +75,7 @@ def test_the_prompt_asks_for_what_is_due(recording):
         (3, "", "upcard just taken"),
         (4, "Kd", "was discarded"),
         (4, "gin", "not gin"),
+        (6, "nearly knocked", "not"),
         (5, "Ks", "not in the hand"),
         (5, "[/bob]\x1b[2J", "not a move"),
         (12, "99", "at most"),
@@ -128,6 +129,9 @@ def test_a_whole_log_piped_in_is_the_same_game(record, game_in, root, name):
         f"{DEAL}take 7c\n\ndiscard Kd\n\ndraw 5d\n\n\ndiscard Qh\n",
         f"{DEAL}draw 5d\n\nRound 2\n\n{DEAL}",
         "Upcard: 7c\nHand:\nAs 2s 3s 7h 7d\n9c Tc Jc Kd Qh\ndraw ?\ndiscard it",
+        f"{DEAL}\n| Turn | Draw | Discard | Result |\n|--|--|--|--|\n| 1 | 7c | Kd |\n\n| 2 | 5d | Qh | knock |\n",
+        f"Hand: {HAND}\nUpcard: 7c (taken)\ndiscard Kd\n",
+        f"Stock: 20\nHolding: {HAND}\nGone: 5d\nKh 8h 6s -\n",
         f"Player: Aki#2\nScore: 20-30\n{DEAL}Aki#2 takes 7c\nAki#2 discards Kd\n",
     ],
 )
@@ -135,6 +139,19 @@ def test_a_piped_log_may_be_spaced_and_split_as_any_log(record, game_in, log):
     Path("log.txt").write_text(log)
     record(log)
     assert game_in(GAME) == game_in("log.txt")
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        (["1. 5d Qh", "2. 8h -", "1. 6s -"], "numbered 1, but was taken as turn 3"),
+        (["1. 5d Qh", "2. joker", "3. 8h -", "4. 6s -"], None),
+        (["#1 5d Qh"], "# starts a comment"),
+    ],
+)
+def test_a_turns_number_is_not_passed_over(record, lines, warning):
+    said = record([f"{HAND} 7c", *lines]).stderr
+    assert warning in said if warning else "warning" not in said
 
 
 def test_a_blank_line_throws_back_a_card_drawn_in_words(record):
