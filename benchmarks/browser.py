@@ -1,4 +1,4 @@
-"""The static site in Chromium, against a bare Pyodide and against one native core: python benchmarks/browser.py [SITE]"""
+"""The static site in Chromium, against a bare Pyodide and a native core: python benchmarks/browser.py [SITE]"""
 
 import base64
 import gzip
@@ -32,7 +32,7 @@ from static_site.tools import PYODIDE, fetch_from_npm  # noqa: E402
 STARTS = 5
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
 BARE_PAGE = (
-    "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.body.append('ready')</script><p>"
+    "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
 )
 BARE_WORKER = "import {loadPyodide} from './pyodide.mjs'; postMessage((await loadPyodide()).runPython('1'))"
 TIMED_SEND = """async request => {
