@@ -46,7 +46,7 @@ class Table:
     def __init__(self, rules: Rules, seed: int, number: int, score: Score | None) -> None:
         self._rules, self._score, self._engine = rules, score, engine_for(rules)
         self._dealer = cache(lambda index: Dealer(rules, seed, number + index * _NEXT_ROUND))
-        self._study = self._engine.study(EFFORT)
+        self._evaluator = self._engine.evaluator(EFFORT)
 
     def advisor_plays(self, advisor: GuardedAdvisor) -> Game:
         game = Game()
@@ -58,25 +58,21 @@ class Table:
             if moves:
                 return moves[0]
             game.unranked += 1
-            return self._quick(position)[0]
+            return self._evaluator.quick(position).best
 
         game.rounds = self._play(choose)
         return game
 
     def engine_plays(self) -> Game:
         start = time.thread_time()
-        rounds = self._play(lambda position: self._quick(position)[0])
+        rounds = self._play(lambda position: self._evaluator.quick(position).best)
         return Game(rounds, time.thread_time() - start)
-
-    def _quick(self, position: Position, played: Move | None = None) -> tuple[Move, float]:
-        [evaluation] = self._study.evaluate([(position, played)])
-        return evaluation.best.move, evaluation.gap(evaluation.option(played)) if played else 0.0
 
     def grade(self, game: Game, *, by_the_engine: bool = False) -> None:
         """Fill in the game's result, its luck and the loss of each choice."""
         for round in game.rounds:
             for choice in round.choices:
-                loss = 0.0 if by_the_engine else self._quick(choice.position, choice.move)[1]
+                loss = 0.0 if by_the_engine else self._evaluator.quick(choice.position, choice.move).loss
                 game.choices.append(Graded(choice, loss))
         last = game.rounds[-1]
         assert last.points
@@ -95,14 +91,14 @@ class Table:
     def _luck_in_points(self, round: Round) -> float:
         """The same luck as in a review's ledger: the deal, each draw, and the count after a knock."""
         draws = [event for event in round.events if isinstance(event, Draw)]
-        luck = self._study.deal_luck(round.deal) + sum(map(sum, self._study.luck(draws)))
+        luck = self._evaluator.deal_luck(round.deal) + sum(map(sum, self._evaluator.luck(draws)))
         if round.knocked:
             assert round.points and round.deadwood is not None
             luck += round.points.lead - round.position.knock_odds(round.deadwood).value
         return luck
 
     def _luck_in_chance(self, round: Round) -> float:
-        return self._engine.win_chance(score_after(round)) - self._study.adjusted_win_chance(round)
+        return self._engine.win_chance(score_after(round)) - self._evaluator.adjusted_win_chance(round)
 
 
 def score_after(round: Round) -> Score:
