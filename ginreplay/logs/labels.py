@@ -32,7 +32,7 @@ _NUMBER_WORDS = {word: rank for word, (kind, rank) in WORDS.items() if kind == "
 _SCORE_IN_TITLE = re.compile(rf"\W*(?:{any_of(LABELS['score'].split())})\W*(.*?)[\s)\]=*-]*")
 # What a round's title or a name may hide: a figure, the rules, or the start of a match.
 _TELLING_TITLE = re.compile(r"\d|jokers|rules|match|game|ルール|試合")
-_TELLING_NAME = re.compile(rf"{PRESET.pattern}|(?<![a-z])score\W*\d")
+_TELLING_NAME = re.compile(rf"{PRESET.pattern}|(?<![a-z])score\W*\d|(?<=\W)round ?\d")
 _TAKEN = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "take"), "picked up"])
 _DECLINED = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "pass"), "not taken", "left", "取らない"])
 _UPCARD_FATE = re.compile(

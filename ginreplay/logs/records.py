@@ -59,7 +59,8 @@ def _upcard(value: object) -> Card | Forgotten:
 def _action(value: object) -> object:
     if not isinstance(value, str):
         return value
-    kind, _ = WORDS.get(value) or WORDS.get(fold(value).strip(" ."), (value, ""))
+    word = value if value in WORDS else fold(value).strip(" .")
+    kind, _ = WORDS.get(word, (word, ""))
     return kind
 
 
@@ -104,6 +105,10 @@ def _whole(value: object) -> int:
     if isinstance(value, int | float | str) and not isinstance(value, bool):
         return parse_number(str(value), "this")
     raise LogError("this must be a whole number")
+
+
+def _text_or_none(value: object) -> object:
+    return "" if value is None else value
 
 
 def plain_name(name: str) -> str | None:
@@ -191,7 +196,9 @@ class MoveRecord(_Record):
     stock: NumberField | None = Field(None, description="In a restate: the size of the stock, jokers included.")
     jokers_drawn: NumberField | None = Field(None, description="In a restate: 0 or 1.")
     assisted: bool = Field(False, description="Marks the whole turn as played with advice.")
-    note: Annotated[str, AfterValidator(plain_note)] = Field("", description="The player's note on the turn.")
+    note: Annotated[str, BeforeValidator(_text_or_none), AfterValidator(plain_note)] = Field(
+        "", description="The player's note on the turn."
+    )
     line: SkipJsonSchema[_LineNumber | None] = Field(None, exclude=True)
 
     @property

@@ -48,6 +48,7 @@ class Replay:
         self._problems: list[LogError] = []
         self._keeper = ScoreKeeper(START)
         self._number = 0
+        self._score_written = False  # Whether the last round had a score under it.
 
     def copy(self) -> Self:
         """A replay that can go on without changing this one. Rounds that were added are shared, and never change."""
@@ -73,8 +74,9 @@ class Replay:
 
     def add(self, record: RoundRecord) -> list[LogError]:
         """Play one more round, and return its error and its warnings."""
+        problems = self._doubts(record)
         self._start_round(record, self._continues(record))
-        problems = self._play_round(record, None)
+        problems += self._play_round(record, None)
         if self._resets_score(record):
             self._open = False
         elif record.score is not None and self.match:
@@ -121,11 +123,11 @@ class Replay:
             yield from self._close()
             return
         continues = self._continues(record)
-        ended = self._ended_score(record)
+        doubts, ended = self._doubts(record), self._ended_score(record)
         if not continues:
             yield from self._close()
         self._start_round(record, continues, ended)
-        self._problems += self._play_round(record, error)
+        self._problems += doubts + self._play_round(record, error)
         if self._resets_score(record):
             yield from self._close()
         elif record.score is not None and self.match:
@@ -154,10 +156,34 @@ class Replay:
         unknown = self._lost == "start_score" or (self._lost == "round" and not self._marks_new_match(heading))
         return None if unknown else START
 
+    def _doubts(self, record: Heading) -> list[LogError]:
+        """Warnings for a round that is legal, but may not be what was meant."""
+        upcoming = self.upcoming(record)
+        if record.start_score and upcoming.rules.winner(record.start_score):
+            won = already_won(record.start_score, upcoming.rules)
+            won.mend += "; until then, the score is unknown"
+            return [won.at(record.line_of("start_score"), level="warning")]
+        if upcoming.starts_match or not self.match or not self.match.rounds:
+            return []
+        line, number = record.line_of("number"), record.number or self._number + 1
+        if isinstance(record, RoundRecord) and _deals_same_hand(record, self.match.rounds[-1]):
+            message = "this starts a new round, though it is the hand of the round before, written out again"
+            line, mend = record.line, "inside a round, restate the hand with 'Holding:', or leave it out"
+        elif number < self._number:
+            message = f"the round numbers go backwards, from {self._number} to {number}"
+            mend = "rounds are scored from top to bottom, and a new match starts at 'Round 1'"
+        elif number > self._number + 1 and self.match.score and not (self._score_written or record.start_score):
+            message = f"rounds are missing: the numbers skip from {self._number} to {number}"
+            mend = "their points are left out, unless a 'Score:' line gives the score before this round"
+        else:
+            return []
+        return [LogError(message, line, mend=mend, level="warning")]
+
     def _start_round(self, heading: Heading, continues: bool, ended: Score | None = None) -> None:
         upcoming = self.upcoming(heading)
         self._written, self._player = heading.rules or self._written, upcoming.player
         self._date, self._number, self._lost = heading.date or self._date, upcoming.number, ""
+        self._score_written = heading.score is not None
         if not continues:
             self.match = Match(upcoming.rules, self._source.name, upcoming.player, self._date, upcoming.score)
             self._keeper, self._open = ScoreKeeper(ended or upcoming.score), True
@@ -165,24 +191,14 @@ class Replay:
     def _play_round(self, record: Heading, error: LogError | None) -> list[LogError]:
         match = self.match
         assert match
-        problems = []
-        if record.start_score and match.rules.winner(record.start_score):
-            won = already_won(record.start_score, match.rules)
-            won.mend += "; until then, the score is unknown"
-            problems.append(won.at(record.line_of("start_score"), level="warning"))
-        if isinstance(record, RoundRecord) and match.rounds and _deals_same_hand(record, match.rounds[-1]):
-            message = "this starts a new round, though it is the hand of the round before, written out again"
-            mend = "inside a round, restate the hand with 'Holding:', or leave it out"
-            problems.append(LogError(message, record.line, mend=mend, level="warning"))
         match.date = match.date or self._date
         round, illegal = _play(record, match) if isinstance(record, RoundRecord) else (None, None)
-        if error := illegal or error:
-            problems.append(error)
+        error = illegal or error
         if round:
             round.number = self._number  # A round that is lost to an error keeps its number.
             match.rounds.append(round)
         self._keeper.add(None if error else round, match)
-        return problems
+        return [error] if error else []
 
     def _resets_score(self, record: Heading) -> bool:
         return record.score == START and self._keeper.last_known != START

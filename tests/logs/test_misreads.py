@@ -179,6 +179,7 @@ def test_several_labels_on_one_line(heading, replayed):
     [
         ("Player: Mika (three-jokers)", "a part of the name"),
         ("Player: Mika Rules: three-jockers", "a part of the name"),
+        ("Player: Mika, round 2", "a part of the name"),
         ("Date: 2026-11-03 10:30 three-jokers", "a part of the date"),
         ("Round 5 (95-90)", "after the round's number"),
         ("Final score: 42-0", "no round comes before"),
@@ -188,6 +189,15 @@ def test_several_labels_on_one_line(heading, replayed):
 def test_a_heading_that_hides_something_is_reported(heading, cause, replayed):
     [warning] = replayed.text(f"{heading}\n{GAME}").problems
     assert cause in warning.message
+
+
+@pytest.mark.parametrize(
+    ("between", "causes"),
+    [("Round 2", ["backwards"]), ("Round 6", ["skip from 3 to 6"]), ("Round 4", []), ("Score: 42-0\nRound 6", [])],
+)
+def test_round_numbers_that_go_backwards_or_skip(between, causes, replayed):
+    problems = replayed.text(f"Round 3\n{GAME}{between}\n{GAME}").problems
+    assert [cause in problem.message for cause, problem in zip(causes, problems, strict=True)] == [True] * len(causes)
 
 
 def test_a_start_that_has_already_won_names_no_winner(replayed):

@@ -99,7 +99,8 @@ def test_the_schema_is_current():
 
 def test_the_logs_in_the_manual_are_one_and_the_same_round(replayed):
     logs = [replayed.text(text) for text in re.findall(r"```(?:text|csv|json)\n(.*?)```", MANUAL, re.DOTALL)]
-    assert [log.problems for log in logs] == [[]] * 4
+    assert [log.problems for log in logs] == [[]] * 5
+    logs = [log for log in logs if not log.rounds[0].joined]
     assert len({tuple(choice.move for choice in log.rounds[0].choices) for log in logs}) == 1
     assert [log.scores for log in logs] == [[None], [(42, 0)], [(42, 0)], [(42, 0)]]
 
