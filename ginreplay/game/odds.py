@@ -31,13 +31,15 @@ def knock_odds(rules: Rules, cards_left: int, jokers_drawn: int, deadwood: int) 
     for count, chance in count_chances(rules, cards_left, jokers_drawn):
         ending, points = rules.score_knock(deadwood, count)
         value += chance * points.lead
-        undercut += chance * (ending == "undercut")
+        if ending == "undercut":
+            undercut += chance
     return KnockOdds(value, undercut)
 
 
 def joker_risk(rules: Rules, cards_left: int, jokers_drawn: int, draws: int) -> float:
     """The chance that the second joker comes before that many more cards."""
-    none_drawn, alive = 1.0 - jokers_drawn, 1.0
+    none_drawn = 0.0 if jokers_drawn else 1.0  # The chance that no joker has come yet.
+    alive = 1.0  # The chance that at most one has.
     for left in range(cards_left, max(cards_left - draws, -1), -1):
         none_drawn *= left / (left + rules.jokers)
         alive = none_drawn + (alive - none_drawn) * left / (left + rules.jokers - 1)

@@ -22,8 +22,6 @@ from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
 
-__all__ = ["Choice", "Draw", "Event", "Holding", "Restated", "Round"]
-
 
 class Choice(NamedTuple):
     """A move that the player chose in a position."""

@@ -26,12 +26,12 @@ def assemble(entries: Iterable[Entry]) -> Iterator[RoundRecord | LogError]:
     before: Draft | None = None
     headers: dict[str, object] = {"player": None, "rules": Rules()}
     last_turn_number = 0
-    for draft in _Sorter().drafts(entries):
+    for draft in _RoundSplitter().drafts(entries):
         dealt = bool(draft.lines) or draft.played
         if not (before or dealt or any(entry.kind in ("format", "error") for entry in draft.heading)):
             raise no_round()
         # The lines between two rounds speak of both, so a round is finished only once the next has been read.
-        problems = list(_share(before, draft, headers, dealt))
+        problems = list(_assign_heading(before, draft, headers, dealt))
         if before:
             yield before.finish(last=not dealt)
             yield from before.warnings
@@ -52,13 +52,13 @@ def _check_formats(heading: list[Entry]) -> None:
                 raise error.at(line) from None
 
 
-class _Sorter:
+class _RoundSplitter:
     """Gives each entry to the round that is being read, or keeps it for the heading of the next."""
 
     def __init__(self) -> None:
         self._draft: Draft | None = None
         self._gap: list[Entry] = []  # What has come since the round's last line.
-        self._asides: list[Entry] = []  # Warnings, which interrupt no round.
+        self._warnings: list[Entry] = []  # These interrupt no round, so they are kept out of the gap.
         self._announced = False  # Whether the gap has a Round line.
         self._skipped = 0  # Lines of prose in the gap.
 
@@ -71,7 +71,7 @@ class _Sorter:
                 yield before
         if self._draft:
             yield self._draft
-        yield Draft(0, self._asides + self._gap)
+        yield Draft(0, self._warnings + self._gap)
 
     @property
     def _open_round(self) -> Draft | None:
@@ -87,7 +87,7 @@ class _Sorter:
         if kind == "turn":
             self._take_turn(value, line)
         elif kind == "warning":
-            self._asides.append(entry)
+            self._warnings.append(entry)
         elif kind in NOT_UNDERSTOOD:
             self._take_prose(entry)
         elif kind == "error" and draft and not self._announced:
@@ -142,8 +142,8 @@ class _Sorter:
         draft = self._draft
         if not draft or self._starts_round(draft, entry.kind):
             held = draft.held if draft else frozenset()
-            draft = self._draft = Draft(entry.line, self._asides, held_before=held)
-            self._asides = []
+            draft = self._draft = Draft(entry.line, self._warnings, held_before=held)
+            self._warnings = []
         if not draft.played:
             draft.heading += self._gap
         elif draft.over:
@@ -172,11 +172,11 @@ def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
     return LogError("skipped: this line is not part of a round", mend="start a note with #", level="warning")
 
 
-def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt: bool) -> Iterator[LogError]:
+def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, object], dealt: bool) -> Iterator[LogError]:
     """Give each entry between two rounds to the round that it speaks of."""
     new_match = before is None
-    ended = headers["rules"]
-    assert isinstance(ended, Rules)
+    rules_before = headers["rules"]
+    assert isinstance(rules_before, Rules)
     for kind, value, line in after.heading:
         if kind in SCORE_KINDS or value is None or (kind == "format" and isinstance(value, int)):
             continue
@@ -196,10 +196,12 @@ def _share(before: Draft | None, after: Draft, headers: dict[str, object], dealt
         elif kind != "round" and headers.get(kind) != value:
             mend = "headers go above the rounds that they describe"
             yield LogError("no round follows this header", line, mend=mend, level="warning")
-    yield from _share_scores(before, after, new_match, ended, dealt)
+    yield from _assign_scores(before, after, new_match, rules_before, dealt)
 
 
-def _share_scores(before: Draft | None, after: Draft, new_match: bool, ended: Rules, dealt: bool) -> Iterator[LogError]:
+def _assign_scores(
+    before: Draft | None, after: Draft, new_match: bool, rules: Rules, dealt: bool
+) -> Iterator[LogError]:
     """A score checks the round before it, or starts the match after it."""
     headed = False  # Whether the next round's heading has begun.
     for kind, score, line in after.heading:
@@ -221,7 +223,7 @@ def _share_scores(before: Draft | None, after: Draft, new_match: bool, ended: Ru
         elif new_match:
             starts = headed or differs
         else:
-            starts = differs and (score == START or ended.winner(check) is not None)
+            starts = differs and (score == START or rules.winner(check) is not None)
         name = "start_score" if starts else "score"
         owner = after if starts or not before else before
         if isinstance(score, LogError):

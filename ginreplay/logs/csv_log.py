@@ -17,7 +17,6 @@ from ginreplay.logs.lines import read_line
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import RoundRecord
 from ginreplay.logs.spreadsheets import cell_text
-from ginreplay.logs.spreadsheets import spreadsheet_text as spreadsheet_text
 from ginreplay.logs.words import fold
 
 TITLE_ROWS = 100  # How far down the header row is looked for.

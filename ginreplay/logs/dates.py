@@ -52,7 +52,8 @@ def _readings(folded: str) -> set[datetime.date]:
     for year, month, day in candidates:
         if len(year) in (2, 4) and len(month) <= 2 and len(day) <= 2:
             with suppress(ValueError):
-                readings.add(datetime.date(int(year) + 2000 * (len(year) == 2), int(month), int(day)))
+                full_year = f"20{year}" if len(year) == 2 else year
+                readings.add(datetime.date(int(full_year), int(month), int(day)))
     return readings
 
 

@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 from ginreplay.logs.encodings import NAMES, SNIFFED, Decoded, decode_text
-from ginreplay.logs.encodings import encode as encode
 from ginreplay.logs.problems import LogError, NoLogError, UnreadableError, perhaps
 
 LARGEST_FILE = 64 * 2**20  # Bytes: about 150,000 rounds of text.

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.logs.cards import cards_in as cards_in
 from ginreplay.logs.labels import HOLDING_KINDS as HOLDING_KINDS
 from ginreplay.logs.labels import Entry as Entry
 from ginreplay.logs.labels import first_label, is_quoted_name, label_starts
@@ -68,8 +67,8 @@ def split_note(text: str, player: str = "") -> tuple[str, str]:
     """A line's words, and its note. A # in the folded name of the `player`, or in a Player line, starts none."""
     if "#" not in (aligned := _aligned(text)):
         return text, ""
-    if "#" in player:
-        aligned = re.sub(re.escape(player) + r"(?![\d#])", "_" * len(player), aligned) if player[0] != "#" else aligned
+    if "#" in player[1:]:
+        aligned = re.sub(re.escape(player) + r"(?![\d#])", "_" * len(player), aligned)
     for part_start, part in _parts(text):
         found = _NOTE.search(aligned, part_start, part_start + len(part))
         if found and not _names_player(part):

@@ -11,6 +11,7 @@ from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import SHOWN_WIDTH, LogError, NoLogError, Problem, harmless
 from ginreplay.logs.words import WORDS, fold, scan
 
+LAST_PLACE = -1  # As an error's column: point at the last place of its word in the line.
 SEARCHED = 1000  # Characters kept of a line. A JSON log may be one line of many megabytes.
 
 
@@ -35,10 +36,10 @@ class Source:
 
 
 def _find(text: str, word: str | Card, column: int) -> tuple[int, int] | None:
-    """Where the word is in the text, however it is spelt there. A negative column asks for its last place."""
+    """Where the word is in the text, however it is spelt there. A column of LAST_PLACE asks for the last."""
     folded = fold(text)
     spans = _places(folded.partition(" #")[0], word) or _places(folded, word)
-    if column >= 0:
+    if column != LAST_PLACE:
         spans = [span for span in spans if span[0] >= len(fold(text[:column]))][:1]
     if not spans:
         return None

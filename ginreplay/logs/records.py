@@ -176,6 +176,7 @@ else:
     DateField = _stored(datetime.date, _date, datetime.date.isoformat, {"type": "string", "format": "date"})
 
 
+_Note = Annotated[str, BeforeValidator(_text_or_none), AfterValidator(plain_note)]
 _LineNumber = Annotated[int, Field(le=LAST_LINE, ge=-LAST_LINE)]
 
 
@@ -196,9 +197,7 @@ class MoveRecord(_Record):
     stock: NumberField | None = Field(None, description="In a restate: the size of the stock, jokers included.")
     jokers_drawn: NumberField | None = Field(None, description="In a restate: 0 or 1.")
     assisted: bool = Field(False, description="Marks the whole turn as played with advice.")
-    note: Annotated[str, BeforeValidator(_text_or_none), AfterValidator(plain_note)] = Field(
-        "", description="The player's note on the turn."
-    )
+    note: _Note = Field("", description="The player's note on the turn.")
     line: SkipJsonSchema[_LineNumber | None] = Field(None, exclude=True)
 
     @property

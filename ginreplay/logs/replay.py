@@ -14,13 +14,11 @@ from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.assembly import no_round
 from ginreplay.logs.playing import play_move
-from ginreplay.logs.pointing import Source
+from ginreplay.logs.pointing import LAST_PLACE, Source
 from ginreplay.logs.problems import LogError, Problem
 from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
 from ginreplay.logs.scores import START, ScoreKeeper, already_won
 from ginreplay.logs.settings import RulesChoice
-
-LAST_PLACE = -1  # As an error's column: point at the last place of its word in the line.
 
 
 class Upcoming(NamedTuple):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from ginreplay.game.rules import PRESETS, Rules, RulesError, UnknownSettingError
 from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
-from ginreplay.logs.sides import parse_score as parse_score
 from ginreplay.logs.words import fold
 
 FORMAT = 2  # The newest. A log is written in the oldest format that can hold it.

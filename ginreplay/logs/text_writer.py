@@ -18,7 +18,7 @@ def write_text(rounds: Iterable[RoundRecord], headers: Heading | None = None) ->
         lines = [label_line("number", round.number)]
         if round.start_score is not None:
             lines.append(label_line("score", round.start_score))
-        lines += deal_lines(round) + move_lines(round.moves, round.upcard)
+        lines += _deal_lines(round) + move_lines(round.moves, round.upcard)
         if round.joker_deadwood is not None:
             lines.append(label_line("joker_deadwood", round.joker_deadwood))
         if round.score is not None:
@@ -45,7 +45,7 @@ def label_line(field: str, value: object) -> str:
     return f"{field.replace('_', ' ').capitalize()}: {value}"
 
 
-def deal_lines(round: RoundRecord) -> list[str]:
+def _deal_lines(round: RoundRecord) -> list[str]:
     if round.joined:
         return [label_line("holding", round.hand)]
     return [label_line("hand", round.hand), label_line("upcard", round.upcard)]

@@ -14,23 +14,28 @@ OPENING_LINES = 30  # A two-player log shows itself in its deal and its first tu
 
 def refuse_two_players(lines: list[str]) -> None:
     """Raise LogError if two hands are dealt from one deck, or two people move in turn."""
-    dealt: set[Card] = set()
+    last_hand: set[Card] = set()  # Until a move or an upcard shows that it was the only one.
     movers: list[str] = []
     player, has_hand = None, False
     for number, text in enumerate(lines[:OPENING_LINES], 1):
         line = read_line(text, player)
-        player = next((name for kind, name, _ in line.entries if kind == "player" and isinstance(name, str)), player)
         kinds = {entry.kind for entry in line.entries}
         if "joker_deadwood" in kinds or ("hand" in kinds and movers):
             return
-        has_hand = has_hand or "hand" in kinds
+        player = next((name for kind, name, _ in line.entries if kind == "player" and isinstance(name, str)), player)
+        has_hand = has_hand or bool(kinds & {"hand", "holding"})
+
         label, _, value = tidy(fold(text)).partition(":")
-        hand = set(cards_in(value) or ())
-        second_hand = len(hand) == len(dealt) == HAND_SIZE and hand.isdisjoint(dealt)
-        opponents_hand = "hand" not in kinds and OPPONENT.match(label) and (hand or re.search("hand|手札", label))
-        dealt = set() if kinds & {"turn", "round", "upcard"} else hand or dealt
+        cards = set() if kinds & {"holding", "gone"} else set(cards_in(value) or ())
+        second_hand = len(cards) == len(last_hand) == HAND_SIZE and cards.isdisjoint(last_hand)
+        opponents_hand = "hand" not in kinds and OPPONENT.match(label) and (cards or re.search("hand|手札", label))
+        if kinds & {"turn", "round", "upcard"}:
+            last_hand = set()
+        elif cards:
+            last_hand = cards
+
         if line.subject and line.subject not in movers[-1:]:
             movers.append(line.subject)
-        two_move = line.subject in movers[:-1] or (len(movers) > 1 and not has_hand)
-        if second_hand or opponents_hand or OPPONENT.match(line.subject) or two_move:
+        take_turns = line.subject in movers[:-1] or (len(movers) > 1 and not has_hand)
+        if second_hand or opponents_hand or OPPONENT.match(line.subject) or take_turns:
             raise two_players().at(number)

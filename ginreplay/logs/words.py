@@ -98,6 +98,7 @@ WORDS: Final[dict[str, tuple[str, str]]] = {
     **{word.replace("_", " "): (kind, "") for kind, words in _OTHERS.items() for word in words.split()},
 }
 
+_UNICODE_RANKS: Final = "A23456789TJCQK"  # Unicode's playing cards have a knight, C, between the jack and the queen.
 _SAME: Final = str.maketrans(
     {
         **dict.fromkeys("\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", ""),
@@ -108,11 +109,10 @@ _SAME: Final = str.maketrans(
         **dict(zip("♤♡❤♢◆◇♧➕❓", "♠♥♥♦♦♦♣+?", strict=True)),
         "🔟": "10",
         **{chr(ord("①") + index): f"{index + 1}. " for index in range(20)},
-        # Unicode's playing cards have a knight between the jack and the queen.
         **{
-            chr(ord("🂡") + 16 * row + index + (rank in "QK")): f" {rank.lower()}{suit} "
+            chr(ord("🂡") + 16 * row + _UNICODE_RANKS.index(rank)): f" {rank.lower()}{suit} "
             for row, suit in enumerate(SUITS)
-            for index, rank in enumerate(RANKS)
+            for rank in RANKS
         },
     }
 )

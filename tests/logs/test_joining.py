@@ -7,9 +7,10 @@ import pytest
 
 from ginreplay.game.cards import Card, codes
 from ginreplay.game.dealer import Dealer
+from ginreplay.game.holding import Holding
 from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError
-from ginreplay.game.round import Holding, Round
+from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.logs import LogError, convert_text, parse_cards, replay_bytes, write_match
 from ginreplay.logs.encodings import encode
@@ -29,6 +30,7 @@ LATER = "2c 3c 4c 7s 7h 7d Td Jd 9d 5s"  # Without Qd and Ah.
         (f"Stock: 25\nHolding: {HELD}\nJokers drawn: 1", f"{HELD} --jokers-drawn 1 --stock 25"),
         (f"Holding: {HELD} Stock: 25 Gone: Ks", f"{HELD} --discards Ks --stock 25"),
         (f"Holding: {HELD}\nStock: 25\nHolding: {LATER}", f"{LATER} --discards Qd,Ah --stock 23"),
+        (f"Holding: {HELD}\nGone: 2s 3s 4s 5s 6s 8s 9s Ts Js Qs", f"{HELD} --discards 2s,3s,4s,5s,6s,8s,9s,Ts,Js,Qs"),
         (f"Hand: {HELD}\nUpcard: ?\n5s -", f"{HELD} --discards 5s --stock 42"),
         (f"{DEAL}Holding: {LATER}", f"{LATER} --discards Qd,Ah,Kd"),
         (f"{DEAL}draw 5s\nHolding: {LATER}\nStock: 30", f"{LATER} --discards Kd,Qd,Ah --stock 30"),
