@@ -57,8 +57,8 @@ def read_line(text: str, player: str | None = None) -> Line:
     words, note = split_note(text, name)
     if _DECORATION.fullmatch(fold(words).strip()):
         return Line(note=note)
-    if not words.strip():
-        return Line(_numbered_with_hash(text, name), note=note)
+    if not _undecorated(fold(words)):
+        return Line(_numbered_with_hash(text[len(words) :], name), note=note)
     line = _read_words(words, name)
     return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
 
@@ -119,7 +119,7 @@ def _with_note(entries: tuple[Entry, ...], note: str) -> tuple[Entry, ...]:
 
 def _numbered_with_hash(text: str, player: str) -> tuple[Entry, ...]:
     """A warning for a line like `#1 5d Qh`, which is all a comment."""
-    found = re.match(r"#(\d+)[\s.):-]+(.*)", fold(text).strip())
+    found = re.match(r"# ?(\d{1,9})[\s.):*|-]+(.*)", fold(text).strip())
     if found and any(entry.kind == "turn" for entry in _read_words(tidy(found[2]), player).entries):
         message = "skipped: # starts a comment, so this turn is not read"
         mend = f"number it as '{found[1]}.' instead of '#{found[1]}'"

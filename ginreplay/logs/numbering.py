@@ -30,7 +30,7 @@ class Numbering:
         return self._numbered[-1].number if self._numbered else 0
 
     def add(self, turn: Turn, line: int) -> None:
-        draws = sum(step.verb in ("take", "draw", "bare", "keep") for step in turn.steps)
+        draws = sum(step.verb in ("take", "taken", "draw", "bare", "keep") for step in turn.steps)
         if turn.number is not None:
             self._numbered.append(_Numbered(turn.number, line, self._draws, self._lines, self._restatements))
             self._by_line = self._by_line or not draws

@@ -58,7 +58,8 @@ _IDLE = re.compile(
         | (?<=X[ci])t?u                # discard Qh to the discard pile
         | (?<=X)o | (?<=X[ci])o        # throw away, toss it out
         | (?<=Dcc)o                    # draw 5d, Qh out
-        | [12](?=[DTj]) | (?<=[Dj])2   # second joker, draw again
+        | [12](?=[DTj]) | (?<=j)[12]   # second joker, joker (first)
+        | (?<=D)2                      # draw again
     """,
     re.VERBOSE,
 )
@@ -237,7 +238,7 @@ def _is_mark(before: list[Token], mark: Token, after: list[Token], folded: str) 
 
 
 def _nth_joker(shape: str) -> int | None:
-    found = re.search("([12])j[^j]*$|j(2)[^j]*$", shape)
+    found = re.search("([12])j[^j]*$|j([12])[^j]*$", shape)
     return int(found[1] or found[2]) if found and not shape.startswith("D", found.start() + 2) else None
 
 

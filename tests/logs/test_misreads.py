@@ -58,7 +58,8 @@ def test_turns_that_are_read(turns, replayed):
 @pytest.mark.parametrize(
     ("upcard", "turn", "meant"),
     [
-        ("9h (taken)", "8s", "9h 8s"),
+        ("9h (taken)", "8s\n2. Td -", "9h 8s\nTd -"),
+        ("9h (taken)", "discard 8s\n2. Td -", "9h 8s\nTd -"),
         ("9h - took it", "take 9h discard 8s", "9h 8s"),
         ("9h (not taken)", "Td -", "Td -"),
         ("♥9 パス", "Td -", "Td -"),
@@ -94,6 +95,8 @@ def test_the_upcard_may_say_what_became_of_it(upcard, turn, meant, replayed):
         ("Hand: 4h 5h 6h 9s 9d 9h Jc Qc Kc 2d\nUpcard: 3c\nTd -", "written out again"),
         ("| Draw | Discard | Then |\n|-|-|-|\n| Td | Td | knock |", "'Then' is not used"),
         ("2. Td -\n4. 3c -", "skip from 2 to 4"),
+        ("**#2** Td -", "# starts a comment"),
+        ("# 2. draw Td", "# starts a comment"),
         ("5. Td -", "start at 5"),
         ("Turn 2\nTd -\nTurn 1\n3c -", "backwards"),
     ],
@@ -113,6 +116,7 @@ def test_an_upcard_that_was_passed_is_not_then_taken(replayed):
     [
         "1. Td -\n2. joker\n3. 3c -",
         "1. Td -\n2. joker\n2. 3c -",
+        "1. joker (first)\n1. 3c -\n2. joker again",
         "0. Td -\n1. 3c -",
         "1. Td 3c 4s -\n4. 5s -",
         "1. Td -\n3c -\n3. 4s -",
