@@ -21,14 +21,16 @@ def measure(puzzles: int = PUZZLES) -> Iterator[tuple[str, str]]:
     """Every leak under both presets, in turn."""
     for rules in PRESETS.values():
         engine_for(rules)
-    confirmed = showing = 0
+    confirmed = showing = other_rules = 0
     seconds = []
     for seed, (leak, rules) in enumerate(islice(cycle(product(Leak, PRESETS.values())), puzzles)):
         started = time.process_time()
         position, answer, trap, _, _ = deal_puzzle(leak, rules, seed)
         seconds.append(time.process_time() - started)
 
-        rolled_out = engine_for(rules).evaluate(position, Effort(rollouts=ROLLOUTS), trap)
+        if position.rules != rules:
+            other_rules += 1
+        rolled_out = engine_for(position.rules).evaluate(position, Effort(rollouts=ROLLOUTS), trap)
         if rolled_out.best.move == answer and not rolled_out.too_close(rolled_out.ranked[1]):
             confirmed += 1
         else:
@@ -40,6 +42,7 @@ def measure(puzzles: int = PUZZLES) -> Iterator[tuple[str, str]]:
             print(f"Dealt for {leak}, but shows {shown}: {position}", file=sys.stderr)
     yield f"Fresh puzzles whose answer {ROLLOUTS:,} rollouts confirm", f"{confirmed} of {puzzles}"
     yield "Those whose tempting move a review flags with the leak asked for", f"{showing} of {puzzles}"
+    yield "Those dealt under the other preset", str(other_rules)
     yield "Time to deal one: median, longest", f"{statistics.median(seconds):.2f} s, {max(seconds):.1f} s"
 
 

@@ -14,7 +14,7 @@ from ginreplay.engine import Effort, engine_for
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.moves import Move, Option
 from ginreplay.game.position import Position
-from ginreplay.game.rules import Rules, Score
+from ginreplay.game.rules import PRESETS, Rules, Score
 from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.leaks import Leak
 
@@ -24,7 +24,7 @@ CLEAR = 0.75
 PROMISING = 0.2  # A smaller lead is seldom made clear by changing cards.
 OBVIOUS = 5.0  # A discard that loses more than this tempts nobody, unless it comes from overlooking a meld.
 RIVALS = 2  # Only the next best moves are tempting.
-MOST_TRIES = 20_000  # Positions: some half a minute. Odd rules can make a leak impossible.
+MOST_TRIES = 6000  # Positions: some ten seconds. Under some rules, a leak never costs enough for a clear answer.
 PATIENCE = 80  # Changes that make a position no clearer, before it is given up.
 LATE_IN_MATCH = 0.75  # Of the points to win. With both sides past this, a knock is often right before gin.
 
@@ -54,13 +54,14 @@ class Puzzle(NamedTuple):
 
 
 def deal_puzzle(leak: Leak, rules: Rules, seed: int | str) -> Puzzle:
-    """The same seed gives the same puzzle. Where the rules leave no room for the leak, it shows a common one."""
+    """The same seed gives the same puzzle. Where the rules leave the leak no room, it is dealt under a preset."""
     chance = random.Random(seed)
-    for wanted in dict.fromkeys([leak, leak.family, *COMMON_LEAKS]):
-        for quick in islice(_candidates(wanted, rules, chance), MOST_TRIES):
-            if quick and quick.clarity >= CLEAR and (puzzle := _puzzle(quick.position, wanted, CLEAR, _CAREFUL)):
+    wanted = [(leak, rules), *((leak, preset) for preset in PRESETS.values()), (Leak.BROKEN_DRAW, Rules())]
+    for shown, played in wanted:
+        for quick in islice(_candidates(shown, played, chance), MOST_TRIES):
+            if quick and quick.clarity >= CLEAR and (puzzle := _puzzle(quick.position, shown, CLEAR, _CAREFUL)):
                 return puzzle
-    raise AssertionError("under any rules, some discard is clearly best")
+    raise AssertionError("one position in twenty shows a broken draw")
 
 
 def trap_in(evaluation: ExplainedEvaluation, leak: Leak) -> Move | None:
@@ -78,6 +79,8 @@ def _tempting(evaluation: ExplainedEvaluation, leak: Leak) -> list[Option]:
         return [evaluation.best_knock] if evaluation.best_knock and not knocks else []
     if leak == Leak.LATE_KNOCK:
         return [evaluation.best_wait] if knocks else []
+    if leak == Leak.SPARE_CARD and evaluation.best.move.card in evaluation.position.melds.loose:
+        return []  # This leak is so rare that it pays to rule it out before asking for reasons.
     rivals = evaluation.ranked[1 : 1 + RIVALS]
     limit = OBVIOUS * evaluation.position.rules.stakes
     return [option for option in rivals if leak == Leak.BROKEN_MELD or evaluation.gap(option) <= limit]
