@@ -26,7 +26,7 @@ _WRITTEN = re.compile(
 )
 _PLAYER = re.compile(r"[^:：=＝]*[:：=＝]")
 _SHOWN_LABELS = ("Hand", "Upcard", "Holding", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
-_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|[•·・●○◦‣▪■□※>|]\s*|\s+)*")
+_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|(?:[•·・●○◦‣▪■□※>|→]|[-=]+>)\s*|\s+)*")
 _LEAD_IN = re.compile(rf"(?>{_BULLET.pattern})(?:the )?")
 _EMPHASIS = re.compile(r"\*\*|__|`")
 _DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")

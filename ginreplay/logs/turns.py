@@ -108,20 +108,21 @@ _HOLDING = "draw draw-last bare"
 _THROWN = "discard pair"
 # Where a line can be read in two ways, the earlier clause wins.
 _CLAUSES = (
-    _Clause("pass", "start", "Pu?c?i?|u?c?P", "pass"),
-    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "[DT][->]?s?js?|s?js?", "draw"),
+    _Clause("pass", "start", "(?:Pu?c?i?|u?c?P)[->]?", "pass"),
+    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?[DT][->]?s?js?|s?js?", "draw"),
     _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?js?[DT]", "draw"),
     _Clause("aside", "joker", "a[ij]?a?|X[jib-]b?|[ib]X|[->]j?", None),
-    _Clause("draw", f"{_DRAW_DUE} {_THROWN}", "[->]?[DT][->]?[us]?[cf][us]?", "draw"),
+    _Clause("draw", f"{_DRAW_DUE} {_THROWN}", "[->]?[us]?[DT][->]?[us]?[cf][us]?", "draw"),
     _Clause("draw-last", f"{_DRAW_DUE} {_THROWN}", "[us]?[cf][us]?[DT][us]?", "draw"),
     _Clause("draw", "start", "[DT]u|u[DT]|Ti?", "take"),
+    _Clause("discard", "start", "cXb", "discard"),  # 8h thrown back
     _Clause("bare", f"{_DRAW_DUE} pair", "s?[cf]s?", "draw"),
     _Clause("keep", f"start {_HOLDING}", "[->]?H[ic]?|[ic]H", "keep"),
     _Clause("discard", f"start keep {_HOLDING}", "[->]?Xb?[->]?[cjf]b?", "discard"),
     _Clause("discard", f"start keep {_HOLDING}", "[->]?[cf]b?Xb?", "discard"),
     _Clause("discard", f"start {_HOLDING}", "[->]?(?:X[ib-]b?|[ib]+Xb?|B)", "discard"),
     _Clause("discard", "draw-last", "X", "discard"),  # 8hを引いて捨てる
-    _Clause("discard", "start", "[->][cf]|-$", "discard"),
+    _Clause("discard", "start", "-[cf]|-$", "discard"),
     _Clause("discard", "draw draw-last", "[->rt]?[cjf]", "discard"),
     _Clause("discard", "draw draw-last", "-|i?b", "discard"),
     _Clause("pair", "bare", "[->rt]?[cjf]", "discard"),

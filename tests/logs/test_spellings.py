@@ -45,11 +45,12 @@ TURNS = {
     "draw 5d discard Qh": "5d Qh ¦ 5dQh ¦ D5HQ ¦ 5d - Qh ¦ 5d→Qh ¦ 5d => Qh ¦ +5d −Qh ¦ 10 5d Qh ¦ (1) 5d Qh"
     " ¦ 1 - 5d Qh ¦ T3: 5d Qh ¦ ① 5d Qh ¦ - 1. 5d Qh ¦ ・5d Qh ¦ Draw: 5d, Discard: Qh ¦ draw5d discardQh"
     " ¦ 5d drawn, Qh discarded ¦ I picked up a 5d and threw away the Qh ¦ 5dを引いてQhを捨てる ¦ 引く5d捨てるQh"
+    " ¦ → 5d Qh ¦ From the stock I drew 5d and threw Qh"
     " ¦ 5d 引く 捨てる Qh ¦ 引く 5d Qh 捨てる ¦ take 5d from the stock, drop Qh ¦ 5 of diamonds Q of hearts"
     " ¦ Aki#7 draws 5d and discards Qh # note ¦ Aki: draw 5d discard Qh ¦ Akiは5dを引き、Qhを捨てた",
     "draw 8h discard": "8h - ¦ 8h— ¦ 8hー ¦ - 8h - ¦ draw 8h discard - ¦ drew 8h and threw it back ¦ 8hを引いて捨てる",
     "take discard Kd": "take discard Kd ¦ draw the upcard, discard Kd ¦ 場札を取ってKdを捨てる",
-    "discard Qh": "-Qh ¦ Qhを捨てる ¦ threw back the Qh",
+    "discard Qh": "-Qh ¦ Qh thrown back ¦ Qhを捨てる ¦ threw back the Qh",
     "discard Qh knock": "knock with the Qh ¦ Qhを捨ててノック ¦ discard Qh - knock with 4 deadwood",
     "draw 8h discard knock": "8h - knock",
     "draw joker": "JK ¦ 🃏 ¦ You draw a Joker. ¦ ジョーカーを引く ¦ second joker ¦ joker (2)",
