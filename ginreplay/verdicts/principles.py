@@ -27,6 +27,7 @@ class Principle(StrEnum):
     WAIT_FOR_GIN = "wait-for-gin"
     NO_LATE_KNOCK = "no-late-knock"
     WAIT_WHEN_HIGH = "wait-when-high"
+    NO_FATAL_KNOCK = "no-fatal-knock"
     TAKE_GIN = "take-gin"
     KNOCK_WHEN_LOW = "knock-when-low"
     KNOCK_TO_WIN = "knock-to-win"
@@ -66,6 +67,7 @@ _PRINCIPLES = {
         "Do not knock into a short stock: an undercut costs the most.",
     ),
     Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "Play on before the first joker, or with much deadwood to shed."),
+    Principle.NO_FATAL_KNOCK: (Leak.EARLY_KNOCK, "Do not make a knock that will often lose the match at once."),
     Principle.TAKE_GIN: (Leak.LATE_KNOCK, "Always take gin."),
     Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "After the first joker, knock with deadwood of about 4 or less."),
     Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a small knock will win the match, do not wait for gin."),

@@ -27,6 +27,13 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def chance_figure(chance: float) -> str:
+    """`91.3%`. A match that is still open is never called won or lost."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
 def sentence(words: str) -> str:
     return words[0].upper() + words[1:]
 

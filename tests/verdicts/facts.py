@@ -18,6 +18,8 @@ class Scene:
         self.cards = set(codes(self.position.hand))
         if self.position.upcard:
             self.cards.add(self.position.upcard.code)
+        if decision.reason.kind == "mostly-the-card":
+            self.best = decision.evaluation.best_wait
         self.better, self.worse = self.kept(self.best), self.kept(self.played)
         knocks = self.best.move.action == "knock"
         self.knock, self.waiting = (self.better, self.worse) if knocks else (self.worse, self.better)
@@ -64,6 +66,9 @@ def check_effect(scene, hand, other, card, kind, partner, figures):
     elif kind == "knock":
         after, other_after = (oracles.after_best_discard([*each, card]) for each in (hand, other))
         assert after <= scene.rules.knock_limit < other_after
+    elif kind == "saves-match":
+        after, other_after = (oracles.after_best_discard([*each, card]) for each in (hand, other))
+        assert after < figures[0] == scene.rules.points_to_win - scene.position.score.joker <= other_after
     elif kind == "pairs-up":
         assert partner.code in hand - other
         assert any(oracles.is_meld([card, partner.code, third]) for third in scene.unseen - {card})
@@ -205,6 +210,10 @@ def knock_thrown_away(scene, card, more, less):
     assert oracles.deadwood(scene.knock) == less < more == oracles.deadwood(scene.cards - {card.code})
 
 
+def thrown_by_the_better(scene, card):
+    assert scene.better == scene.cards - {card.code}
+
+
 def lowering(scene, count, unseen):
     now = oracles.deadwood(scene.knock)
     assert unseen == len(scene.unseen)
@@ -275,13 +284,14 @@ _KINDS = {
     "likely-undercut knock-gives-joker",
     knock_scores: "knock-scores",
     knock_thrown_away: "knock-thrown-away",
+    thrown_by_the_better: "mostly-the-card",
     lowering: "cards-lower-deadwood",
     next_draw: "small-risk draw-risks-count",
     gin_was_there: "gin gin-thrown-away gin-instead upcard-gives-gin",
     waiting_deadwood: "joker-costs-less",
     joker_loses_match: "joker-loses-match second-joker-loses-match waiting-loses-match waiting-loses-match-later",
     survives: "survives",
-    match_ending("player"): "knock-wins-match knock-may-not-win knock-cannot-win",
+    match_ending("player"): "knock-wins-match knock-may-not-win",
     match_ending("joker"): "knock-loses-match",
     match_chances: "match-chances",
     nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little "

@@ -5,7 +5,10 @@ from statistics import median
 
 import pytest
 
-from ginreplay import Card, Move, evaluate, review, testing
+from ginreplay import Card, Move, Score, evaluate, review, testing
+from ginreplay.analysis.review import Reviewer
+from ginreplay.engine import Effort
+from ginreplay.game.dealer import Dealer
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.principles import Principle, advice
@@ -123,6 +126,34 @@ def test_the_upcard_is_a_free_swap():
     assert found.principle.text.startswith("Take the upcard unless")
 
 
+def test_facts_are_true_at_a_close_score():
+    choose, kinds = players.imperfect(2, slips=0.6), set()
+    for number, score in enumerate([Score(100, 100), Score(40, 90), Score(90, 90)] * 4):
+        round = Dealer(TWO, 3, number).play_out(choose, score)
+        for decision in Reviewer(Effort(depth=1)).round(round).decisions:
+            if decision.reason:
+                check_reason(decision)
+                kinds.update(fact.kind for fact in decision.reason.facts)
+    assert "match-chances" in kinds
+
+
+def test_deadwood_that_loses_the_match_is_said_to():
+    found = reason("2h 2d 2c 4h 4d 4c 5s 5h 5c Ac Ts --discards 6c --jokers-drawn 1 --score 90-99", "discard", "Ac")
+    assert "ten deadwood loses the match if the joker comes" in found.text
+
+
+def test_a_knock_that_can_lose_the_match_is_said_to():
+    found = reason("3s 3d 3c 5s 5h 5d 5c As 4s 4c --discards Kd --jokers-drawn 1 --stock 20 --score 90-99", "knock")
+    assert found.text.startswith("At 90-99, a knock with deadwood 9 loses the match at once 45% of the time.")
+    assert found.principle == Principle.NO_FATAL_KNOCK
+
+
+def test_a_bad_discard_beside_a_close_knock_is_blamed_on_the_card():
+    text = "3h 4h 5h Js Jh Jd Jc Ad 2s 2c 7c --discards Kd 9s 9h 8d 6s --jokers-drawn 1 --rules three-jokers"
+    assert reason(text, "discard", "7c").leak == Leak.LATE_KNOCK
+    assert reason(text, "discard", "4h").leak == Leak.BROKEN_MELD
+
+
 def test_dead_cards_are_named_with_their_turns():
     log = """Hand: As 2s 3s 5h 8d 9d Kd Kc Kh Ks
         Upcard: Jc
@@ -148,7 +179,7 @@ def test_the_released_leak_covers_its_parts_and_every_leak_has_advice():
     assert advice(Leak.EARLY_KNOCK, TWO) != advice(Leak.EARLY_KNOCK, THREE)
 
 
-@pytest.mark.parametrize("extra", ["", "--rules three-jokers"])
+@pytest.mark.parametrize("extra", ["", "--stock 20", "--rules three-jokers"])
 def test_a_draw_map_adds_up_to_the_gap(extra):
     position = testing.position(f"{RUN_OR_SET} {extra}")
     evaluation = evaluate(position, depth=1)

@@ -24,18 +24,20 @@ _PLAINLY_WORSE = 4.0  # And a player needs no list of draws to see a gap this la
 def why_worse(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
     """What the best move has that this option lacks, however small the gap. `earlier` tells when each card went."""
     best = evaluation.best
+    for_match = evaluation.basis == "match"
     if best.move.action == option.move.action == "knock":
         return knocks.lower_knock(best, option)
-    if "knock" in (best.move.action, option.move.action):
-        if evaluation.basis == "match":
-            return knocks.for_the_match(position, best, option, earlier)
-        if best.move.action == "knock":
-            return knocks.knock_now(position, best, option, earlier)
-        return knocks.play_on(position, option, best)
-    hands = Comparison(draw_map(position, evaluation, best, option), evaluation.gap(option), earlier)
-    if position.upcard:
-        return upcards.take(hands, best) if best.move == TAKE else upcards.leave(hands)
-    return discard_reason(hands)
+    if option.move.action == "knock":
+        explain_waiting = knocks.play_on_for_the_match if for_match else knocks.play_on
+        return explain_waiting(position, option, best)
+    if best.move.action != "knock":
+        return _compare_hands(position, evaluation, best, option, earlier)
+    waiting = evaluation.best_wait
+    if best.deadwood > 0 and evaluation.gap(waiting) < evaluation.gap(option) / 2:
+        card = _compare_hands(position, evaluation, waiting, option, earlier)
+        return card._replace(facts=(fact("mostly-the-card", card=waiting.move.card), *card.facts))
+    explain_knock = knocks.knock_for_the_match if for_match else knocks.knock_now
+    return explain_knock(position, best, option, earlier)
 
 
 def why_not(position: Position, evaluation: Evaluation, option: Option, earlier: Sequence[Choice] = ()) -> Reason:
@@ -63,6 +65,17 @@ def why_best(position: Position, evaluation: Evaluation, earlier: Sequence[Choic
         return Reason((fact("no-knock"),))
     principles = [reason.principle for reason in reasons if reason.principle]
     return Reason(tuple(each for reason in reasons for each in reason.facts), principles[0] if principles else None)
+
+
+def _compare_hands(
+    position: Position, evaluation: Evaluation, better: Option, worse: Option, earlier: Sequence[Choice]
+) -> Reason:
+    """Why one way of playing on beats another."""
+    gap = evaluation.gap(worse) - evaluation.gap(better)
+    hands = Comparison(draw_map(position, evaluation, better, worse), gap, earlier)
+    if position.upcard:
+        return upcards.take(hands, better) if better.move == TAKE else upcards.leave(hands)
+    return discard_reason(hands)
 
 
 def _why_this_way(position: Position, evaluation: Evaluation, earlier: Sequence[Choice]) -> list[Reason]:

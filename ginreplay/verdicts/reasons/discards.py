@@ -43,13 +43,12 @@ def discard_reason(hands: Comparison) -> Reason:
 def _from_the_map_alone(hands: Comparison) -> Reason:
     facts, better = hands.outs_facts(), hands.better
     others = [draw for draw in better.draws if draw.card not in hands.melding]
-    if not others:
+    if not others or better.effect(others[0]).kind == "helps":
         return Reason((*facts, fact("other-small-chances" if facts else "small-chances")))
     deciding = better.draws_fact("deciding-draws" if facts else "best-draws", others)
-    effect = better.effect(others[0])
-    if effect.kind == "knock":
+    if better.effect(others[0]).kind in ("knock", "saves-match"):
         return Reason((*facts, deciding), Principle.CUT_DEADWOOD if hands.map.for_match else Principle.THROW_HIGH)
-    return Reason((*facts, deciding), None if effect.kind == "helps" else Principle.NEIGHBOURS)
+    return Reason((*facts, deciding), Principle.NEIGHBOURS)
 
 
 def _left_out(hands: Comparison, facts: Sequence[Fact]) -> list[Fact]:
@@ -58,7 +57,10 @@ def _left_out(hands: Comparison, facts: Sequence[Fact]) -> list[Fact]:
     missing = []
     for side, kind in ((hands.better, "best-draws"), (hands.worse, "other-draws")):
         leading = _leading(hands, side.draws)
-        if leading and named.isdisjoint(draw.card for draw in leading):
+        if not leading or not named.isdisjoint(draw.card for draw in leading):
+            continue
+        # Winning chances are noisier than points, so there a draw that does nothing plain may do nothing at all.
+        if not hands.map.for_match or side.effect(leading[0]).kind != "helps":
             missing.append(side.draws_fact(kind, leading))
     joker_leads = [draw.card for draw in _leading(hands, hands.map.favouring_better)] == [JOKER]
     if joker_leads and JOKER not in named and hands.pips_saved > 0:

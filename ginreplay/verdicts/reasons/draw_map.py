@@ -1,13 +1,15 @@
 """The draw map: for two discards, what each possible next card is worth to one hand over the other."""
 
 from bisect import bisect
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import sub
 from statistics import median
 from typing import NamedTuple
 
-from ginreplay.engine import Evaluation, NextCard, next_cards
-from ginreplay.game.cards import Card, Joker
+from ginreplay.engine import Evaluation, next_chances, next_worths
+from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.moves import IllegalMoveError, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.verdicts.reasons.effects import effect_of
@@ -122,13 +124,8 @@ class DrawMap:
 
 def draw_map(position: Position, evaluation: Evaluation, better: Option, worse: Option) -> DrawMap:
     """The map of two moves that play on: two discards, or taking the upcard and leaving it."""
-    to_better, to_worse = (next_cards(position, evaluation, option.move) for option in (better, worse))
-    if not position.upcard:
-        return _compare(position, evaluation, better.move, worse.move, to_better, to_worse)
-    # Leaving the upcard keeps the very hand that taking it and throwing it back would.
-    eleven = replace(position, hand=(*position.hand, position.upcard), upcard=None)
-    first, second = (Move("discard", option.then_discard or position.upcard) for option in (better, worse))
-    return _compare(eleven, evaluation, first, second, to_better, to_worse)
+    thrown = (option.then_discard or option.move.card or position.upcard for option in (better, worse))
+    return _mapper(position, evaluation)(*thrown)
 
 
 def why_card(position: Position, evaluation: Evaluation, card: Card) -> DrawMap:
@@ -142,31 +139,30 @@ def why_card(position: Position, evaluation: Evaluation, card: Card) -> DrawMap:
 
 def draw_maps(position: Position, evaluation: Evaluation) -> dict[Card, DrawMap]:
     """`why_card` for every card that can be thrown. Empty where no discard is due."""
-    moves = [option.move for option in _discards(evaluation)]
-    worths = [next_cards(position, evaluation, move) for move in moves]
-    maps = {}
-    for place, move in enumerate(moves):
-        assert move.card
-        rival = max(place, 1)
-        maps[move.card] = _compare(position, evaluation, moves[0], moves[rival], worths[0], worths[rival])
-    return maps
+    if not position.must_discard:
+        return {}
+    best, second, *others = (option.move.card for option in _discards(evaluation) if option.move.card)
+    compare = _mapper(position, evaluation)
+    return {best: compare(best, second)} | {card: compare(best, card) for card in (second, *others)}
 
 
 def _discards(evaluation: Evaluation) -> list[Option]:
     return [option for option in evaluation.ranked if option.move.action == "discard"]
 
 
-def _compare(
-    position: Position,
-    evaluation: Evaluation,
-    better: Move,
-    worse: Move,
-    to_better: tuple[NextCard, ...],
-    to_worse: tuple[NextCard, ...],
-) -> DrawMap:
-    cards, chances, _ = zip(*to_better, strict=True)
-    gains = tuple(one.worth - other.worth for one, other in zip(to_better, to_worse, strict=True))
+def _mapper(position: Position, evaluation: Evaluation) -> Callable[[Card | None, Card | None], DrawMap]:
+    """Makes the map of throwing one card against throwing another. A position's maps share all but their gains."""
+    worths, chances = next_worths(position, evaluation), next_chances(position)
+    cards: tuple[Card | Joker, ...] = (*position.unseen, JOKER)
     for_match, scale = evaluation.basis == "match", position.rules.stakes
     if for_match and evaluation.chance_per_point:
         scale *= 100 * evaluation.chance_per_point
-    return DrawMap(position, better, worse, cards, chances, gains, for_match, scale)
+    if position.upcard:  # Leaving the upcard keeps the very hand that taking it and throwing it back would.
+        position = replace(position, hand=(*position.hand, position.upcard), upcard=None)
+
+    def compare(better: Card | None, worse: Card | None) -> DrawMap:
+        gains = tuple(map(sub, worths[better], worths[worse]))
+        moves = Move("discard", better), Move("discard", worse)
+        return DrawMap(position, *moves, cards, chances, gains, for_match, scale)
+
+    return compare

@@ -23,7 +23,7 @@ class Effect(NamedTuple):
     @property
     def is_plain(self) -> bool:
         """Whether a player sees it at a glance."""
-        return bool(self.meld) or self.kind in ("gin", "knock", "pairs-up")
+        return bool(self.meld) or self.kind in ("gin", "knock", "saves-match", "pairs-up")
 
 
 def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool) -> Effect | None:
@@ -37,6 +37,10 @@ def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool)
     limit = hand.position.rules.knock_limit
     if knocks_count and hand.can_reach(limit, card) and not other.can_reach(limit, card):
         return Effect("knock")
+    if knocks_count and (score := hand.position.score):
+        fatal = hand.position.rules.points_to_win - score.joker
+        if hand.can_reach(fatal - 1, card) and not other.can_reach(fatal - 1, card):
+            return Effect("saves-match", figures=(fatal,))
     if meld_outs(hand.cards, (card,)) and meld_outs(other.cards, (card,)):
         after = hand.drawing(card)
         outs, other_outs = _most_gin_outs(after), _most_gin_outs(other.drawing(card))

@@ -12,6 +12,7 @@ from ginreplay.verdicts.reasons.facts import Fact, Reason, fact, gone
 from ginreplay.verdicts.reasons.shapes import Shape
 
 _LOW_DEADWOOD = 6  # The most that the principle of knocking low can be said to cover.
+_OFTEN = 0.15  # A knock that loses the match this often is a gamble that a player can learn to see.
 _TIME_TO_REBUILD = 12  # Cards in the stock. With fewer, a hand that no card improves is unlikely to reach gin.
 
 
@@ -54,32 +55,41 @@ def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
     return Reason((*hope, cost), Principle.WAIT_FOR_GIN)
 
 
-def for_the_match(position: Position, better: Option, worse: Option, earlier: Sequence[Choice]) -> Reason:
-    """Why a knock, or playing on, wins more matches from a close score."""
+def knock_for_the_match(position: Position, knock: Option, waiting: Option, earlier: Sequence[Choice]) -> Reason:
+    """Why the knock wins more matches from a close score."""
     assert position.score
-    knocks = better.move.action == "knock"
-    knock, waiting = (better, worse) if knocks else (worse, better)
+    for_points = knock_now(position, knock, waiting, earlier)
     if knock.deadwood == 0:
-        return _gin(knock, waiting)
-    shape, score = Shape(position, position.kept(waiting.move)), tuple(position.score)
+        return for_points
+    facts = []
+    wins, _ = _match_endings(position, knock.deadwood)
+    if wins:
+        facts.append(fact("knock-wins-match", score=tuple(position.score), chance=wins))
+    if position.rules.winner(position.score.plus(Score(0, waiting.deadwood))) == "joker":
+        kind = "waiting-loses-match" if position.jokers_drawn else "waiting-loses-match-later"
+        facts.append(fact(kind, deadwood=waiting.deadwood))
+    if wins > 0.5:
+        return Reason((*facts, _match_chances(knock, waiting)), Principle.KNOCK_TO_WIN)
+    return for_points._replace(facts=(*(facts or for_points.facts), _match_chances(knock, waiting)))
+
+
+def play_on_for_the_match(position: Position, knock: Option, waiting: Option) -> Reason:
+    """Why playing on wins more matches from a close score."""
+    assert position.score
+    for_points = play_on(position, knock, waiting)
     wins, loses = _match_endings(position, knock.deadwood)
-    chances = fact("match-chances", knock=knock.win_chance, wait=waiting.win_chance)
-    if knocks:
-        facts = [fact("knock-wins-match", score=score, chance=wins)] if wins else []
-        if position.rules.winner(position.score.plus(Score(0, shape.deadwood))) == "joker":
-            kind = "waiting-loses-match" if position.jokers_drawn else "waiting-loses-match-later"
-            facts.append(fact(kind, deadwood=shape.deadwood))
-        if wins > 0.5:
-            return Reason((*facts, chances), Principle.KNOCK_TO_WIN)
-        for_points = knock_now(position, knock, waiting, earlier)
-        return for_points._replace(facts=(*facts, *_gin_hope(shape, earlier), chances))
-    if loses:
-        risk = fact("knock-loses-match", score=score, deadwood=knock.deadwood, chance=loses)
-    elif wins:
-        risk = fact("knock-may-not-win", score=score, deadwood=knock.deadwood, chance=wins)
-    else:
-        risk = fact("knock-cannot-win", score=score, deadwood=knock.deadwood)
-    return Reason((risk, *_hope(shape), chances), play_on(position, knock, waiting).principle)
+    if not wins and not loses:
+        return for_points._replace(facts=(*for_points.facts, _match_chances(knock, waiting)))
+    # The risk of losing at once is the cause where it makes most of the gap. Elsewhere the knock scores too little.
+    fatal = not wins or loses > ((waiting.win_chance or 0) - (knock.win_chance or 0)) / 2
+    kind, chance = ("knock-loses-match", loses) if fatal else ("knock-may-not-win", wins)
+    risk = fact(kind, score=tuple(position.score), deadwood=knock.deadwood, chance=chance)
+    facts = risk, *_hope(Shape(position, position.kept(waiting.move))), _match_chances(knock, waiting)
+    return Reason(facts, Principle.NO_FATAL_KNOCK if loses >= _OFTEN else for_points.principle)
+
+
+def _match_chances(knock: Option, waiting: Option) -> Fact:
+    return fact("match-chances", knock=knock.win_chance, wait=waiting.win_chance)
 
 
 def gin_in_hand() -> Reason:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ginreplay.game.cards import JOKER, names
 from ginreplay.verdicts.reasons.effects import Effect
-from ginreplay.verdicts.words import listed, percent
+from ginreplay.verdicts.words import chance_figure, listed, percent
 
 # A field can name one of `_STYLES`, as in {cards:or}. A pair of templates is for one card in `cards`, and for several.
 _SENTENCES: Mapping[str, str | tuple[str, str]] = {
@@ -88,6 +88,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "gin-instead": "Throwing {card} is gin, where this knock leaves deadwood {more}.",
     "lower-knock": "Knocking on {card} leaves deadwood {less}, not {more}.",
     "knock-thrown-away": "Throwing {card} leaves deadwood {more}, where you could have knocked with {less}.",
+    "mostly-the-card": "Knocking is best, but most of the loss lies in the card: to play on, throw {card}.",
     "no-gin": "No live card gives gin.",
     "gin-chance": (
         "If you play on, {cards:or} gives gin, and it comes before the second joker {chance:percent} of the time.",
@@ -134,8 +135,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "knock-may-not-win": (
         "At {score:score}, a knock with deadwood {deadwood} wins the match at once only {chance:percent} of the time."
     ),
-    "knock-cannot-win": "At {score:score}, a knock with deadwood {deadwood} cannot score enough to win the match.",
-    "match-chances": "In all, knocking wins the match {knock:.1%} of the time, and playing on {wait:.1%}.",
+    "match-chances": "In all, knocking wins the match {knock:chance} of the time, and playing on {wait:chance}.",
     # The rest of a draw map.
     "other-cards-points": "On average, the other cards favour throwing {card} by {gain:.1f} points.",
     "other-cards-chance": "On average, the other cards favour throwing {card} by {gain:.1f}% in winning chance.",
@@ -159,6 +159,7 @@ _EFFECTS = {
     "set-of-four": "makes a set of four",
     "long-run": "makes a run of {figures[0]:number}",
     "knock": "lets you knock",
+    "saves-match": "brings your deadwood under the {figures[0]} that would lose the match",
     "nearer-gin": "leaves {figures[0]:outs} for gin, where the other hand would have {figures[1]:few}",
     "melds-in-both": "melds, and leaves this hand better placed than the other",
     "pairs-up": "pairs up with {partner}",
@@ -168,7 +169,10 @@ _EFFECTS = {
     "second-joker": "ends the round with deadwood {figures[0]} and not {figures[1]}",
 }
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+    *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
+)
 
 
 def word(kind: str, details: Mapping[str, Any]) -> str:
@@ -225,6 +229,7 @@ _STYLES: Mapping[str, Callable[[Any], str]] = {
     "few": lambda count: _number(count) if count else "none",
     "outs": _counted("out", "outs"),
     "percent": percent,
+    "chance": chance_figure,
 }
 
 
