@@ -9,6 +9,7 @@ from ginreplay.app.table import code_of
 from ginreplay.game.round import Round
 from ginreplay.logs import Problem
 from ginreplay.practice.advice import draws_worth_keeping
+from ginreplay.verdicts.remarks import figure
 from ginreplay.verdicts.words import plural
 from ginreplay.views.model.hints import hint_shown
 from ginreplay.views.model.options import figures_shown
@@ -23,6 +24,7 @@ class Valued(Reply):
 
 class Advice(Reply):
     answer: str
+    worth: str
     reason: str
     action: str
     card: str | None
@@ -59,17 +61,21 @@ class Advise(_AboutGame):
         warn_of_engine(round.deal.rules, self.game, problems.append)
         hint = hint_in(round, library.effort, library.panel(problems.append))
         evaluation, shown = hint.evaluation, hint_shown(hint)
-        leading = [evaluation.best, *(option for option in evaluation.options if option is not evaluation.best)]
+        leading = [evaluation.options[index] for index in shown["order"][:_MOVES_SHOWN]]
         remarks = [f"{each['advisor']}: {each['words']}" for each in shown["advice"]]
+        if shown["engine"]:
+            remarks.append(shown["engine"])
         if evaluation.approximate:
             remarks.append("Some cards are gone unseen, so the values are approximate.")
+        best = figure(evaluation, evaluation.best)
         return Advice(
             answer=hint.answer,
+            worth=f"{best} to win" if evaluation.basis == "match" else f"{best} points",
             reason=hint.reason.text,
             action=evaluation.best.move.action,
             card=code_of(evaluation.best.move.card),
             measure=shown["measure"],
-            options=[Valued.model_validate(figures_shown(evaluation, option)) for option in leading[:_MOVES_SHOWN]],
+            options=[Valued.model_validate(figures_shown(evaluation, option)) for option in leading],
             remarks=[*remarks, *(problem.message for problem in problems)],
             position=str(hint.position),
         )

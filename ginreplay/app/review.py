@@ -14,6 +14,7 @@ from ginreplay.app.sitting import path_of
 from ginreplay.app.steps import LONGEST_NOTE
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
+from ginreplay.game.rules import Score
 from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
@@ -21,7 +22,7 @@ from ginreplay.logs.notes import with_note
 from ginreplay.practice.saving import held
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import ReviewJson, Totals, match_model, review_model, round_model
+from ginreplay.views.model import ReviewJson, Totals, hint_model, match_model, review_model, round_model
 
 _SLICE = 0.1  # Seconds after which a request starts on no further round. Saved rounds take far less.
 _MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still be asking.
@@ -119,7 +120,8 @@ class WarmUp(Request):
     thinks = True
 
     def answer(self, library: Library) -> Done:
-        hint_at(Position(DECK[:44:4]), library.effort)
+        position = Position(DECK[:44:4], score=Score(0, 0))
+        hint_model(hint_at(position, library.effort, library.panel(lambda problem: None)), brief=True)
         return Done()
 
 

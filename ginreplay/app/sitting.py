@@ -1,7 +1,6 @@
 """What Follow and Play share: opening a game for the length of one request, and telling why a step was not made."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from ginreplay.practice.errors import InUseError
 from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
 from ginreplay.practice.saved import is_text_log, open_game, seed_of
+from ginreplay.practice.saving import GameFile
 from ginreplay.storage import saved_games
 
 NEW = "new"
@@ -50,7 +50,10 @@ def path_of(library: Library, game: str) -> Path:
 
 def look_at(library: Library, game: str) -> Game:
     """The game as its file is now, even if a terminal holds it. It takes no action."""
-    with open_game(path_of(library, game), read_only=True) as opened:
+    path, last = path_of(library, game), library.last_game
+    if last and last.path == path and last.version == GameFile(path, read_only=True).version:
+        return last  # Advice follows each tap, and need not wait for the log to be replayed again.
+    with open_game(path, read_only=True) as opened:
         return opened
 
 
@@ -76,18 +79,13 @@ def act_on(
 ) -> tuple[Game, Notice | None]:
     """Act on the game if its file is still the version that the player saw. Returns the game as it then is."""
     try:
-        with _opened(library, path_of(library, game)) as opened:
+        with open_game(path_of(library, game), after=library.last_game) as opened:
             if opened.version != version:
                 message = "the game had changed in another tab or program, so that tap did not count"
                 return opened, Notice(message=message, mend="here it is now")
-            return opened, act(opened)
+            notice = act(opened)
     except InUseError:
         mend = "quit 'ginreplay' there to go on here. No move is lost"
         return look_at(library, game), Notice(message="this game is open in a terminal", mend=mend)
-
-
-@contextmanager
-def _opened(library: Library, path: Path) -> Iterator[Game]:
-    with open_game(path, after=library.last_game) as game:
-        library.last_game = game
-        yield game
+    library.last_game = opened
+    return opened, notice

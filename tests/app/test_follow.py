@@ -150,7 +150,9 @@ def test_the_starting_score_can_be_set_after_the_deal_and_brings_winning_chances
     follow.do("score", score=[100, 100])
     advice = ask("advice/move", **follow.about)
     assert advice["measure"] == "Chance to win the match"
-    assert advice["options"][0]["figure"].endswith("%")
+    chances = [float(option["figure"].removesuffix("%")) for option in advice["options"]]
+    assert chances == sorted(chances, reverse=True)
+    assert advice["worth"] == f"{chances[0]}% to win"
 
 
 def test_advice_is_hints_and_marks_only_the_turns_that_had_it(follow, ask, cli_json):

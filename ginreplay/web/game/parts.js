@@ -61,12 +61,12 @@ export function noticeView(notice, accept, dismiss) {
 }
 
 /** @param {Advice} advice @param {Child} [more] */
-export function adviceView({ answer, reason, measure, options, remarks, position }, more) {
+export function adviceView({ answer, worth, reason, measure, options, remarks, position }, more) {
   /** @param {Advice["options"][number]} option */
   const optionView = ({ label, figure }) => html("li", html("span", prose(label)), html("b.number", figure));
   return html(
     "div.told",
-    html("p.answer", prose(answer)),
+    html("p.answer", prose(answer), " ", html("span.worth", worth)),
     more,
     html("p.why", prose(reason)),
     options.length > 1 && [html("p.note", measure), html("ol.leading", options.map(optionView))],

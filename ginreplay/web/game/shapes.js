@@ -46,6 +46,7 @@
 /**
  * @typedef {object} Advice
  * @property {string} answer
+ * @property {string} worth
  * @property {string} reason
  * @property {string | null} card
  * @property {string} action
