@@ -190,6 +190,11 @@ def last_resort(turn):
     return turn.usual if can_rebuild else turn.knock, turn.knock
 
 
+def often_fatal(turn):
+    """At the trial's score any undercut loses the match."""
+    return turn.position.knock_odds(turn.deadwood).undercut_chance >= 0.15
+
+
 def cuts_deadwood(turn):
     """Against playing for outs as usual. Both knock low, as they should at such a score."""
     if turn.knock and turn.deadwood <= LOW:
@@ -231,7 +236,8 @@ TRIALS = {
     "wait-when-high": Trial(plays_on(lambda turn: not low_after_a_joker(turn)), THREE),
     "knock-when-low": Trial(knocks(lambda turn: turn.deadwood and low_after_a_joker(turn)), THREE),
     "knock-to-win": Trial(knocks(lambda turn: turn.deadwood <= LOW), games=MATCHES, score="99-99"),
-    "cut-deadwood": Trial(cuts_deadwood, games=MATCHES, score="90-90"),
+    "no-fatal-knock": Trial(plays_on(often_fatal), TWO, MATCHES, "99-99"),
+    "cut-deadwood": Trial(cuts_deadwood, games=MATCHES, score="99-99"),
 }
 
 

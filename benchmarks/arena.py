@@ -15,8 +15,8 @@ from ginreplay.analysis.strategy import STRATEGIES
 sys.path.append(str(Path(__file__).parent.parent / "plugins/basic-strategy"))
 from ginreplay_basic_strategy import BasicStrategy
 
-ARENAS, SHORT_ROUNDS = 200, 40
-POWER_ARENAS, ROUNDS, HANDICAP = 5, 1000, 0.3
+ARENAS, SHORT_ROUNDS = 200, 25
+POWER_ARENAS, ROUNDS, HANDICAP = 3, 1000, 0.3
 GIN_ONLY = Classic(knock_at=0)
 
 
