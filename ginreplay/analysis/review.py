@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ginreplay.advisors.panel import Panel, Report
 from ginreplay.analysis.rounds import analyse, review_round
@@ -16,9 +16,6 @@ from ginreplay.logs import Problem
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
-
-if TYPE_CHECKING:
-    from ginreplay.engine.engine import Study
 
 
 class _Task(NamedTuple):
@@ -43,8 +40,8 @@ class Reviewer:
         evaluation = engine_for(choice.position.rules).evaluate(choice.position, self.effort, choice.move)
         return judge(choice, evaluation, earlier, self.thresholds)
 
-    def round(self, round: Round, study: "Study | None" = None) -> RoundReview:
-        """The engine's review of a round, before any advisor has commented. A `study` that played it saves time."""
+    def round(self, round: Round) -> RoundReview:
+        """The engine's review of a round, before any advisor has commented."""
         saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
         if saved and (found := saved.load()):
             analysis, reasons = found
@@ -53,7 +50,7 @@ class Reviewer:
                 decision = review.decisions[place]
                 decision.evaluation.known_reasons[decision.played] = reason
             return review
-        analysis = analyse(round, study or engine_for(round.deal.rules).study(self.effort), self.only_turn)
+        analysis = analyse(round, engine_for(round.deal.rules).evaluator(self.effort), self.only_turn)
         review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
         if saved:
             saved.save(analysis, review)

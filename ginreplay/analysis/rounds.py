@@ -11,7 +11,7 @@ from ginreplay.verdicts.judge import Decision, judge
 from ginreplay.verdicts.reviews import Hindsight, Ledger, LuckyDraw, RoundReview, WinChances
 
 if TYPE_CHECKING:
-    from ginreplay.engine.engine import Study
+    from ginreplay.engine.evaluator import Evaluator
 
 
 class Analysis(NamedTuple):
@@ -27,15 +27,15 @@ class Analysis(NamedTuple):
     win_chances: WinChances | None
 
 
-def analyse(round: Round, study: "Study", only_turn: int | None = None) -> Analysis:
+def analyse(round: Round, evaluator: "Evaluator", only_turn: int | None = None) -> Analysis:
     choices = [choice for choice in round.choices if only_turn in (None, choice.turn)]
-    evaluations = study.evaluate([(choice.position, choice.move) for choice in choices])
-    lucks = study.luck(_draws(round))
+    evaluations = evaluator.evaluate([(choice.position, choice.move) for choice in choices])
+    lucks = evaluator.luck(_draws(round))
     if round.knocked and isinstance(round.events[-1], Draw):
         # The knock came on a forgotten turn, which is not graded, so its gain or loss is put down to luck.
-        [last] = study.evaluate([(round.position, KNOCK)])
+        [last] = evaluator.evaluate([(round.position, KNOCK)])
         lucks[-1] = lucks[-1]._replace(card=lucks[-1].card + last.option(KNOCK).value - last.best_wait.value)
-    deal_luck = None if round.partial else study.deal_luck(round.deal)
+    deal_luck = None if round.partial else evaluator.deal_luck(round.deal)
     return Analysis(evaluations, lucks, engine_for(round.deal.rules).mean_deal, deal_luck, _win_chances(round))
 
 

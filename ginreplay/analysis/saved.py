@@ -25,7 +25,7 @@ from ginreplay.verdicts.reasons import Fact, Reason
 from ginreplay.verdicts.reviews import RoundReview, WinChances
 
 MOST_BYTES = 200_000_000
-"""Some 8,000 rounds. Beyond this, those saved longest ago are deleted."""
+"""Some 7,000 rounds. Beyond this, those saved longest ago are deleted."""
 _SAVES_BETWEEN_TRIMS = 200  # Measuring a full folder takes about as long as analysing one round.
 
 _UNREADABLE = (OSError, EOFError, zlib.error, ValueError, TypeError, LookupError, AttributeError)
@@ -41,7 +41,8 @@ class SavedRound:
 
     def __init__(self, round: Round, effort: Effort) -> None:
         rules = round.deal.rules
-        versions = engine_info(rules).fingerprint, _verdicts_fingerprint()
+        # Reasons and points lost are saved too, so the code that makes them counts, as the engine's does.
+        versions = engine_info(rules).fingerprint, code_fingerprint("verdicts", "analysis")
         game = repr(rules), str(round.deal), *map(_event_key, round.events), round.ending, round.points
         self._key = hashlib.sha256(repr((versions, effort.depth, effort.rollouts, game)).encode()).hexdigest()[:32]
         self._path = cache_folder() / "analysis" / f"{self._key}.json.gz"
@@ -64,11 +65,8 @@ class SavedRound:
         reasons = {place: decision.reason for place, decision in enumerate(review.decisions) if decision.reason}
         plain = {**analysis._asdict(), "evaluations": list(map(to_plain, analysis.evaluations)), "reasons": reasons}
         lines = json.dumps([self._key, review.lost]), json.dumps(plain, separators=(",", ":"), default=_plain_card)
-        with contextlib.suppress(OSError):
-            # Most of it is floats, which no higher level shrinks.
-            write_atomically(self._path, gzip.compress("\n".join(lines).encode(), compresslevel=1))
-            if next(_saves) % _SAVES_BETWEEN_TRIMS == 0:
-                trim(self._path.parent, MOST_BYTES)
+        # Most of it is floats, which no higher level shrinks.
+        save_file(self._path, gzip.compress("\n".join(lines).encode(), compresslevel=1))
 
     def _read(self) -> tuple[float, bytes]:
         # Compression brings a checksum, so damage is noticed.
@@ -77,6 +75,14 @@ class SavedRound:
         if key != self._key:
             raise ValueError("this is another round's file")
         return float(lost), body
+
+
+def save_file(path: Path, content: bytes) -> None:
+    """Write a file of the cache, if that can be done, and now and then make room."""
+    with contextlib.suppress(OSError):
+        write_atomically(path, content)
+        if next(_saves) % _SAVES_BETWEEN_TRIMS == 0:
+            trim(path.parent, MOST_BYTES)
 
 
 def trim(folder: Path, most_bytes: int) -> None:
@@ -104,10 +110,10 @@ def _event_key(event: Event) -> tuple[object, ...]:
 
 
 @cache
-def _verdicts_fingerprint() -> str:
-    """Reasons and points lost are saved too, so the code that makes them is part of the key."""
+def code_fingerprint(*folders: str) -> str:
+    """Changes with the code in these folders of the package."""
     digest = hashlib.sha256()
-    for folder in ("verdicts", "analysis"):
+    for folder in folders:
         for source in sorted((_PACKAGE / folder).rglob("*.py*")):
             if source.parent.name != "__pycache__":
                 digest.update(source.read_bytes())

@@ -8,6 +8,7 @@ from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
 from ginreplay.verdicts.words import move_words
 
+_DOUBT = 1e-6  # Any chance too small to print.
 _SMALL_CHANCE = 0.001  # Less than this needs a second decimal.
 _FAULTS: dict[Fault, str] = {
     "upcard": "upcard misjudged",
@@ -26,10 +27,18 @@ def chance_figure(chance: float) -> str:
     return words
 
 
+def win_figure(option: Option) -> str:
+    """The move's chance to win the match. Only a knock is ever called certain: other chances are estimates."""
+    assert option.win_chance is not None
+    if option.move.action == "knock":
+        return chance_figure(option.win_chance)
+    return chance_figure(min(max(option.win_chance, _DOUBT), 1 - _DOUBT))
+
+
 def figure(evaluation: Evaluation, option: Option) -> str:
     """What the move is worth, in the measure that decides: `+42.8`, or `91.3%`."""
     if evaluation.basis == "match" and option.win_chance is not None:
-        return chance_figure(option.win_chance)
+        return win_figure(option)
     return f"{option.value:+z.1f}"
 
 

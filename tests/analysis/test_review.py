@@ -125,8 +125,9 @@ def test_points_given_up_for_the_match_are_not_lost(cli):
     log = "Score: 100-100\nHand: 2d 3d 4d 8h 8s Js Qs Ks Ac 9h\nUpcard: 8c\n8c 9h knock\nJoker deadwood: 9"
     [round] = review(log)[0].rounds
     assert round.decisions[-1].played == Move("knock", *players.cards("9h"))
-    assert round.given_for_match == pytest.approx(-round.ledger.choices) != 0
-    assert round.lost == 0
+    knock = round.decisions[-1]
+    assert (knock.lost, knock.given_for_match) == (0, knock.loss)
+    assert knock.loss > 4
     assert "rightly given up for the match" in " ".join(cli("review", "-", input=log).stdout.split())
 
 

@@ -97,7 +97,7 @@ def test_new_wording_of_reasons_analyses_afresh(analysed, monkeypatch, tmp_path)
     wording = tmp_path / "package/verdicts/reasons/wording.py"
     wording.parent.mkdir(parents=True)
     monkeypatch.setattr(saved, "_PACKAGE", tmp_path / "package")
-    monkeypatch.setattr(saved, "_verdicts_fingerprint", saved._verdicts_fingerprint.__wrapped__)
+    monkeypatch.setattr(saved, "code_fingerprint", saved.code_fingerprint.__wrapped__)
     for version in ("old", "old", "new"):
         wording.write_text(version)
         review(ROUND, depth=0)

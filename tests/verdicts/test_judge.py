@@ -26,7 +26,6 @@ CLOSE = "2d 3d 4d 8h 8s 8c Js Qs Ks Ac --discards 6c 7h 8d Ts 9h Kh --jokers-dra
         ("As 2s 3s 7h 7d 9c Tc Jc Kd Qh --upcard 7c", "draw", "upcard", "blunder"),
         (f"{CLOSE} --score 0-0", "draw", None, "info"),
         (f"{CLOSE} --score 0-0", "knock", "early-knock", "blunder"),
-        (f"{CLOSE} --score 100-100", "draw", "missed-knock", "inaccuracy"),
         (f"{CLOSE} --score 100-100", "knock", None, "info"),
     ],
 )

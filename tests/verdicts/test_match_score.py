@@ -57,7 +57,9 @@ def test_other_suits_get_the_same_verdict(score, played):
 
 
 def test_at_a_close_score_winning_chance_chooses_the_move():
-    decision = testing.decision(f"{LAST_ACE} --discards 6c 7h 8d Ts 9h Kh --jokers-drawn 1 --score 100-100", "knock")
+    position = f"{LAST_ACE} --discards 6c 7h 8d Ts 9h Kh --jokers-drawn 1 --score 100-100"
+    assert testing.decision(position, "draw").fault == "missed-knock"
+    decision = testing.decision(position, "knock")
     draw, knock = decision.options
     assert (decision.evaluation.basis, decision.best.action, draw.move.action) == ("match", "knock", "draw")
     # Of the 37 places for the joker, one undercuts, one ties, and the rest win.

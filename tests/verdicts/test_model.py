@@ -21,6 +21,7 @@ from ginreplay.views.model import (
     matches,
     review_of,
 )
+from ginreplay.views.model.decisions import decision_shown
 
 DEAL = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
 # The queen should go on every turn from the second to the fourth, and a card that would meld goes instead.
@@ -137,7 +138,7 @@ def test_a_move_that_is_called_best_is_not_shown_beside_a_better_one(full_match)
     near = [each for round in full_match[0].rounds for each in round.decisions if each.loss < 0.05]
     assert any(each.played != each.best for each in near)
     for decision in near:
-        shown = decision_model(decision, brief=True)["shown"]
+        shown = decision_shown(decision)
         verdict = "Best" if decision.played == decision.best else "As good as the best"
         assert (shown["grade"], shown["verdict"], shown["better"]) == ("best", verdict, None)
 

@@ -1,6 +1,7 @@
 """A move that was played, with its verdict."""
 
 from ginreplay.game.cards import JOKER
+from ginreplay.game.moves import Move
 from ginreplay.logs import harmless
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, is_right_for_match, played_words, verdict_words
@@ -26,16 +27,30 @@ def decision_json(decision: Decision) -> DecisionJson:
     return _decision(decision, position_json(position), options_json(position, decision.evaluation))
 
 
-def decision_model(decision: Decision, round: RoundReview | None = None, brief: bool = False) -> DecisionJson:
-    """Its `round` adds luck and notes. A `brief` one is for a review of many turns, and explains only a few moves."""
-    detail = _brief_detail(decision, round.depth if round else None) if brief else Detail()
-    shown = decision_shown(decision, round)  # First, so that a flagged option gets the flag's own reason.
-    model = _decision(decision, position_model(decision.position), options_model(decision.evaluation, detail))
-    model["shown"] = shown
+def decision_model(decision: Decision) -> DecisionJson:
+    """A decision on its own, with every move explained."""
+    return decision_in_round(decision, None, options_model(decision.evaluation, Detail(flagged=_flagged(decision))))
+
+
+def decision_in_round(decision: Decision, round: RoundReview | None, options: list[OptionJson]) -> DecisionJson:
+    model = _decision(decision, position_model(decision.position), options)
+    model["shown"] = decision_shown(decision, round)
     return model
 
 
+def brief_options(decision: Decision, depth: int | None) -> list[OptionJson]:
+    """The options of one turn among many. The less time that the engine took, the less is worked out for them."""
+    if depth not in (0, 1):
+        detail = Detail(_flagged(decision), explained={decision.best, decision.played})
+    elif decision.fault:
+        detail = Detail(decision.played, explained={decision.played})
+    else:
+        detail = Detail(explained=(), draw_maps=depth == 1)
+    return options_model(decision.evaluation, detail)
+
+
 def decision_shown(decision: Decision, round: RoundReview | None = None) -> DecisionShown:
+    """Its `round` adds luck and notes."""
     moves, reason = [option.move for option in decision.options], decision.reason
     as_good = decision.grade == "best" or is_right_for_match(decision)
     shown: DecisionShown = {
@@ -69,13 +84,8 @@ def decision_shown(decision: Decision, round: RoundReview | None = None) -> Deci
     return shown
 
 
-def _brief_detail(decision: Decision, depth: int | None) -> Detail:
-    """A review that was asked to be quick explains only its flags, and one that looked no draw ahead maps only them."""
-    if depth not in (0, 1):
-        return Detail(explained={decision.best, decision.played})
-    if decision.fault:
-        return Detail(explained={decision.played})
-    return Detail(explained=(), draw_maps=depth == 1)
+def _flagged(decision: Decision) -> Move | None:
+    return decision.played if decision.fault else None
 
 
 def _decision(decision: Decision, position: PositionJson, options: list[OptionJson]) -> DecisionJson:

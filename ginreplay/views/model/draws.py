@@ -1,5 +1,7 @@
 """The draw map: what each next card is worth to one discard over another."""
 
+from functools import cache
+
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.position import Position
@@ -7,8 +9,6 @@ from ginreplay.verdicts.reasons import DrawMap, draw_maps
 from ginreplay.views.model.basics import card_codes, draw_code, move_json, rounded
 from ginreplay.views.model.shapes import WhyJson
 from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
-
-_WIDE_GAIN = 9.95  # From here a gain with its decimal would not fit a cell of the grid.
 
 
 def why_json(draws: DrawMap) -> WhyJson:
@@ -49,11 +49,17 @@ def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown
         "plus": f"Better for throwing {better}",
         "minus": f"Better for throwing {worse}",
         "cards": codes,
-        "gains": [f"{gain:+z.1f}" if -_WIDE_GAIN < gain < _WIDE_GAIN else f"{gain:+.0f}" for gain in draws.gains],
+        "gains": [_gain_figure(round(10 * gain)) for gain in draws.gains],
         "levels": list(draws.levels),
         "key": _key_draws(draws) if in_words else [],
         "summary": draws.summary if in_words else None,
     }
+
+
+@cache  # A page has hundreds of gains for each turn, and few different ones.
+def _gain_figure(tenths: int) -> str:
+    """From ten on, a decimal would not fit a cell of the grid."""
+    return f"{tenths / 10:+.1f}" if abs(tenths) < 100 else f"{tenths / 10:+.0f}"
 
 
 def _key_draws(draws: DrawMap) -> list[KeyDrawShown]:

@@ -52,7 +52,7 @@ def hint_model(hint: Hint, brief: bool = False) -> HintJson:
     """A `brief` one explains only the best move, which is quicker."""
     model = hint_json(hint)
     model["position"] = position_model(hint.position)
-    model["options"] = options_model(hint.explained, Detail([hint.evaluation.best.move] if brief else None))
+    model["options"] = options_model(hint.explained, Detail(explained=[hint.evaluation.best.move] if brief else None))
     model["shown"] = hint_shown(hint)
     return model
 

@@ -9,7 +9,7 @@ from ginreplay.game.position import Position
 from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.reasons import Reason, why_not
 from ginreplay.verdicts.reasons.shapes import Shape
-from ginreplay.verdicts.remarks import chance_figure, figure, gap_figure, plan_words, standing_words
+from ginreplay.verdicts.remarks import figure, gap_figure, plan_words, standing_words, win_figure
 from ginreplay.verdicts.words import move_words, percent, plural, sentence
 from ginreplay.views.model.basics import DIGITS, card_codes, rounded
 from ginreplay.views.model.draws import draw_maps_shown
@@ -22,6 +22,8 @@ _CHANCE_DIGITS = 6  # As many as percentage points have.
 class Detail(NamedTuple):
     """How much to work out. All of it, for every turn, would take many times as long as the review."""
 
+    flagged: Move | None = None
+    """It gets its flag's reason, however small its cost."""
     explained: Collection[Move] | None = None
     """The moves that get a reason. None is all of them, and has their draw maps told in words too."""
     draw_maps: bool = True
@@ -54,7 +56,7 @@ def options_model(evaluation: ExplainedEvaluation, detail: Detail) -> list[Optio
             "share": share,
             "standing": standing_words(evaluation, option),
             "facts": _facts(option, position, evaluation),
-            "reason": _reason(evaluation, option).text if explained else None,
+            "reason": _reason(evaluation, option, detail).text if explained else None,
             "meld_outs": card_codes(_shape(option, position).meld_outs) if with_outs else None,
             "draws": maps.get(card) if action == "discard" else None,
         }
@@ -66,7 +68,7 @@ def figures_shown(evaluation: Evaluation, option: Option) -> FiguresShown:
         "label": sentence(move_words(option)),
         "figure": figure(evaluation, option),
         "points": f"{option.value:+z.1f}",
-        "win": None if option.win_chance is None else chance_figure(option.win_chance),
+        "win": None if option.win_chance is None else win_figure(option),
         "error": _error(evaluation, option),
         "gap": gap_figure(evaluation, option),
         "too_close": evaluation.too_close(option),
@@ -80,8 +82,8 @@ def _error(evaluation: Evaluation, option: Option) -> str | None:
     return f"±{error:.2%}" if evaluation.basis == "match" else f"±{error:.2f}"
 
 
-def _reason(evaluation: ExplainedEvaluation, option: Option) -> Reason:
-    if option is evaluation.best or option.move in evaluation.known_reasons:
+def _reason(evaluation: ExplainedEvaluation, option: Option, detail: Detail) -> Reason:
+    if option.move in (evaluation.best.move, detail.flagged):
         return evaluation.reason(option.move)
     return why_not(evaluation.position, evaluation, option, evaluation.earlier)
 
@@ -146,7 +148,7 @@ def _facts(option: Option, position: Position, evaluation: Evaluation) -> list[s
     if evaluation.basis == "match":
         facts.append(f"{option.value:+z.1f} points")
     elif option.win_chance is not None:
-        facts.append(f"wins the match {chance_figure(option.win_chance)}")
+        facts.append(f"wins the match {win_figure(option)}")
     if error := _error(evaluation, option):
         facts.append(f"error {error}")
     return facts

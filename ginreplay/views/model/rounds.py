@@ -14,10 +14,10 @@ from ginreplay.views.model.basics import (
     score_json,
     score_shown,
 )
-from ginreplay.views.model.decisions import decision_json, decision_model
+from ginreplay.views.model.decisions import brief_options, decision_in_round, decision_json
 from ginreplay.views.model.knocks import knocks_shown
 from ginreplay.views.model.ledgers import ledger_json, ledger_shown
-from ginreplay.views.model.shapes import DecisionJson, DrawJson, ResultJson, RoundJson, WinChancesJson
+from ginreplay.views.model.shapes import DecisionJson, DrawJson, OptionJson, ResultJson, RoundJson, WinChancesJson
 from ginreplay.views.model.shown import FlagShown, RoundShown
 from ginreplay.views.summary import result_words
 
@@ -39,8 +39,15 @@ def round_json(round: RoundReview) -> RoundJson:
     return _round(round, list(map(decision_json, round.decisions)))
 
 
-def round_model(round: RoundReview) -> RoundJson:
-    model = _round(round, [decision_model(each, round, brief=True) for each in round.decisions])
+def round_options(round: RoundReview) -> list[list[OptionJson]]:
+    """Each decision's options, which are most of a round's model, and take most of its time."""
+    return [brief_options(decision, round.depth) for decision in round.decisions]
+
+
+def round_model(round: RoundReview, with_options: bool = True) -> RoundJson:
+    options = round_options(round) if with_options else [[] for _ in round.decisions]
+    decisions = [decision_in_round(each, round, own) for each, own in zip(round.decisions, options, strict=True)]
+    model = _round(round, decisions)
     model["end"] = position_model(round.end)
     model["shown"] = round_shown(round)
     return model
