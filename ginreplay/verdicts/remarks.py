@@ -6,7 +6,7 @@ from ginreplay.game.position import Position
 from ginreplay.verdicts.findings import Fault
 from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
-from ginreplay.verdicts.words import move_words
+from ginreplay.verdicts.words import chance_figure, move_words
 
 _DOUBT = 1e-6  # Any chance too small to print.
 _SMALL_CHANCE = 0.001  # Less than this needs a second decimal.
@@ -17,14 +17,6 @@ _FAULTS: dict[Fault, str] = {
     "early-knock": "early knock",
     "discard": "bad discard",
 }
-
-
-def chance_figure(chance: float) -> str:
-    """`91.3%`. A match that is still open is never called won or lost."""
-    words = f"{chance:.1%}"
-    if 0 < chance < 1 and words in ("0.0%", "100.0%"):
-        return ">99.9%" if chance > 0.5 else "<0.1%"
-    return words
 
 
 def win_figure(option: Option) -> str:
@@ -143,11 +135,11 @@ def turns_words(flag: Flag) -> str:
 
 
 def flag_words(flag: Flag) -> str:
-    """`bad discard 3 turns running, cost 4.2 points in all`."""
+    """`bad discard 3 turns running, total cost 4.2 points`."""
     first, *repeats = flag.decisions
     if not repeats:
         return verdict_words(first)
-    return f"{fault_words(first)} {len(flag.decisions)} turns running, cost {cost_words(*flag.decisions)} in all"
+    return f"{fault_words(first)} {len(flag.decisions)} turns running, total cost {cost_words(*flag.decisions)}"
 
 
 def hindsight_decision(round: RoundReview) -> Decision:

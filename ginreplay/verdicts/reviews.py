@@ -155,6 +155,12 @@ class RoundReview:
         return sum(decision.lost for decision in self.decisions)
 
     @property
+    def win_lost(self) -> float | None:
+        """At a close score, the percentage points of winning chance that the player's own choices gave up."""
+        losses = [each.win_loss for each in self.decisions if each.win_loss is not None and not each.assisted]
+        return sum(losses) if losses else None
+
+    @property
     def given_for_match(self) -> float:
         """The part of the ledger's choices that was rightly given up for the match."""
         return sum(decision.given_for_match for decision in self.decisions)

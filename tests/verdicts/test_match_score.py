@@ -117,6 +117,14 @@ def test_no_other_move_is_excused(score, played):
     assert decision.cost == decision.loss > 0
 
 
+def test_a_review_sums_up_the_winning_chance_lost(cli, cli_json, root):
+    log = root / "sample_logs/close-finish.txt"
+    lost = sum(each["win_loss"] for each in cli_json("review", log)["matches"][0]["rounds"][0]["decisions"])
+    output = " ".join(cli("review", log).stdout.split())
+    assert f"Your choices gave up {lost:.1f}%." in output
+    assert output.endswith(f"Winning chance lost per round: {lost:.1f}%, over 1 round at a close score.")
+
+
 def test_the_terminal_shows_winning_chances_at_a_close_score(cli, cli_json):
     log = "Score: 100-100\nHand: 2d 3d 4d 8h 8s Js Qs Ks Ac 9h\nUpcard: 8c\n8c Qs"
     decision = cli_json("review", "-", input=log)["matches"][0]["rounds"][0]["decisions"][1]

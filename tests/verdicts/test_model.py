@@ -103,7 +103,7 @@ def test_an_error_repeated_on_consecutive_turns_reads_as_one(cli):
     decisions = [round["decisions"][place] for place in flag["decisions"]]
     assert {each["best"]["card"] for each in decisions} == {"Qc"}
     cost = sum(each["loss"] for each in decisions)
-    title = f"Turns 2 to 4 · {flag['grade'].upper()}: Bad discard 3 turns running, cost {cost:.1f} points in all"
+    title = f"Turns 2 to 4 · {flag['grade'].upper()}: Bad discard 3 turns running, total cost {cost:.1f} points"
     output = flat(cli("review", "-", "--depth", 1, input=STUBBORN).stdout)
     assert title in output
     assert output.count("Better Discard Q♣") == 1

@@ -8,8 +8,8 @@ from ginreplay.engine import engine_info
 from ginreplay.game.match import Match
 from ginreplay.game.rules import Score
 from ginreplay.logs import Problem, harmless
-from ginreplay.verdicts.remarks import chance_figure
 from ginreplay.verdicts.reviews import MatchReview
+from ginreplay.verdicts.words import chance_figure
 from ginreplay.views.model.basics import (
     FORMAT,
     counts_shown,

@@ -1,9 +1,9 @@
 """A reviewed round."""
 
 from ginreplay.game.round import Round
-from ginreplay.verdicts.remarks import chance_figure, flag_words, hindsight_words, turns_words
+from ginreplay.verdicts.remarks import flag_words, hindsight_words, turns_words
 from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview, WinChances
-from ginreplay.verdicts.words import sentence
+from ginreplay.verdicts.words import chance_figure, sentence
 from ginreplay.views.model.basics import (
     comments_shown,
     counts_shown,
@@ -114,10 +114,15 @@ def _chance_words(round: RoundReview) -> str | None:
     chances = round.win_chances
     if not chances or not chances.close:
         return None
-    rule = f"At {round.deal.score}, moves are graded by your chance to win the match."
+    before = chance_figure(chances.before)
+    sentences = [f"At {round.deal.score}, moves are graded by your chance to win the match."]
     if chances.after is None:
-        return f"{rule} It was {chance_figure(chances.before)} before this round."
-    return f"{rule} This round took it from {chance_figure(chances.before)} to {chance_figure(chances.after)}."
+        sentences.append(f"It was {before} before this round.")
+    else:
+        sentences.append(f"This round took it from {before} to {chance_figure(chances.after)}.")
+    if round.win_lost is not None:
+        sentences.append(f"Your choices gave up {round.win_lost:.1f}%.")
+    return " ".join(sentences)
 
 
 def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:

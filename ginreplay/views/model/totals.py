@@ -20,6 +20,7 @@ class Totals:
         # Both by rules, which are never pooled.
         self.rounds: Counter[str] = Counter()
         self._lost: defaultdict[str, float] = defaultdict(float)
+        self._close_rounds, self._win_lost = 0, 0.0
         self._keep = keep
         self._flags: list[tuple[tuple[int, float], CostlyShown]] = []
 
@@ -32,6 +33,9 @@ class Totals:
             if assisted < len(round.decisions):
                 self.rounds[rules] += 1
                 self._lost[rules] += round.lost
+            if round.win_lost is not None:
+                self._close_rounds += 1
+                self._win_lost += round.win_lost
         self._add_flags(match)
         self.counts = self.counts.plus(match.counts)
         self.matches += 1
@@ -48,6 +52,9 @@ class Totals:
             f"Points lost per round: {self._lost[rules] / rounds:.1f}, over {plural(rounds, 'round')} of {rules}."
             for rules, rounds in self.rounds.items()
         ]
+        if self._close_rounds:
+            lost, rounds = self._win_lost / self._close_rounds, plural(self._close_rounds, "round")
+            lines.append(f"Winning chance lost per round: {lost:.1f}%, over {rounds} at a close score.")
         if self.assisted:
             lines.append(f"Left out as assisted: {plural(self.assisted, 'move')}.")
         return lines
