@@ -128,10 +128,10 @@ def test_a_review_sums_up_the_winning_chance_lost(cli, cli_json, root):
 def test_the_terminal_shows_winning_chances_at_a_close_score(cli, cli_json):
     log = "Score: 100-100\nHand: 2d 3d 4d 8h 8s Js Qs Ks Ac 9h\nUpcard: 8c\n8c Qs"
     decision = cli_json("review", "-", input=log)["matches"][0]["rounds"][0]["decisions"][1]
-    best = f"{max(option['win_chance'] for option in decision['options']):.1%}"
+    [played] = (option for option in decision["options"] if option["card"] == "Qs")
     output = " ".join(cli("review", "-", input=log).stdout.split())
     assert f"cost {decision['win_loss']:.1f}% in winning chance" in output
-    assert f"({best})" in output
+    assert f"threw Q♠ ({played['win_chance']:.1%})" in output
     table = cli("hint", f"{LAST_ACE} 9h", "--taken", "8c", "--score", "100-100").stdout.partition("Gin outs\n")[2]
     chances = [float(re.search(r"([\d.]+)%", row)[1]) for row in table.splitlines() if "%" in row]
     assert len(chances) == len(decision["options"])
