@@ -1,3 +1,4 @@
+from ginreplay.analysis.hints import hint_in
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.cli.options import ChosenEffort, ChosenPanel, ChosenRules, RunWithoutJson
 from ginreplay.cli.record import Save
@@ -18,7 +19,6 @@ def coach(run: RunWithoutJson, panel: ChosenPanel, effort: ChosenEffort, rules: 
       ginreplay coach --save tonight.txt
     """
     from ginreplay.cli.prompt import Prompt
-    from ginreplay.practice.advice import advice
 
     met: set[Rules] = set()
 
@@ -26,6 +26,6 @@ def coach(run: RunWithoutJson, panel: ChosenPanel, effort: ChosenEffort, rules: 
         if round.deal.rules not in met:
             met.add(round.deal.rules)
             warn_of_engine(round.deal.rules, "ginreplay", run.report)
-        return advice(round, effort, panel)
+        return hint_in(round, effort, panel)
 
     Prompt(run, rules, adviser).converse(save)

@@ -1,15 +1,11 @@
-"""Advice in a game in progress. These functions change nothing, so they can run beside the player's next moves."""
+"""Advice ahead of the draw, so that a player can race through the cards that do not matter."""
 
 from typing import NamedTuple
 
-from ginreplay.advisors.panel import Panel
-from ginreplay.analysis.hints import hint_in
 from ginreplay.engine import Effort, engine_for
 from ginreplay.game.cards import Card
 from ginreplay.game.moves import DRAW, Move
 from ginreplay.game.position import Position
-from ginreplay.game.round import Round
-from ginreplay.verdicts.hints import Hint
 
 # Points under two-jokers. Throwing back every draw that gains less costs a small part of one inaccuracy.
 WORTH_KEEPING = 0.1
@@ -23,11 +19,6 @@ class Keeper(NamedTuple):
     gin: bool
 
 
-def advice(round: Round, effort: Effort | None = None, panel: Panel | None = None) -> Hint:
-    """The hint for the round's next choice."""
-    return hint_in(round, effort or Effort(), panel)
-
-
 def draws_worth_keeping(position: Position) -> tuple[Keeper, ...]:
     """For the next draw from the stock. With eleven cards, that is once the card just drawn is thrown back."""
     if position.taken:
@@ -38,7 +29,7 @@ def draws_worth_keeping(position: Position) -> tuple[Keeper, ...]:
         return ()
     position = position.after(DRAW)
     draws = [(position.after_drawing(card), Move("discard", card)) for card in position.unseen]
-    evaluations = engine_for(position.rules).study(Effort(depth=1)).evaluate(draws)
+    evaluations = engine_for(position.rules).evaluator(Effort(depth=1)).evaluate(draws)
     keepers = []
     for card, evaluation in zip(position.unseen, evaluations, strict=True):
         best = evaluation.best

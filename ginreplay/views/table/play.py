@@ -5,6 +5,7 @@ from functools import partial
 from rich.console import RenderableType
 
 from ginreplay.advisors.panel import Panel
+from ginreplay.analysis.hints import hint_in
 from ginreplay.analysis.review import Reviewer
 from ginreplay.game.cards import JOKER
 from ginreplay.game.moves import Move
@@ -12,7 +13,6 @@ from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Score
 from ginreplay.logs import LogError
 from ginreplay.practice.actions import Action, NextRound, PlayMove, SeeAdvice
-from ginreplay.practice.advice import advice
 from ginreplay.practice.play import Play
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.judge import Decision
@@ -141,7 +141,9 @@ class PlayTable(Table):
 
     def _ask_for_hint(self) -> None:
         self.warned = None
-        self.think("Thinking...", partial(advice, self.play.round, self._reviewer.effort, self._panel), self._show_hint)
+        self.think(
+            "Thinking...", partial(hint_in, self.play.round, self._reviewer.effort, self._panel), self._show_hint
+        )
 
     def _show_hint(self, hint: Hint) -> None:
         if not self._saved(SeeAdvice()):
@@ -150,8 +152,10 @@ class PlayTable(Table):
         values = " · ".join(f"{move_words(option)} {figure(hint.evaluation, option)}" for option in leading)
         details = [sentence(values), key_draws_words(hint.position, hint.evaluation)]
         details += [f"{name}: {moves[0]}" for name, moves in hint.advice]
-        answer = text(f"Hint: {hint.answer}", "bold")
-        self.say(answer, text(hint.reason.text), *(text(detail, "dim") for detail in details if detail))
+        notes = [text(f"Hint: {hint.answer}", "bold"), text(hint.reason.text)]
+        if hint.reason.principle:
+            notes.append(text(hint.reason.principle.text, "italic"))
+        self.say(*notes, *(text(detail, "dim") for detail in details if detail))
 
 
 def _turn_words(round: Round) -> list[str]:
