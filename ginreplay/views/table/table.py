@@ -54,6 +54,7 @@ class Table(App[None]):
     .warned #warning { display: block; }
     #warning { display: none; height: auto; padding: 0 1; background: #4a3c10; }
     #page { height: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
+    #page.ascii { scrollbar-size-vertical: 0; }
     #notes { height: auto; max-width: 100; }
     #status { height: 1; padding: 0 1; color: #9aa5b0; }
     """
@@ -96,7 +97,8 @@ class Table(App[None]):
         with Vertical(id="felt"):
             yield from (Static(id=part) for part in ("piles", "hand", "deadwood"))
         yield Static(id="warning")
-        with VerticalScroll(id="page", can_focus=False):
+        # A scroll bar is drawn in block characters.
+        with VerticalScroll(id="page", classes="ascii" if self._ascii else "", can_focus=False):
             yield Static(id="notes")
         yield Static(id="status")
         yield Static(id="keys")
