@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -20,6 +21,7 @@ from ginreplay.logs import write_match
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
 REPEATS = 3
+LONG, VERY_LONG, AT_EACH_SCORE = 200, 1000, 60  # Rounds.
 
 
 def run(*arguments, cores=None):
@@ -45,38 +47,36 @@ def simulated_log(folder, rounds):
 
 
 def saved(folder):
-    log = simulated_log(folder, 200)
+    log = simulated_log(folder, LONG)
     (first, fresh), *later = (run("stats", log, "--json") for _ in range(1 + REPEATS))
     assert all(output == fresh for _, output in later)
     second = median(seconds for seconds, _ in later)
-    yield "stats of 200 rounds, and again", f"{first:.1f} s; {second:.1f} s, {first / second:.1f} times as fast"
+    yield f"stats of {LONG} rounds, and again", f"{first:.1f} s; {second:.1f} s, {first / second:.1f} times as fast"
     sizes = [file.stat().st_size for file in (folder / "cache" / "analysis").iterdir()]
     yield "saved analysis", f"{sum(sizes) / len(sizes) / 1000:.0f} KB a round"
 
 
 def cores(folder):
     first, second, *_ = sorted(os.sched_getaffinity(0))
-    for rounds, depth in ((1000, ["--depth", 1]), (200, [])):
+    for rounds, depth in ((VERY_LONG, ["--depth", 1]), (LONG, [])):
         review = ["review", simulated_log(folder, rounds), "--json", "--no-cache", *depth]
-        one, two = in_turn(
-            lambda review=review: run(*review, cores={first}), lambda review=review: run(*review, cores={first, second})
-        )
+        one, two = in_turn(partial(run, *review, cores={first}), partial(run, *review, cores={first, second}))
         name = f"review --json of {rounds:,} rounds at {'depth 1' if depth else 'the default depth'}"
         yield f"{name}, on one core and on two", f"{one:.1f} s; {two:.1f} s, {one / two:.2f} times as fast"
 
 
 def close(folder):
-    rounds = [round for match in simulated.matches(Rules(), 60) for round in match.rounds]
+    rounds = [round for match in simulated.matches(Rules(), AT_EACH_SCORE) for round in match.rounds]
     reviews = []
     for score in (Score(0, 0), Score(90, 90), Score(100, 100)):
         # Each round is a match of its own, so that all start at this score.
         texts = [write_match(Match(Rules(), score=None, rounds=[round])) for round in _dealt_at(rounds, score)]
         (log := folder / f"{score}.txt").write_text("\n".join(texts), encoding="utf-8")
-        reviews.append(lambda log=log: run("review", log, "--json", "--no-cache"))
+        reviews.append(partial(run, "review", log, "--json", "--no-cache"))
     level, *others = in_turn(*reviews)
     for score, seconds in zip(("90-90", "100-100"), others, strict=True):
         figure = f"{level:.1f} s; {seconds:.1f} s, {seconds / level:.2f} times as long"
-        yield f"review of 60 rounds at 0-0, and at {score}", figure
+        yield f"review of {AT_EACH_SCORE} rounds at 0-0, and at {score}", figure
 
 
 def _dealt_at(rounds, score):
@@ -87,13 +87,18 @@ def _dealt_at(rounds, score):
 
 
 def page(folder):
-    long = simulated_log(folder, 200)
-    cases = {"a five-round match": [SAMPLE], "200 rounds": [long], "200 rounds at depth 1": [long, "--depth", 1]}
+    long = simulated_log(folder, LONG)
+    cases = {
+        "a five-round match": [SAMPLE],
+        f"{LONG} rounds": [long],
+        f"{LONG} rounds at depth 1": [long, "--depth", 1],
+    }
+    cases = {name: [*arguments, "--no-cache"] for name, arguments in cases.items()} | {f"{LONG} saved rounds": [long]}
+    run("review", long, "--html", folder / "page.html")
     for name, arguments in cases.items():
-        review = ["review", *arguments, "--no-cache"]
         as_json, as_page = in_turn(
-            lambda review=review: run(*review, "--json"),
-            lambda review=review: run(*review, "--html", folder / "page.html"),
+            partial(run, "review", *arguments, "--json"),
+            partial(run, "review", *arguments, "--html", folder / "page.html"),
         )
         figure = f"{as_json:.1f} s; {as_page:.1f} s, {as_page / as_json:.2f} times as long"
         yield f"review of {name}, with --json and with --html", figure

@@ -60,6 +60,16 @@ def test_a_hints_model_fits_its_type_and_explains_every_move():
     assert all(bool(option["shown"]["draws"]) == (option["action"] == "discard") for option in model["options"])
 
 
+@pytest.mark.parametrize(("depth", "maps", "reasons"), [(None, 10, 1), (1, 4, 0), (0, 0, 0)])
+def test_a_quick_review_spends_its_time_on_the_flags(depth, maps, reasons):
+    _, sound, flagged = review_of(review(f"{DEAL}7c Kd\n5d Tc", depth=depth))["matches"][0]["rounds"][0]["decisions"]
+    discards = [option["shown"] for option in sound["options"] if option["action"] == "discard"]
+    assert [bool(shown["draws"]) for shown in discards] == [True] * maps + [False] * (10 - maps)
+    assert bool(sound["options"][sound["shown"]["best"]]["shown"]["reason"]) == reasons
+    assert sum(bool(option["shown"]["draws"]) for option in flagged["options"]) == 11
+    assert flagged["options"][flagged["shown"]["played"]]["shown"]["reason"] == flagged["reason"]
+
+
 def test_the_model_needs_no_terminal_and_no_engine():
     script = "import sys, ginreplay.views.model; print({'rich', 'typer', 'numpy', 'numba'} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

@@ -19,6 +19,7 @@ from ginreplay.views.model.options import Detail, measure_shown, options_json, o
 from ginreplay.views.model.shapes import DecisionJson, OptionJson, PositionJson
 from ginreplay.views.model.shown import DecisionShown, MarkShown
 
+_LEADING = 4  # The other discards are mostly cards out of melds.
 _UNWRITTEN = "The turns before this one were not written down, and are not graded."
 
 
@@ -45,7 +46,7 @@ def brief_options(decision: Decision, depth: int | None) -> list[OptionJson]:
     elif decision.fault:
         detail = Detail(decision.played, explained={decision.played})
     else:
-        detail = Detail(explained=(), draw_maps=depth == 1)
+        detail = Detail(explained=(), mapped=_LEADING if depth == 1 else 0)
     return options_model(decision.evaluation, detail)
 
 

@@ -1,6 +1,7 @@
 """The draw map: what each next card is worth to one discard over another."""
 
 from functools import cache
+from itertools import islice
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import JOKER, Card
@@ -23,10 +24,14 @@ def why_json(draws: DrawMap) -> WhyJson:
     }
 
 
-def draw_maps_shown(position: Position, evaluation: Evaluation, in_words: bool) -> dict[Card | None, DrawMapShown]:
-    """The map of every card that can be thrown."""
-    codes = _next_codes(position)
-    return {card: _map_shown(draws, codes, in_words) for card, draws in draw_maps(position, evaluation).items()}
+def draw_maps_shown(
+    position: Position, evaluation: Evaluation, most: int | None, in_words: bool
+) -> dict[Card | None, DrawMapShown]:
+    """The maps of the best discards, by the card thrown."""
+    if most == 0:
+        return {}
+    codes, leading = _next_codes(position), islice(draw_maps(position, evaluation).items(), most)
+    return {card: _map_shown(draws, codes, in_words) for card, draws in leading}
 
 
 def draw_map_shown(draws: DrawMap) -> DrawMapShown:

@@ -26,7 +26,8 @@ class Detail(NamedTuple):
     """It gets its flag's reason, however small its cost."""
     explained: Collection[Move] | None = None
     """The moves that get a reason. None is all of them, and has their draw maps told in words too."""
-    draw_maps: bool = True
+    mapped: int | None = None
+    """How many of the leading discards get a draw map. None is all of them."""
 
 
 def measure_shown(evaluation: Evaluation) -> str:
@@ -45,7 +46,7 @@ def order_shown(evaluation: Evaluation) -> list[int]:
 def options_model(evaluation: ExplainedEvaluation, detail: Detail) -> list[OptionJson]:
     position = evaluation.position
     models = options_json(position, evaluation)
-    maps = draw_maps_shown(position, evaluation, in_words=detail.explained is None) if detail.draw_maps else {}
+    maps = draw_maps_shown(position, evaluation, detail.mapped, in_words=detail.explained is None)
     for model, option, share in zip(models, evaluation.options, _shares(evaluation), strict=True):
         action, card = option.move
         explained = detail.explained is None or option.move in detail.explained
