@@ -89,11 +89,11 @@ def _dealt_at(rounds, score):
 def page(folder):
     long = simulated_log(folder, LONG)
     cases = {
-        "a five-round match": [SAMPLE],
-        f"{LONG} rounds": [long],
-        f"{LONG} rounds at depth 1": [long, "--depth", 1],
+        "a five-round match": [SAMPLE, "--no-cache"],
+        f"{LONG} rounds": [long, "--no-cache"],
+        f"{LONG} rounds at depth 1": [long, "--no-cache", "--depth", 1],
+        f"{LONG} saved rounds": [long],
     }
-    cases = {name: [*arguments, "--no-cache"] for name, arguments in cases.items()} | {f"{LONG} saved rounds": [long]}
     run("review", long, "--html", folder / "page.html")
     for name, arguments in cases.items():
         as_json, as_page = in_turn(

@@ -8,7 +8,6 @@ from ginreplay.game.cards import JOKER
 from ginreplay.game.moves import DRAW, IllegalMoveError
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice, Draw, Round
-from ginreplay.logs.positions import read_position as read_position
 from ginreplay.verdicts.hints import Hint
 
 

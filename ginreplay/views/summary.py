@@ -3,7 +3,6 @@
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
-from ginreplay.verdicts.remarks import played_words as played_words
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
 
 
