@@ -14,7 +14,7 @@ from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
 from ginreplay.logs import write_match
 
-SIZES = (10, 100, 1000)
+SIZES = (10, 100)
 
 
 def throw_back(position: Position) -> Move:
