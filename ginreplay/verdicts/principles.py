@@ -66,7 +66,7 @@ _PRINCIPLES = {
         Leak.EARLY_KNOCK,
         "Do not knock into a short stock: an undercut costs the most.",
     ),
-    Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "Play on before the first joker, or with much deadwood to shed."),
+    Principle.WAIT_WHEN_HIGH: (Leak.EARLY_KNOCK, "Do not knock before the first joker, or with much deadwood to shed."),
     Principle.NO_FATAL_KNOCK: (Leak.EARLY_KNOCK, "Do not make a knock that will often lose the match at once."),
     Principle.TAKE_GIN: (Leak.LATE_KNOCK, "Always take gin."),
     Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "After the first joker, knock with deadwood of about 4 or less."),

@@ -69,6 +69,11 @@ def check_effect(scene, hand, other, card, kind, partner, figures):
     elif kind == "saves-match":
         after, other_after = (oracles.after_best_discard([*each, card]) for each in (hand, other))
         assert after < figures[0] == scene.rules.points_to_win - scene.position.score.joker <= other_after
+    elif kind == "replaces":
+        assert any(
+            oracles.is_meld([*(meld - {card}), partner.code]) and melds_with(hand - meld, partner.code)
+            for meld in melds_with(hand - {partner.code}, card)
+        )
     elif kind == "pairs-up":
         assert partner.code in hand - other
         assert any(oracles.is_meld([card, partner.code, third]) for third in scene.unseen - {card})
@@ -148,6 +153,11 @@ def broken_meld(scene, card, meld, more, less):
     assert card in meld
     assert card.code not in scene.worse
     assert more > less
+
+
+def fall_back(scene, card, meld, other):
+    broken_meld(scene, card, meld, 1, 0)
+    check_meld(other, scene.worse)
 
 
 def spare_card(scene, card, meld):
@@ -274,6 +284,7 @@ _KINDS = {
     neighbours: "neighbours fewer-neighbours no-neighbours",
     gone: "gone went-on-turn went-on-turns",
     broken_meld: "breaks-meld shortens-meld shortens-only-four",
+    fall_back: "falls-back",
     spare_card: "spare-in-run spare-fourth",
     stuck_melds: "melds-cannot-grow",
     saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score lower-knock",

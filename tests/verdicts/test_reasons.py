@@ -106,6 +106,9 @@ def test_there_is_no_time_to_improve_with_an_empty_stock():
     ("position", "played", "principle"),
     [
         ("As 2s 3s 7h 7d 7c 9c Tc Kd 4h Qs --discards 5d", "2s", Principle.KEEP_MELDS),
+        ("8s 8h 8d Ah 4c 6h 6c 7h Jc Qh Qc --taken 6c", "8s", Principle.KEEP_MELDS),
+        ("2c 3c 4c 5c 6s 6h 6d 6c As 8s 9s --discards 2s Ah 2h 8h Qh Kh 3d 5d 7c Tc Qc", "6h", Principle.KEEP_MELDS),
+        ("3c 4c 5c 6c 7c 6s 6h 6d 5d 8s 8h --discards 2s Ah 2h Qh Kh 3d Tc", "8h", Principle.SPARE_FIFTH),
         ("Qs Qh Qd 2d 4h 6c 9d Td Ks 8h 3s --discards 5s", "Td", Principle.LONE_FIRST),
         ("Ts Js Qs Ks 4h 4d 4c 7h 8h Ad 3d --discards Kc", "8h", Principle.GIN_OUTS),
         ("Jc Qc Kc 9s 9h 9d 4d 4c 5c 7h 7d --discards As", "5c", Principle.RUN_OVER_PAIR),

@@ -42,8 +42,8 @@ class Side:
     @cached_property
     def shared_outs(self) -> tuple[Card, ...]:
         """The live cards that would meld this hand's own card, but that do as much without it."""
-        outs = self.shape.outs_with(self.card, self.shape.unseen)
-        return tuple(card for card in outs if card not in self.outs and card in self._rival.improving)
+        outs, shared = self.shape.outs_with(self.card, self.shape.unseen), self._rival.improving
+        return tuple(card for card in outs if card not in self.outs and card not in self.longer and card in shared)
 
     @cached_property
     def neighbours(self) -> tuple[Card, ...]:
@@ -129,16 +129,19 @@ class Comparison:
         """Each hand's own outs, like with like. Empty if neither has any."""
         better, worse = self.better, self.worse
         facts = better.own_facts()
+        notes = list(why_fewer)
+        if better.outs and worse.shared_outs:  # Else a player would count these, and find the count too low.
+            notes.append(fact("shared-outs", card=worse.card, cards=worse.shared_outs))
         if not worse.outs:
             if better.outs:
                 facts.append(fact("no-outs", card=worse.card))
             merits = [each._replace(kind="only-merit") for each in worse.longer_facts() if each.kind == "longer-meld"]
-            return [*facts, *why_fewer, *merits]
+            return [*facts, *notes, *merits]
         if len(worse.outs) < len(better.outs):
             kind = "fewer-outs"
         else:
             kind = "as-many-outs" if len(worse.outs) == len(better.outs) else "other-outs"
-        return [*facts, worse.outs_fact(kind), *why_fewer]
+        return [*facts, worse.outs_fact(kind), *notes]
 
     def best_draws(self) -> list[Fact]:
         """What stands out for the better hand, if anything does."""

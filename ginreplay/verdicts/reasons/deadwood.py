@@ -37,6 +37,8 @@ def most_of_the_gap(hands: Comparison) -> Reason | None:
 
 
 def all_that_is_left(hands: Comparison) -> Reason | None:
+    if hands.map.for_match and hands.pips_saved > 0:
+        return _close_score_reason(hands)
     return _reason(hands) if share(hands) >= _SOME and hands.pips_saved >= FEWEST_PIPS else None
 
 
@@ -57,13 +59,10 @@ def loses_the_match(hands: Comparison) -> Reason | None:
 
 def counts_for_the_match(hands: Comparison) -> Reason | None:
     """At a close score, the better hand has less deadwood and no more to wait for."""
-    better, score = hands.better, hands.position.score
-    if not hands.map.for_match or not score or hands.pips_saved < FEWEST_PIPS:
+    better = hands.better
+    if not hands.map.for_match or hands.pips_saved < FEWEST_PIPS:
         return None
-    if len(better.outs) + len(better.longer) > len(hands.worse.outs):
-        return None
-    saving = fact("deadwood-at-close-score", score=tuple(score), joker=JOKER, **_saving(hands))
-    return Reason((saving, *hands.outs_facts()), Principle.CUT_DEADWOOD)
+    return _close_score_reason(hands) if len(better.outs) + len(better.longer) <= len(hands.worse.outs) else None
 
 
 def if_it_matters(hands: Comparison) -> list[Fact]:
@@ -89,6 +88,15 @@ def _reason(hands: Comparison) -> Reason:
     else:
         given_up, principle = worse.outs_fact("outweighed-outs"), Principle.THROW_HIGH
     return Reason((fact("deadwood", **_saving(hands)), _stake(hands), given_up, *better.own_facts()), principle)
+
+
+def _close_score_reason(hands: Comparison) -> Reason:
+    better, score = hands.better, hands.position.score
+    assert score
+    facts = [fact("deadwood-at-close-score", score=tuple(score), joker=JOKER, **_saving(hands))]
+    if not better.outs and better.draws and better.effect(better.draws[0]).is_plain:
+        facts += hands.best_draws()
+    return Reason((*facts, *hands.outs_facts()), Principle.CUT_DEADWOOD)
 
 
 def _stake(hands: Comparison) -> Fact:

@@ -23,11 +23,11 @@ _CAUSES = (
     melds.cannot_grow,
     outs.more_outs,
     outs.longer_melds,
+    melds.shorter_meld,
     outs.room_to_grow,
     deadwood.most_of_the_gap,
     outs.more_neighbours,
     deadwood.all_that_is_left,
-    melds.shorter_meld,
     melds.spare_end,
 )
 
@@ -55,13 +55,16 @@ def _left_out(hands: Comparison, facts: Sequence[Fact]) -> list[Fact]:
     """The draws that matter most to each hand, where these facts have not named them."""
     named = {card for each in facts for card in each.cards}
     missing = []
-    for side, kind in ((hands.better, "best-draws"), (hands.worse, "other-draws")):
-        leading = _leading(hands, side.draws)
-        if not leading or not named.isdisjoint(draw.card for draw in leading):
-            continue
+    better, worse = hands.better, hands.worse
+    leading = _leading(hands, better.draws)
+    if leading and named.isdisjoint(draw.card for draw in leading):
         # Winning chances are noisier than points, so there a draw that does nothing plain may do nothing at all.
-        if not hands.map.for_match or side.effect(leading[0]).kind != "helps":
-            missing.append(side.draws_fact(kind, leading))
+        is_noise = hands.map.for_match and better.effect(leading[0]).kind == "helps"
+        if not is_noise:
+            missing.append(better.draws_fact("best-draws", leading))
+    leading = _leading(hands, worse.draws)
+    if leading and named.isdisjoint(draw.card for draw in leading) and worse.effect(leading[0]).is_plain:
+        missing.append(worse.draws_fact("other-draws", leading))
     joker_leads = [draw.card for draw in _leading(hands, hands.map.favouring_better)] == [JOKER]
     if joker_leads and JOKER not in named and hands.pips_saved > 0:
         missing.append(deadwood.also(hands))

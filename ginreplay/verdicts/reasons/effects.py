@@ -71,6 +71,10 @@ def meld_effect(card: Card, hand: Shape, other: Shape) -> Effect | None:
         return Effect("long-run", figures=(len(meld),), meld=meld)
     if len(meld) == 4:
         return Effect(f"{kind}-of-four", meld=meld)
+    for old in hand.melds:
+        freed = [held for held in old if held not in meld]
+        if len(old) == 3 and len(freed) == 1:
+            return Effect("replaces", freed[0], meld=meld)
     if own not in meld and own in hand.loose and after.meld_of(own):
         return Effect(f"freeing-{kind}", own, meld=meld)
     borrowed = [held for held in meld if hand.meld_of(held) and held is not own]

@@ -2,8 +2,8 @@
 
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.comparison import Comparison
-from ginreplay.verdicts.reasons.facts import Reason, fact
-from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN
+from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
+from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN, is_set
 
 
 def more_gin_outs(hands: Comparison) -> Reason | None:
@@ -39,6 +39,16 @@ def shorter_meld(hands: Comparison) -> Reason | None:
     return _fewer_melded("shortens-meld", hands) if _loses_melded_card(hands) else None
 
 
+def fallback(hands: Comparison) -> list[Fact]:
+    """Where the worse move breaks a meld of three, the one that takes its place."""
+    card, better = hands.better.card, hands.better.shape
+    meld = better.meld_of(card)
+    others = [other for other in hands.worse.shape.melds if other not in better.melds]
+    if len(meld) != 3 or len(others) != 1 or hands.worse.card in others[0]:
+        return []
+    return [fact("falls-back", card=card, meld=meld, other=others[0])]
+
+
 def spare_card(hands: Comparison) -> Reason | None:
     spare = _spare(hands)
     return spare._replace(facts=(*spare.facts, *hands.best_draws())) if spare else None
@@ -66,11 +76,16 @@ def cannot_grow(hands: Comparison) -> Reason | None:
 def _spare(hands: Comparison) -> Reason | None:
     """The better move throws a melded card that gin has no use for."""
     better, card = hands.better.shape, hands.worse.card
-    rest = tuple(held for held in hands.worse.shape.meld_of(card) if held is not card)
-    if rest not in better.melds or not better.has_long_meld:
+    meld = hands.worse.shape.meld_of(card)
+    rest = tuple(held for held in meld if held is not card)
+    if len(rest) < 3 or not better.has_long_meld or better.melded != hands.worse.shape.melded - 1:
+        return None
+    if not is_set(meld) and card not in (meld[0], meld[-1]):
         return None
     if len(rest) > 3:
         return Reason((fact("spare-in-run", card=card, meld=rest),), Principle.SPARE_FIFTH)
+    if rest not in better.melds:
+        return None
     return Reason((fact("spare-fourth", card=card, meld=max(better.melds, key=len)),), Principle.SPARE_FOURTH)
 
 

@@ -3,27 +3,27 @@
 from ginreplay.game.cards import DECK
 from ginreplay.game.melds import meld_outs
 from ginreplay.verdicts.principles import Principle
-from ginreplay.verdicts.reasons import deadwood
+from ginreplay.verdicts.reasons import deadwood, melds
 from ginreplay.verdicts.reasons.comparison import Comparison
 from ginreplay.verdicts.reasons.facts import Reason, fact
 from ginreplay.verdicts.reasons.shapes import is_set
 
 _OUTWEIGHS_GROWTH = 0.75  # The share of the gap at which deadwood counts for more than a meld's room to grow.
-_THROUGH_A_MELD = ("borrowed-run", "borrowed-set", "freeing-run", "freeing-set")
+_THROUGH_A_MELD = ("borrowed-run", "borrowed-set", "freeing-run", "freeing-set", "replaces")
 
 
 def more_outs(hands: Comparison) -> Reason | None:
     worse, lead = hands.worse, len(hands.better.outs) - len(hands.worse.outs)
     if lead <= 0 or _deadwood_and_not_draws(hands):
         return None
-    if len(worse.dead_outs) >= lead:
-        facts, principle = hands.outs_facts(hands.gone(worse.dead_outs)), Principle.LIVE_CARDS
-    elif len(worse.shared_outs) >= lead:
-        shared = fact("shared-outs", card=worse.card, cards=worse.shared_outs)
-        facts, principle = hands.outs_facts(shared), Principle.COUNT_ONCE
-    else:
-        facts, principle = hands.outs_facts(), _principle_of_more_outs(hands)
-    return Reason((*facts, *deadwood.if_it_matters(hands)), principle)
+    notes, principle = [], _principle_of_more_outs(hands)
+    if len(worse.dead_outs) + len(worse.shared_outs) >= lead:
+        principle = Principle.LIVE_CARDS if worse.dead_outs else Principle.COUNT_ONCE
+        if worse.dead_outs:
+            notes.append(hands.gone(worse.dead_outs))
+    fallback = melds.fallback(hands)
+    facts = *fallback, *hands.outs_facts(*notes), *deadwood.if_it_matters(hands)
+    return Reason(facts, Principle.KEEP_MELDS if fallback else principle)
 
 
 def longer_melds(hands: Comparison) -> Reason | None:
@@ -60,6 +60,8 @@ def room_to_grow(hands: Comparison) -> Reason | None:
 
 def more_neighbours(hands: Comparison) -> Reason | None:
     better, worse = hands.better, hands.worse
+    if better.card not in better.shape.loose or worse.card not in worse.shape.loose:
+        return None
     lead = len(better.neighbours) - len(worse.neighbours)
     if lead <= 0 or len(better.outs) < len(worse.outs) or hands.net_gain([*better.neighbours, *worse.neighbours]) <= 0:
         return None

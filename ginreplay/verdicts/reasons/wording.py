@@ -64,6 +64,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # Melds, and the shape of gin.
     "breaks-meld": "Throwing {card} breaks the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
     "shortens-meld": "Throwing {card} shortens the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
+    "falls-back": "Throwing {card} breaks the meld {meld:meld}, and leaves you to fall back on {other:meld}.",
     "shortens-only-four": "Throwing {card} shortens the meld {meld:meld}, and gin needs a meld of four or more.",
     "spare-in-run": "{card} is spare: {meld:meld} is long enough for gin without it.",
     "spare-fourth": "{card} is spare: gin needs only one meld of four, and you have {meld:meld}.",
@@ -155,6 +156,7 @@ _EFFECTS = {
     "borrowed-set": "completes a set with the melded {partner}",
     "freeing-run": "completes a run and lets {partner} meld too",
     "freeing-set": "completes a set and lets {partner} meld too",
+    "replaces": "frees {partner} for another meld",
     "run-of-four": "makes a run of four",
     "set-of-four": "makes a set of four",
     "long-run": "makes a run of {figures[0]:number}",
