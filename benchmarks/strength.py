@@ -1,9 +1,6 @@
 """How well the engine plays, for points and for the match, and whether its ledger holds up."""
 
 import json
-import random
-import time
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -11,7 +8,6 @@ import simulated
 
 from ginreplay import Score, arena, evaluate, review
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.analysis.review import Reviewer
 from ginreplay.engine import Effort, engine_for
 from ginreplay.engine.workers import cores, in_parallel
 from ginreplay.game.dealer import Dealer
@@ -19,7 +15,7 @@ from ginreplay.game.odds import count_chances
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs import write_match
 
-ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS, TIMED_ROUNDS = 4000, 100_000, 1000, 2000, 60
+ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS = 4000, 100_000, 1000, 2000
 CLOSE_SCORES = [("two-jokers", Score(100, 100)), ("two-jokers", Score(90, 90)), ("three-jokers", Score(90, 90))]
 # The first release's chances of winning, by each side's points above 90. Counting later rounds by a table that never
 # changes lets one engine's play of a round be compared with another's.
@@ -72,34 +68,6 @@ def matches_won(rules, score):
     return with_error(Estimate.of(list(in_parallel(play, range(1, MATCH_ROUNDS + 1), cores()))))
 
 
-def review_times(rules, score):
-    """A default review of the same moves at a close score and at 0-0, turn about so that both meet the same load."""
-    choose, seconds = simulated_player(), {score: 0.0, Score(0, 0): 0.0}
-    for number in range(TIMED_ROUNDS + 1):
-        dealer = Dealer(rules, 3, number)
-        moves = {}
-        dealer.play_out(lambda position, moves=moves: moves.setdefault(position, choose(position)))
-        for start in seconds:
-            round = dealer.play_out(lambda position, moves=moves: moves[replace(position, score=None)], start)
-            before = time.process_time()
-            Reviewer().round(round)
-            if number:  # The first round also loads the engine.
-                seconds[start] += time.process_time() - before
-    close, level = seconds.values()
-    return f"{close / level:.2f} times as long: {close:.1f} s against {level:.1f} s"
-
-
-def simulated_player():
-    """It plays for points, and picks some moves at random from the best few."""
-    luck = random.Random(0)
-
-    def choose(position):
-        options = evaluate(position, depth=0).options
-        return luck.choice(options[:6]).move if luck.random() < simulated.SLIPS else options[0].move
-
-    return choose
-
-
 def raw_points(rules):
     def play(number):
         return Dealer(rules, 1, number).play_out(lambda position: evaluate(position, depth=1).best.move).points.lead
@@ -112,12 +80,8 @@ def measure():
         for name, figure in (*for_points(rules), *ledgers(rules)):
             yield f"{rules}: {name}", figure
     for preset, score in CLOSE_SCORES:
-        name = f"{preset} at {score}"
-        yield (
-            f"{name}: percent won at depth 1, luck-adjusted, {MATCH_ROUNDS:,} rounds",
-            matches_won(PRESETS[preset], score),
-        )
-        yield f"{name}: a default review, beside one at 0-0", review_times(PRESETS[preset], score)
+        won = matches_won(PRESETS[preset], score)
+        yield f"{preset} at {score}: percent won at depth 1, luck-adjusted, {MATCH_ROUNDS:,} rounds", won
 
 
 def measure_raw():

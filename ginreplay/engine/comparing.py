@@ -41,7 +41,7 @@ def _leads(player: Net, rival: Net, rounds: int) -> Floats:
 def gains(
     for_points: Net, mean_deal: float, match_weights: Floats, table: MatchTable, rounds: int, jobs: int
 ) -> Floats:
-    """What playing for the match gains over playing for points, as a `Model` has it."""
+    """What playing for the match with these weights gains over playing for points, as a `Model` has it."""
     deals = rounds * _DEALS_A_ROUND
     luck_of_deals = measuring.mean_deal(for_points, deals) - mean_deal  # Much the same for either net.
 

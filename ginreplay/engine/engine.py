@@ -24,6 +24,8 @@ class Engine:
         self._path, self._model = info.path, models.load(info.path)
         self._stands_in = not info.fitted and not is_shipped(rules)
         self.net = points_net(self._model.weights, rules)
+        if info.fitted:  # Its files can be deleted or replaced at any time.
+            self._match_weights = models.load_match_weights(info.path)
         self.goal = lru_cache(maxsize=64)(self._goal)
         self.mean_deal_at = lru_cache(maxsize=64)(self._mean_deal_at)
 

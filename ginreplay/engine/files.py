@@ -102,7 +102,7 @@ def fitted_path(rules: Rules) -> Path:
 
 
 def train_command(rules: Rules, *options: str) -> str:
-    words = ["ginreplay", "train", "--rules", rules.name]
+    words = ["ginreplay", "train", "--rules", rules.preset_name]
     for name, value in rules.changes.items():
         words += ["--set", f"{name}={value}"]
     return command_line([*words, *options])

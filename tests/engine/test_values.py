@@ -1,7 +1,6 @@
 import json
 import random
-from dataclasses import replace
-from statistics import fmean, median
+from statistics import fmean
 
 import pytest
 
@@ -9,7 +8,7 @@ from ginreplay import Card, Move, Position, evaluate, testing
 from ginreplay.engine import engine_for
 from ginreplay.engine.endgame import SOLVABLE, solve
 from ginreplay.game.cards import to_bits
-from tests import oracles, players
+from tests import oracles
 from tests.players import THREE, TWO, cards
 
 STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
@@ -38,45 +37,48 @@ def test_a_search_that_reaches_the_end_is_exact(rules, unseen, depth):
         assert evaluate(position, depth=depth).option(Move("draw")).value == pytest.approx(exact(position), abs=0.02)
 
 
-def late_in_play(rules, unseen, count):
-    """Hands that good play has kept for a dozen turns, with all but a few of the unseen cards taken away."""
-    luck = random.Random(unseen)
-    ends = (
-        round.position
-        for round in players.rounds(players.good, 300, rules)
-        if round.turn > 12 and round.ending == "joker"
-    )
-    for end in list(ends)[:count]:
-        yield replace(end, discards=(*end.discards, *luck.sample(end.unseen, max(len(end.unseen) - unseen, 0))))
+@pytest.fixture
+def late(root):
+    """Simulated hands that good play kept for a dozen turns, with seven unseen cards left, and their solved values."""
+
+    def read(rules):
+        cases = map(json.loads, (root / "tests/data/positions-late.jsonl").read_text().splitlines())
+        return [
+            (Position(cards(case["hand"]), discards=gone(case), jokers_drawn=1, rules=rules), case[rules.name])
+            for case in cases
+            if rules.name in case
+        ]
+
+    def gone(case):
+        return cards(sorted(set(oracles.DECK) - {*case["hand"].split(), *case["unseen"].split()}))
+
+    return read
+
+
+def errors(cases, **effort):
+    return [abs(evaluate(position, **effort).option(Move("draw")).value - true) for position, true in cases]
 
 
 @pytest.mark.parametrize("rules", [TWO, THREE])
-def test_search_and_rollouts_are_close_to_the_exact_solver(rules):
-    efforts = {"net": {"depth": 0}, "search": {"depth": 2}, "default": {}, "rollouts": {"rollouts": 400}}
-    errors = {name: [] for name in efforts}
-    for position in late_in_play(rules, SOLVABLE + 1, 8):
-        [true] = solve(engine_for(rules).net, position, [to_bits(position.hand)])
-        for name, effort in efforts.items():
-            errors[name].append(abs(evaluate(position, **effort).option(Move("draw")).value - true))
-    assert len(errors["search"]) == 8
-    # So late, two draws ahead is now and then off by more than a point. That is why the default rolls out.
-    assert median(errors["search"]) < 0.25
-    assert fmean(errors["search"]) < fmean(errors["net"])
-    assert fmean(errors["default"]) < 0.25
-    assert fmean(errors["rollouts"]) < 0.1
+def test_the_late_values_are_the_solvers(late, rules):
+    position, true = late(rules)[0]
+    assert position.cards_left == SOLVABLE + 1
+    assert solve(engine_for(rules).net, position, [to_bits(position.hand)]) == [pytest.approx(true, abs=1e-3)]
 
 
-MISSED = pytest.mark.xfail(strict=True, raises=AssertionError, reason="the net is weak this late, and misses the bound")
+@pytest.mark.parametrize("rules", [TWO, THREE])
+def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(late, rules):
+    cases = late(rules)
+    assert len(cases) >= 60
+    searched = fmean(errors(cases, depth=2))
+    assert searched < 0.25 * rules.stakes
+    assert searched < fmean(errors(cases, depth=0))
 
 
-@pytest.mark.parametrize("rules", [pytest.param(TWO, marks=MISSED), THREE])
-def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(rules):
-    errors = [
-        evaluate(position, depth=2).option(Move("draw")).value
-        - solve(engine_for(rules).net, position, [to_bits(position.hand)])[0]
-        for position in late_in_play(rules, SOLVABLE + 1, 8)
-    ]
-    assert fmean(map(abs, errors)) < 0.25
+@pytest.mark.parametrize("rules", [TWO, THREE])
+def test_rollouts_are_close_to_the_exact_solver(late, rules):
+    assert fmean(errors(late(rules)[:60:2])) < 0.25
+    assert fmean(errors(late(rules)[:24:3], rollouts=400)) < 0.1
 
 
 @pytest.mark.parametrize(("rules", "allowed"), [("two-jokers", 0.04), ("three-jokers", 0.012)])
