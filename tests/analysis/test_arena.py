@@ -196,3 +196,11 @@ def test_matches_are_played_to_the_end_from_the_score(cli_json):
     assert classic["win_chance"] == pytest.approx(fmean(classic["by_round"]) / 100, abs=1e-3)
     hands = [round.deal.hand for match in matches for round in match.rounds]
     assert sum(classic["endings"].values()) == len(hands) == len(set(hands)) > 12
+    assert classic["luck_adjusted"]["standard_error"] < classic["raw"]["standard_error"] / 2
+
+
+def test_a_long_runs_leaks_are_the_average_of_its_first_rounds(monkeypatch):
+    monkeypatch.setattr("ginreplay.analysis.arena.standings._ERRORS_EXPLAINED", 5)
+    long = gin.arena(["classic"], rounds=6).standings[1]
+    assert long.games_explained < 6
+    assert long.leaks == gin.arena(["classic"], rounds=long.games_explained).standings[1].leaks
