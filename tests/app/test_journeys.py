@@ -1,0 +1,349 @@
+"""A player's ways through Home, Follow and Play, in Chromium, by touch on a phone and by keyboard on a desktop."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ginreplay import read_log
+from ginreplay.game.round import Choice
+from ginreplay.practice.saving import held
+from tests.app.servers import app_server
+from tests.app.tabs import PHONE
+
+HAND = "4h 5h 6h 9s 9d Jc Qc Kc 2d 8s"
+DEAL = f"Hand: {HAND}\nUpcard: 9h\n"
+
+
+def cell(tab, code):
+    return tab.page.locator(f'.pad [data-card="{code}"]')
+
+
+def tap_cards(tab, codes):
+    """By position, like a finger, which does not wait for the screen."""
+    for code in codes.split():
+        tab.taps += 1
+        x, y = tab.cells[code]
+        tab.page.touchscreen.tap(x, y)
+
+
+def find_cells(tab):
+    expect(cell(tab, "As")).to_be_visible()
+    tab.cells = tab.page.evaluate("""() => Object.fromEntries([...document.querySelectorAll(".pad .cell")].map(cell => {
+        const box = cell.getBoundingClientRect();
+        return [cell.dataset.card, [box.x + box.width / 2, box.y + box.height / 2]];
+    }))""")
+
+
+def settle(tab):
+    expect(tab.page.locator("[data-version]")).to_have_attribute("aria-busy", "false")
+
+
+def says(tab, words):
+    expect(tab.page.locator("#screen")).to_contain_text(words)
+
+
+def fits(tab):
+    return tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def saved_rounds(tab, cli_json):
+    """The game in the address as `check` reads it, and its turns as lines."""
+    settle(tab)
+    Path("saved.txt").write_text(text := tab.saved_log(tab.game), encoding="utf-8")
+    checked = cli_json("check", "saved.txt")
+    assert (checked["errors"], checked["warnings"]) == ([], [])
+    return checked["matches"][0], [line for line in text.splitlines() if line.startswith(("draw", "take", "?"))]
+
+
+def taps_of(round):
+    """The cards to tap after the deal. A throw-back needs none, unless a knock follows."""
+    for event in round.events:
+        if not isinstance(event, Choice):
+            yield getattr(event.card, "code", event.card)
+        elif event.move.action == "take":
+            yield event.position.upcard.code
+        elif event.move.action == "discard" and event.move.card is not event.position.hand[-1]:
+            yield event.move.card.code
+
+
+def test_following_the_sample_match_takes_at_most_50_taps_a_round(visit, root, cli_json):
+    sample = root / "sample_logs/full-match.txt"
+    [match] = read_log(sample)
+    tab = visit(size=PHONE)
+    tab.tap(tab.page.get_by_role("link", name="Follow a game"))
+    says(tab, "How many cards does the stock show")
+    tab.check_access()
+    tab.tap("43 2 jokers")
+    find_cells(tab)
+    for round in match.rounds:
+        tap_cards(tab, " ".join(card.code for card in (*round.deal.hand, round.deal.upcard)))
+        tap_cards(tab, " ".join(taps_of(round)))
+        settle(tab)
+        if round.knocked:
+            tab.tap("Gin")
+            tab.tap(str(round.joker_deadwood))
+            settle(tab)
+        assert fits(tab)
+    says(tab, "You won the match 122-28")
+    assert tab.taps / len(match.rounds) <= 50
+    tab.check_access()
+
+    saved, turns = saved_rounds(tab, cli_json)
+    assert turns == [line for line in sample.read_text().splitlines() if line.startswith(("draw", "take"))]
+    assert (saved["score"], saved["winner"]) == ({"player": 122, "joker": 28}, "player")
+    tab.tap(tab.page.get_by_role("link", name=re.compile("Won 122-28")))
+    says(tab, "blunder")
+    tab.page.go_back()
+    says(tab, "points lost")
+
+
+def test_advice_slips_and_corrections_by_touch(visit, cli_json):
+    tab = visit("#follow", PHONE)
+    tab.tap("43 2 jokers")
+    tab.tap("Starting score")
+    tab.page.get_by_label("You").fill("20")
+    tab.tap("Set the score")
+    find_cells(tab)
+    tap_cards(tab, "4h 5h 6h 9s 9d As As")
+    tab.page.reload()
+    says(tab, "5 to go")
+    tap_cards(tab, "Jc Qc Kc 2d 8s 9c")
+    tab.tap("Undo")
+    says(tab, "Now tap the upcard")
+    tap_cards(tab, "9h 9h 8s Td Ks Ks")
+    tab.page.evaluate("for (const code of ['Td', '3c']) document.querySelector(`[data-card='${code}']`).click()")
+    says(tab, "10♦ has been gone since turn 2")
+    says(tab, "1 later tap did not count")
+    tab.check_access()
+    tab.tap("Correct turn 2")
+    tap_cards(tab, "Th")
+    tab.check_access()
+    tab.tap("Save")
+    tab.tap(tab.page.get_by_role("button", name="Correct turn 3"))
+    tab.tap("Note")
+    tab.page.get_by_label("Your note").fill("<b>easy</b>")
+    tab.tap("Save the note")
+
+    tab.tap(tab.page.get_by_role("switch", name="Advice"))
+    expect(cell(tab, "7h")).to_have_class(re.compile("gin-out"))
+    tap_cards(tab, "Td")
+    says(tab, "throw 10♦ back")
+    expect(tab.page.locator(".answer")).to_contain_text("do not knock yet")
+    assert fits(tab)
+    tab.check_access()
+    tap_cards(tab, "7h Kd")
+    says(tab, "You have gin")
+    tab.tap("Go gin")
+    says(tab, "How many cards lay above the second joker?")
+    tab.check_access()
+    tab.tap("14")
+    says(tab, "You 59, Joker 0")
+
+    tab.tap("Join late")
+    tap_cards(tab, f"{HAND} joker")
+    tab.tap("Gone (0)")
+    tap_cards(tab, "As")
+    tab.page.get_by_label("Stock").fill("20")
+    tab.check_access()
+    tab.tap("Save")
+    tab.tap("Forgot it")
+    says(tab, "Stock 19")
+    saved, turns = saved_rounds(tab, cli_json)
+    assert turns[:5] == [
+        "take 9h discard 8s",
+        "draw Th discard Th",
+        "draw Ks discard Ks  # <b>easy</b>",
+        "draw Td discard Td assisted",
+        "draw 7h discard 2d gin assisted",
+    ]
+    assert [round["ending"] for round in saved["rounds"]] == ["gin", "unfinished"]
+    position = read_log("saved.txt")[0].rounds[1].position
+    assert (position.score, position.stock, position.jokers_drawn, len(position.discards)) == ((59, 0), 19, 1, 1)
+
+
+def test_following_by_keyboard_in_two_tabs(visit, cli_json):
+    tab = visit("#follow")
+    tab.page.get_by_role("button", name="44 3 jokers").press("Enter")
+    says(tab, "Tap your ten cards")
+    tab.page.keyboard.type(f"{HAND} 9h 9h 8s 10d * ks u kd ? 3c 3c g 12\n")
+    says(tab, "You 12, Joker 2")
+    tab.check_access()
+    tab.page.keyboard.type(f"{HAND} 9h")
+    says(tab, "Tap 9♥ to take it")
+
+    second = visit("#follow")
+    says(second, "Tap 9♥ to take it")
+    second.page.keyboard.type("as")
+    settle(second)
+    tab.page.keyboard.type("ah")
+    says(tab, "another tab")
+    expect(cell(tab, "As")).to_have_class(re.compile("held"))
+    saved, turns = saved_rounds(second, cli_json)
+    assert saved["rules"]["name"] == "three-jokers"
+    assert turns == [
+        "take 9h discard 8s",
+        "draw Td discard Td",
+        "draw joker",
+        "draw Kd discard Kd",
+        "? -",
+        "draw 3c discard 3c knock",
+        "draw As",
+    ]
+
+
+@pytest.mark.server_only
+def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_path):
+    with app_server(tmp_path / "data") as own:
+        tab = visit("#follow", address=own.address)
+        tab.tap("43 2 jokers")
+        tab.page.keyboard.type(f"{HAND} 9h 9h")
+        says(tab, "You took 9♥")
+        log = own.data / "games" / tab.game
+
+        thoughts = []
+        tab.page.route(
+            "**/ask",
+            lambda route: (
+                thoughts.append((route, route.fetch()))
+                if "advice/move" in route.request.post_data
+                else route.continue_()
+            ),
+        )
+        tab.tap(tab.page.get_by_role("switch", name="Advice"))
+        while not thoughts:
+            tab.page.wait_for_timeout(20)
+        tab.page.keyboard.type("8s td ks")
+        says(tab, "throw K♠ back")
+        assert log.read_text().endswith("draw Ks assisted\n")
+        route, stale = thoughts.pop()
+        route.fulfill(response=stale)
+        while not thoughts:
+            tab.page.wait_for_timeout(20)
+        assert tab.page.locator(".counsel").inner_text() == "Thinking…"
+        route, fresh = thoughts.pop()
+        route.fulfill(response=fresh)
+        says(tab, "Discard K♠")
+        tab.page.unroute_all(behavior="wait")
+
+        with held(log):
+            tab.page.keyboard.type("3c")
+            says(tab, "open in a terminal")
+        own.process.kill()
+        own.process.wait()
+        tab.page.keyboard.type("3c")
+        says(tab, "That tap was not confirmed. The app has stopped")
+        assert log.read_text().endswith("draw Ks assisted\n")
+        tab.page.close()
+    assert all("net::ERR_" in error for error in tab.errors)
+    tab.errors.clear()
+
+
+def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
+    tab = visit(size=PHONE)
+    tab.tap(tab.page.get_by_role("link", name="Play a match"))
+    tab.page.get_by_label("Seed").fill("7")
+    tab.check_access()
+    tab.tap("Deal")
+    tab.tap("Draw")
+    tab.tap("Hint")
+    says(tab, "Expected points")
+    tab.check_access()
+    best = tab.page.locator(".hand .slot:has(.best)")
+    if best.get_attribute("aria-pressed") == "false":
+        best.tap(position={"x": 8, "y": 20})
+    tab.tap("Discard")
+    settle(tab)
+
+    tutor = tab.page.get_by_role("switch", name="Tutor")
+    tab.tap(tutor)
+    tab.page.locator(".hand .slot").first.tap(position={"x": 8, "y": 20})
+    tab.tap("Discard")
+    says(tab, "The tutor holds it back")
+    tab.tap("Play it anyway")
+    settle(tab)
+    tab.tap(tutor)
+    while not tab.page.get_by_role("button", name="Next round").count():
+        tab.tap("Discard")
+        settle(tab)
+    expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
+    tab.check_access()
+    tab.tap("Next round")
+    says(tab, "Round 2")
+    saved, turns = saved_rounds(tab, cli_json)
+    assert [round["ending"] for round in saved["rounds"]] == ["joker", "unfinished"]
+    assert ["assisted" in turn for turn in turns if "discard" in turn][:4] == [True, True, False, False]
+    tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
+    says(tab, "Seed 7")
+
+
+def test_playing_by_keyboard_through_a_reload(visit, cli_json):
+    tab = visit("#play", dark=True)
+    tab.page.get_by_label("Seed").fill("7")
+    tab.page.keyboard.press("Enter")
+    says(tab, "or draw from the stock")
+    tab.page.keyboard.press("h")
+    says(tab, "Expected points")
+    tab.page.reload()
+    says(tab, "or draw from the stock")
+    tab.page.keyboard.type("u")
+    says(tab, "You took")
+    tab.page.keyboard.press("ArrowRight")
+    chosen = tab.page.locator(".slot[aria-pressed=true]").get_attribute("data-key").removeprefix("held-")
+    tab.check_access()
+    tab.page.keyboard.type("\n\n")
+    _, turns = saved_rounds(tab, cli_json)
+    assert re.fullmatch(f"take .. discard {chosen} assisted", turns[0])
+    assert re.fullmatch(r"draw (..) discard \1", turns[1])
+
+
+@pytest.mark.parametrize("size", [{"size": PHONE}, {}], ids=["phone", "desktop"])
+def test_home_takes_logs_in_and_out(visit, size):
+    tab = visit(**size)
+    says(tab, "No games yet")
+    tab.tap(tab.page.get_by_role("link", name="Learn the rules"))
+    says(tab, "The first side to 101 wins")
+    assert fits(tab)
+    tab.check_access()
+    tab.page.go_back()
+
+    tab.tap("Paste a log")
+    tab.page.get_by_label("A game as text").fill("\n" + DEAL.replace("5h", "5x"))
+    tab.tap("Save and review")
+    expect(tab.page.get_by_role("alert")).to_contain_text("pasted log:2:")
+    tab.check_access()
+    tab.page.get_by_label("A game as text").fill(DEAL + "9h 8s\n")
+    tab.page.keyboard.press("Tab")
+    tab.page.get_by_role("button", name="Save and review").press("Enter")
+    expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
+    tab.page.go_back()
+    says(tab, "Pasted log")
+
+    tab.page.evaluate(
+        """texts => {
+            const dataTransfer = new DataTransfer();
+            for (const text of texts) dataTransfer.items.add(new File([text], "night.txt"));
+            dispatchEvent(new DragEvent("drop", {dataTransfer}));
+        }""",
+        [DEAL + "9h 2d\n", DEAL + "Td -\n"],
+    )
+    rows = tab.page.locator("[data-game]")
+    expect(rows).to_have_count(3)
+    everything = tab.download("Export everything")
+    tab.tap("Delete night.txt")
+    expect(rows).to_have_count(2)
+    tab.check_access()
+    tab.tap("Undo")
+    expect(rows).to_have_count(3)
+    tab.tap("Delete night-2.txt")
+    expect(rows).to_have_count(2)
+    tab.choose_file("Import", "all.zip", everything)
+    expect(tab.page.locator("#toast")).to_contain_text("Imported 1 game. Already here: 2.")
+    assert tab.saved_log("night-2.txt") == DEAL + "Td -\n"
+
+    tab.go("#follow=gone.txt")
+    says(tab, "There is no such game")
+    tab.go("#constructor")
+    says(tab, "There is no such page")
+    tab.check_access()
