@@ -123,6 +123,13 @@ def test_each_habit_has_its_principle(position, played, principle):
     assert reason(position, "discard", played).principle == principle
 
 
+def test_a_longer_meld_is_told_as_the_player_sees_it():
+    gone = "4s 5s 9s Ts Js Ks 7h 8h 9h Th 8d 6c 7c Jc Qc Kc"
+    found = reason(f"Ah 2h 3h As Ad Ac 2d 3c 5h Td Jh --discards {gone}", "discard", "5h")
+    assert "not just 2♥ 3♥ 4♥." not in found.text
+    assert "4♥" in found.text
+
+
 def test_the_upcard_is_a_free_swap():
     found = reason("3s 5d 8h 9h Jc Kd Ks 2c 6s Qd --upcard 4c", "draw")
     assert found.text.startswith("Taking 4♣ uses up no draw")

@@ -57,8 +57,9 @@ class Side:
 
     @property
     def fours(self) -> int:
-        """How many of this hand's own draws make a meld of four or more."""
-        return sum(len(effect.meld) > 3 for effect in (*self.outs.values(), *self.longer.values()))
+        """How many cards would make a meld of four or more in this hand, and not in the other."""
+        longer = [card for card in self.longer if len(self._rival.drawing(card).longest_meld_of(card)) <= 3]
+        return sum(len(self._melding[card].meld) > 3 for card in (*self.outs, *longer))
 
     @property
     def growth(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
@@ -91,8 +92,8 @@ class Side:
 
     def _longer_fact(self, card: Card) -> Fact | None:
         after, rival_after = self.shape.drawing(card), self._rival.drawing(card)
-        meld, shorter = after.meld_of(card), rival_after.meld_of(card)
-        if len(meld) > len(shorter) > 0:
+        meld, shorter = after.longest_meld_of(card), rival_after.longest_meld_of(card)
+        if len(meld) > len(shorter) > 0 and self.card in meld:
             return fact("longer-meld", card=self.card, drawn=card, meld=meld, shorter=shorter)
         if after.melded > rival_after.melded:
             return fact("more-melded", card=self.card, drawn=card, more=after.melded, less=rival_after.melded)

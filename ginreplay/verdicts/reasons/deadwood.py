@@ -66,8 +66,10 @@ def counts_for_the_match(hands: Comparison) -> Reason | None:
 
 
 def if_it_matters(hands: Comparison) -> list[Fact]:
-    """Deadwood beside another cause."""
-    return [also(hands)] if share(hands) >= MOST and hands.pips_saved >= FEWEST_PIPS else []
+    """Deadwood beside another cause. Less of it is worth telling where the worse hand has as many outs."""
+    matched = hands.worse.outs and len(hands.worse.outs) >= len(hands.better.outs)
+    enough = _SOME if matched else MOST
+    return [also(hands)] if share(hands) >= enough and hands.pips_saved >= FEWEST_PIPS else []
 
 
 def also(hands: Comparison) -> Fact:

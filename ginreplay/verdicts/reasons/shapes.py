@@ -28,6 +28,13 @@ class Shape:
     def meld_of(self, card: Card) -> tuple[Card, ...]:
         return next((meld for meld in self.melds if card in meld), ())
 
+    def longest_meld_of(self, card: Card) -> tuple[Card, ...]:
+        """The card's meld with every card that could join it, as a player sees it before sharing cards out."""
+        meld = self.meld_of(card)
+        while meld and (joining := meld_outs(meld, self.cards)):
+            meld = tuple(sorted((*meld, *joining)))
+        return meld
+
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
         return self.position.unseen
