@@ -116,7 +116,7 @@ class Advise(Request):
         hint = hint_at(question.position, _effort(question.options, library.effort), library.panel(problems.append))
         model = hint_model(replace(hint, why=question.why))
         warnings = [problem.message for problem in problems]
-        if question.only_hand:
+        if question.only_hand or question.position.forgotten:
             warnings.append(f"assuming {model['shown']['assumed']}")
         if unused := [f"--{name}" for name in question.options if name not in ("depth", "rollouts")]:
             warnings.append(f"the board does not use {listed(unused, 'or')}")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from ginreplay.analysis.review import Reviewer
 from ginreplay.cli.options import (
     ChosenInput,
     ChosenReviewer,
@@ -56,7 +57,7 @@ def review(
     reviewer = replace(reviewer, only_round=round, only_turn=turn)
     matches: Iterator[MatchReview] = map(totals.add, log_input.reviews(paths, reviewer))
     if html:
-        matches = _onto_page(matches, html, totals, one_turn, run)
+        matches = _onto_page(matches, html, totals, reviewer, run)
     if run.json:
         run.matches_document(map(match_json, matches))
         return
@@ -68,12 +69,12 @@ def review(
 
 
 def _onto_page(
-    matches: Iterator[MatchReview], path: Path, totals: Totals, one_turn: bool, run: Run
+    matches: Iterator[MatchReview], path: Path, totals: Totals, reviewer: Reviewer, run: Run
 ) -> Iterator[MatchReview]:
     """Pass the matches on, and write their page after the last."""
     from ginreplay.views.page import Page
 
-    page = Page(one_turn=one_turn)
+    page = Page(one_turn=reviewer.only_turn is not None, cached=reviewer.cached)
     for match in matches:
         page.add(match)
         yield match

@@ -24,7 +24,7 @@ def every_step(page):
 
 
 def figures(locator):
-    return [float(text.replace("−", "-")) for text in locator.all_inner_texts()]
+    return [float(text.removesuffix("%")) for text in locator.all_inner_texts()]
 
 
 def held(page, name):

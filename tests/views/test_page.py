@@ -196,6 +196,18 @@ def test_hindsight_notes_and_a_round_joined_late(write, visit):
     assert "not written down" in seen["m1-r3-end"] and "The round's ledger" not in seen["m1-r3-end"]
 
 
+def test_a_close_score_is_shown_in_winning_chances_best_first(write, visit, cli_json):
+    write(CLOSE_FINISH)
+    [*_, decision] = cli_json("review", "game.txt", "--depth", 0)["matches"][0]["rounds"][0]["decisions"]
+    page = visit("m1-r1-t1")
+    expect(page.locator(".chart h2")).to_have_text("Chance to win the match")
+    expect(page.locator(".chart .level").first).to_contain_text("%")
+    page.get_by_role("button", name="more moves").click()
+    chances = sorted((100 * option["win_chance"] for option in decision["options"]), reverse=True)
+    assert figures(page.locator(".option .value")) == pytest.approx(chances, abs=0.051)
+    expect(page.locator(".option").first).to_contain_text("Best")
+
+
 def test_moves_are_told_whole(write, visit):
     write(UPCARD_FOR_GIN)
     page = visit("m1-r1-t1-upcard")

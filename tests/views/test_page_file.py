@@ -51,3 +51,24 @@ def test_a_page_that_cannot_be_written_is_an_error(cli_json):
     document = cli_json("review", "game.txt", "--html", "game.txt/review.html", "--depth", 0, status=1)
     assert len(document["matches"]) == 1
     assert "cannot be written" in document["errors"][0]["message"]
+
+
+def test_saved_options_never_change_the_page(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("ginreplay.views.page.saved.cache_folder", lambda: tmp_path / "cache")
+
+    def page(log, *options):
+        write(log, *options)
+        return Path("review.html").read_bytes()
+
+    afresh = page(GAME, "--no-cache")
+    assert not (tmp_path / "cache").exists()
+    assert page(GAME) == afresh
+    first, second = (tmp_path / "cache/analysis").iterdir()
+    first.write_bytes(first.read_bytes()[:-9])
+    second.write_bytes(b"")
+    assert page(GAME) == afresh
+    for log, options in [(GAME.replace("discard Tc", "discard Jc"), []), (GAME, ["--thresholds", "50,60,70"])]:
+        assert page(log, *options) == page(log, *options, "--no-cache") != afresh
+
+    monkeypatch.setattr("ginreplay.views.page.saved.packed_options", None)
+    assert page(GAME) == afresh

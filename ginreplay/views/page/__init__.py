@@ -6,29 +6,32 @@ import json
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
-from typing import Any
 
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import MatchJson, Totals, match_model, review_model
+from ginreplay.views.model import MatchJson, Totals, match_model, review_model, round_model
 from ginreplay.views.page.inlining import modules_of, styles_of
-from ginreplay.views.page.packing import options_in_columns, packed
+from ginreplay.views.page.packing import packed, packed_options
+from ginreplay.views.page.saved import saved_options
 
 _FIRST_MODULE = "review/report.js"
 
 
 class Page:
-    """Gathers matches as they are reviewed. With `one_turn`, the rest of each round was not looked at."""
+    """Gathers matches as they are reviewed.
 
-    def __init__(self, one_turn: bool = False) -> None:
+    With `one_turn`, the rest of each round was not looked at. `cached` lets it read and write saved analysis.
+    """
+
+    def __init__(self, one_turn: bool = False, cached: bool = False) -> None:
         self._one_turn = one_turn
+        self._options_of = saved_options if cached and not one_turn else packed_options
         self._matches: list[MatchJson] = []
-        self._options: list[Any] = []
+        self._options: list[bytes] = []
 
     def add(self, match: MatchReview) -> None:
-        model = match_model(match)
-        self._options += options_in_columns(model)
-        self._matches.append(model)
+        self._matches.append(match_model(match, [round_model(round, with_options=False) for round in match.rounds]))
+        self._options += map(self._options_of, match.rounds)
 
     def html(self, totals: Totals, problems: Sequence[Problem]) -> str:
         review = review_model(self._matches, totals, problems, self._one_turn)
@@ -39,7 +42,9 @@ class Page:
         }
         hashes = {f"{name}_hash": _allowing(text) for name, text in inline.items()}
         template = Template(files(__name__).joinpath("page.html").read_text(encoding="utf-8"))
-        return template.substitute(inline | hashes, review=packed(review, self._options))
+        # Base64 can hold no markup.
+        parts = (base64.b64encode(part).decode() for part in (packed(review), *self._options))
+        return template.substitute(inline | hashes, review="\n".join(parts))
 
 
 def _allowing(text: str) -> str:

@@ -9,15 +9,22 @@ import { mountReview } from "./review.js";
 
 /** @typedef {any[] | {given: boolean[], fields: Record<string, Columns>}} Columns */
 
-/**
- * The reverse of `views/page/packing.py`.
- * @param {string} packed
- */
-async function unpack(packed) {
+/** @param {string} packed */
+function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  /** @type {{review: Review, options: {counts: number[], columns: Columns}[]}} */
-  const { review, options } = await new Response(stream).json();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/**
+ * The first line is the review, and each further one has a round's options. `views/page/packing.py` makes them.
+ * @param {string} text
+ */
+async function readReview(text) {
+  const [first, ...others] = text.split("\n");
+  /** @type {Review} */
+  const review = await unpack(first);
+  /** @type {{counts: number[], columns: Columns}[]} */
+  const options = await Promise.all(others.map(unpack));
   for (const [place, round] of review.matches.flatMap((match) => match.rounds).entries()) {
     const { counts, columns } = options[place];
     const rows = rowsOf(columns);
@@ -41,7 +48,7 @@ function rowsOf(columns) {
 }
 
 const place = () => location.hash.slice(1);
-const review = await unpack(document.getElementById("review")?.textContent ?? "");
+const review = await readReview(document.getElementById("review")?.textContent ?? "");
 const { show } = mountReview(document.querySelector("main") ?? document.body, review, {
   place: place(),
   before: html("span.brand", suitIcon("s"), html("span", "ginreplay")),
