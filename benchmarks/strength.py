@@ -50,7 +50,7 @@ def by_first_table(round, evaluator):
     if round.knocked:
         counts = count_chances(rules, end.cards_left, end.jokers_drawn)
         results = [(rules.score_knock(round.deadwood, count)[1], chance) for count, chance in counts]
-    won = evaluator.adjusted_win_chance(round)
+    won = evaluator.adjusted_win_chance(round, precise=True)
     for points, chance in results:
         score = round.deal.score.plus(points)
         if not rules.winner(score):

@@ -105,6 +105,8 @@ class Candidates:
             elif in_doubt:
                 self._look_ahead(in_doubt, 2)
             self._prefer_less_deadwood()
+        if self._search.net.player_needs:
+            self._keep_below_gin()
 
     def _sort(self) -> None:
         self.ranked.sort(key=lambda candidate: (-candidate.value, candidate.kept.deadwood, not candidate.knocks))
@@ -157,6 +159,15 @@ class Candidates:
             for candidate in equals:
                 if candidate.kept.deadwood == least:
                     candidate.value = best.value
+            self._sort()
+
+    def _keep_below_gin(self) -> None:
+        """Playing on never beats gin at once, but near a certain win the net's error could say that it does."""
+        position, waits = self._position, self._waits()
+        excess = waits[0].value - self._search.net.knocks.item(position.jokers_drawn, position.cards_left, 0)
+        if excess > 0:
+            for candidate in waits:  # They share the error, so their gaps stay.
+                candidate.value -= excess + _EQUAL
             self._sort()
 
     def _look_ahead(self, chosen: list[Candidate], depth: int) -> None:

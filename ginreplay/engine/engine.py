@@ -32,8 +32,6 @@ class Engine:
     def evaluator(self, effort: Effort) -> Evaluator:
         return Evaluator(self, effort)
 
-    study = evaluator
-
     def evaluate(self, position: Position, effort: Effort, played: Move | None = None) -> Evaluation:
         return self.evaluator(effort).evaluate([(position, played)])[0]
 
@@ -70,6 +68,3 @@ class Engine:
     @cached_property
     def _match_weights(self) -> Floats:
         return models.load_match_weights(self._path)
-
-
-Study = Evaluator

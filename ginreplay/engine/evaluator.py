@@ -86,12 +86,19 @@ class Evaluator:
         """Each draw's value less the mean over all that might have come. Its mean is zero, even if the net is wrong."""
         return _luck(self._for_points, draws)
 
-    def adjusted_win_chance(self, round: Round) -> float:
-        """The chance to win the match after a finished round that began with a deal, less the round's luck."""
+    def adjusted_win_chance(self, round: Round, *, precise: bool = False) -> float:
+        """The chance to win the match after a finished round that began with a deal, less the round's luck.
+
+        A deal's luck in points takes out most of its luck for the match. `precise` takes out the rest too, and costs
+        about a second for each new score.
+        """
         score, end = round.deal.score, round.position
         assert score and round.points and round.deadwood is not None
         goal, search = self._engine.goal(score), self._search_at(score)
-        luck = search.deal(_dealt(round.deal)) - self._engine.mean_deal_at(score)
+        if precise:
+            luck = search.deal(_dealt(round.deal)) - self._engine.mean_deal_at(score)
+        else:
+            luck = self.deal_luck(round.deal)
         luck += sum(map(sum, _luck(search, [event for event in round.events if isinstance(event, Draw)])))
         if round.knocked:  # Its exact chance leaves out the luck of the count.
             chance = goal.chance(goal.net.knocks.item(end.jokers_drawn, end.cards_left, round.deadwood))

@@ -1,5 +1,6 @@
 """Looking ahead from hands, in batches."""
 
+import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ State = tuple[int, int, int, int]
 
 # Hands in one kernel call, by depth. A call takes some tens of milliseconds, so that Ctrl-C is heard.
 _BATCH = (50_000, 400, 1)
+_thread = threading.local()
 
 
 class Valued(NamedTuple):
@@ -54,7 +56,7 @@ class Search:
     def deal(self, eleven: int) -> float:
         """The bare value of ten cards dealt and the upcard."""
         values = np.empty(1)
-        kernels.value_deals(self.net, kernels.new_memo(), np.array([eleven], np.int64), values)
+        kernels.value_deals(self.net, self._memo(), np.array([eleven], np.int64), values)
         return float(values[0])
 
     def _value(self, states: Ints, depth: int) -> tuple[Floats, Ints, Floats]:
@@ -63,11 +65,20 @@ class Search:
 
         def work(start: int) -> None:
             rows = slice(start, start + _BATCH[depth])
-            memo = kernels.new_memo()
-            kernels.value_hands(self.net, memo, states[rows], depth, values[rows], facts[rows], worths[rows])
+            kernels.value_hands(self.net, self._memo(), states[rows], depth, values[rows], facts[rows], worths[rows])
 
-        list(in_parallel(work, range(0, len(states), _BATCH[depth]), self.jobs))
+        if len(states) <= _BATCH[depth]:
+            work(0)
+        else:
+            list(in_parallel(work, range(0, len(states), _BATCH[depth]), self.jobs))
         return values, facts, worths
+
+    def _memo(self) -> kernels.Memo:
+        """This thread's memo, whose estimates hold for as long as the net stays the same."""
+        if getattr(_thread, "net", None) is not self.net:
+            _thread.net, _thread.memo = self.net, kernels.new_memo()
+        memo: kernels.Memo = _thread.memo
+        return memo
 
     def _with_forgotten_cards(self, state: State, depth: int) -> Valued:
         """The mean over a fixed sample of what the stock may hold, in which each card is missing equally often."""

@@ -10,6 +10,8 @@ import pytest
 
 from ginreplay import Card, Move, Position, Score, evaluate, testing
 from ginreplay.engine import Effort, engine_for
+from ginreplay.engine.candidates import Candidates, states_of
+from ginreplay.engine.search import Search
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs.positions import read_position
@@ -134,9 +136,23 @@ def test_the_table_agrees_with_play_and_luck_is_taken_out():
             def choose(position, evaluator=evaluator):
                 return evaluator.quick(replace(position, score=plays_at)).best
 
-            yield evaluator.adjusted_win_chance(Dealer(TWO, 8, number).play_out(choose, score))
+            yield evaluator.adjusted_win_chance(Dealer(TWO, 8, number).play_out(choose, score), precise=True)
 
     for_match, for_points = fmean(results(score)), fmean(results(None))
     # Sixty raw results would have a standard error of 0.04.
     assert for_match == pytest.approx(engine.win_chance(score), abs=0.005)
     assert for_points < for_match - 0.01
+
+
+def test_playing_on_is_never_certain_however_the_net_errs():
+    engine, position = engine_for(TWO), testing.position(f"{THREE_MELDS} --score 90-90")
+    goal, states = engine.goal(position.score), states_of(position)
+    search = Search(goal.net)
+    valued = [each._replace(value=each.value + 20) for each in search.hands(states, 1)]
+    top = max(each.value for each in valued)
+    candidates = Candidates(search, position, states, valued)
+    candidates.refine(Effort(depth=1), None)
+    chances = sorted(goal.chance(each.value) for each in candidates.ranked if not each.knocks)
+    gaps = [(each.value - top) * goal.chance_per_point for each in sorted(valued, key=lambda v: v.value)]
+    assert chances[-1] < 1
+    assert [chance - chances[-1] for chance in chances] == pytest.approx(gaps)
