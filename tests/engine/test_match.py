@@ -15,6 +15,7 @@ from ginreplay.engine.search import Search
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs.positions import read_position
+from ginreplay.verdicts.findings import Thresholds
 from tests import oracles, players
 from tests.players import THREE, TWO, cards
 
@@ -97,11 +98,11 @@ def test_best_moves_lose_little_by_an_independent_engine(root):
     assert fmean(errors) <= 0.25
 
 
-def test_throwing_gin_away_costs_much_even_when_the_match_is_all_but_won():
+def test_throwing_gin_away_is_an_error_even_when_the_match_is_all_but_won():
     for score in ("98-0", "998-0 --set points_to_win=1000"):
         evaluation = evaluate(f"As 2s 3s 4s 7h 7d 7c 9c Tc Jc Qh --score {score}")
         assert evaluation.basis == "points"
-        assert evaluation.match_gap(evaluation.option(Move("knock", Card("As")))) > 1.5
+        assert evaluation.match_gap(evaluation.option(Move("knock", Card("As")))) > Thresholds.usual(TWO).inaccuracy
         assert evaluation.match_gap(evaluation.option(Move("knock", Card("Qh")))) == 0
 
 
