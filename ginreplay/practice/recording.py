@@ -10,6 +10,7 @@ from ginreplay.game.moves import DRAW, TAKE
 from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem
 from ginreplay.logs.labels import HOLDING_KINDS, Entry
+from ginreplay.logs.lines import read_line
 from ginreplay.logs.text_log import LineReader
 from ginreplay.logs.turns import Turn
 from ginreplay.practice import actions
@@ -74,7 +75,7 @@ class Recording:
             self._undo(int(undo[1] or 1))
             return Reply()
         if words.split()[:1] == ["fix"]:
-            return Reply(self._apply(correction(words, self.game.sheet)), lists_turns=True)
+            return Reply(self._fix(words, read_line(text).note), lists_turns=True)
         line = Typed.read(text.strip(), self._reader)
         doubts = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
         return Reply([*doubts, *self._understand(line)])
@@ -101,6 +102,14 @@ class Recording:
         if self.asks == "deal" and line.is_prose:
             raise ProseError("this line is not part of a round", mend="a round starts with its ten cards")
         return self._take_line(line)
+
+    def _fix(self, words: str, note: str) -> list[Problem]:
+        correct = correction(words, self.game.sheet)
+        if not note:
+            return self._apply(correct)
+        first = min(correct.turns, default=None)
+        on_turn = first is not None and correct.turns_for(first)
+        return self._apply(correct, actions.Note(note, first) if on_turn else actions.Comment(note))
 
     def _undo(self, lines: int) -> None:
         if self._doubtful_hand or self._short_hand or self._early:

@@ -99,6 +99,11 @@ def test_a_bad_fix_or_undo_changes_nothing(record, round_in, line, cause):
     assert codes(round_in().position.discards) == "7c Td Kh 8h 6s Qh"
 
 
+def test_a_fix_may_bring_a_note(record, round_in):
+    record([*FIVE_TURNS, "fix 1 Th - # Misread"])
+    assert round_in().notes == {1: "Misread"}
+
+
 def test_the_starting_score_can_be_mended(record, round_in):
     record([*FIVE_TURNS, "fix score 20-30"])
     assert round_in().deal.score == Score(20, 30)
