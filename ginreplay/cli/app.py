@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ginreplay.cli.options import Plugins, Running
+from ginreplay.cli.options import Plugins, RunWithoutJson
 from ginreplay.logs import LogError, read_text
 from ginreplay.logs.files import STANDARD_INPUT, is_folder
 
@@ -13,7 +13,7 @@ _NAP = 0.5  # Seconds. Ctrl-C ends a sleep on every system, but not a wait for a
 
 
 def app(
-    run: Running,
+    run: RunWithoutJson,
     plugins: Plugins,
     logs: Annotated[
         list[str] | None,
