@@ -95,6 +95,7 @@ def share(hits):
 
 def time_share(rounds):
     """A default review, and then its reasons, in seconds of CPU."""
+    flags(rounds[-3:], Effort())  # So that no kernel is compiled or loaded on the clock.
     start = time.process_time()
     flagged = flags(rounds, Effort())
     reviewed = time.process_time()

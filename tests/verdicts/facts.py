@@ -179,7 +179,8 @@ def saving(scene, card, less, more, **_):
     assert oracles.deadwood(scene.better) == less < more == oracles.deadwood(scene.worse)
 
 
-def swap(scene, card, other, meld=None):
+def swap(scene, card, other, meld=None, deadwood=None):
+    assert deadwood in (None, oracles.deadwood(scene.better))
     assert card is scene.position.upcard
     assert {card.code, other.code} == scene.better ^ scene.worse
     if meld:
@@ -288,7 +289,7 @@ _KINDS = {
     spare_card: "spare-in-run spare-fourth",
     stuck_melds: "melds-cannot-grow",
     saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score lower-knock",
-    swap: "upcard-melds free-swap poor-swap",
+    swap: "upcard-melds upcard-allows-knock free-swap poor-swap",
     gin_hope: "gin-chance no-gin",
     improving: "outs-to-improve",
     knock_odds: "knock-worth safe-knock knock-costs-bonus knock-costs-bonus-and-risk knock-costs-deadwood "

@@ -83,6 +83,8 @@ def _why_this_way(position: Position, evaluation: Evaluation, earlier: Sequence[
     ways = [option for option in evaluation.ranked if option.move.action != "knock"]
     equals = [option for option in ways if _as_good(position, evaluation, option)]
     worse = [option for option in ways if option not in equals]
+    if not worse and position.must_discard:
+        return [Reason((fact("any-card"),))]
     reasons = [Reason((_either(position, equals),))] if len(equals) > 1 else []
     if not worse:
         return reasons

@@ -12,7 +12,7 @@ from ginreplay.verdicts.reasons.facts import Fact, Reason, fact, gone
 from ginreplay.verdicts.reasons.shapes import Shape
 
 _LOW_DEADWOOD = 6  # The most that the principle of knocking low can be said to cover.
-_OFTEN = 0.15  # A knock that loses the match this often is a gamble that a player can learn to see.
+_OFTEN = 0.15  # A knock that is undercut this often, or loses the match, is a gamble that a player can learn to see.
 _TIME_TO_REBUILD = 12  # Cards in the stock. With fewer, a hand that no card improves is unlikely to reach gin.
 
 
@@ -24,12 +24,13 @@ def knock_now(position: Position, knock: Option, waiting: Option, earlier: Seque
     if waiting.deadwood > knock.deadwood:
         facts.append(fact("knock-thrown-away", card=waiting.move.card, more=waiting.deadwood, less=knock.deadwood))
     if position.rules.scoring == "both":
-        scores = fact("knock-scores", count=_mean_count(position), deadwood=knock.deadwood)
+        facts.append(fact("knock-scores", count=_mean_count(position), deadwood=knock.deadwood))
+        if not position.rules.gin_bonus:
+            facts.append(fact("gin-gains-little", points=knock.deadwood))
         risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
-        cost = fact("draw-risks-count", chance=risk)
-        gain = fact("gin-gains-little", points=knock.deadwood + position.rules.gin_bonus)
+        facts.append(fact("draw-risks-count", chance=risk))
         is_low = position.jokers_drawn and knock.deadwood <= _LOW_DEADWOOD
-        return Reason((*facts, scores, gain, cost), Principle.KNOCK_WHEN_LOW if is_low else Principle.LAST_RESORT)
+        return Reason(tuple(facts), Principle.KNOCK_WHEN_LOW if is_low else Principle.LAST_RESORT)
     hope = _gin_hope(Shape(position, position.kept(waiting.move)), earlier)
     undercut = position.knock_odds(knock.deadwood).undercut_chance
     kind = "knock-worth" if undercut else "safe-knock"
@@ -45,7 +46,7 @@ def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
     undercut = position.knock_odds(knock.deadwood).undercut_chance
     costs = {"deadwood": knock.deadwood, "chance": undercut, "bonus": rules.gin_bonus}
     hope = _hope(shape)
-    if undercut * rules.undercut_bonus > (waiting.value - knock.value) / 2:
+    if undercut >= _OFTEN and undercut * rules.undercut_bonus > (waiting.value - knock.value) / 2:
         short = fact("likely-undercut", deadwood=knock.deadwood, chance=undercut, penalty=rules.undercut_bonus)
         return Reason((short, fact("joker-costs-less", deadwood=shape.deadwood), *hope), Principle.NO_LATE_KNOCK)
     if not rules.gin_bonus:

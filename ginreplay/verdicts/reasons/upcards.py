@@ -15,6 +15,9 @@ def take(hands: Comparison, taking: Option) -> Reason:
     meld = taken.shape.meld_of(taken.card)
     if taking.deadwood == 0:
         return Reason((fact("upcard-gives-gin", card=taken.card),), Principle.TAKE_UPCARD)
+    if taking.then_knock:
+        knock = fact("upcard-allows-knock", card=taken.card, other=left.card, deadwood=taking.deadwood)
+        return Reason((knock,), Principle.TAKE_UPCARD)
     if meld and taken.shape.melded > left.shape.melded:
         return Reason((fact("upcard-melds", card=taken.card, meld=meld, other=left.card),), Principle.TAKE_UPCARD)
     swap = fact("free-swap", card=taken.card, other=left.card)

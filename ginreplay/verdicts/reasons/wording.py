@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from string import Formatter
 from typing import Any
 
-from ginreplay.game.cards import JOKER, names
+from ginreplay.game.cards import names
 from ginreplay.verdicts.reasons.effects import Effect
 from ginreplay.verdicts.words import chance_figure, listed, percent
 
@@ -18,6 +18,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "Throwing {cards[0]} leaves deadwood {less}, not {more}, but throwing {cards[1]} comes to much the same, "
         "so either will do."
     ),
+    "any-card": "Every discard comes to much the same here, so any will do.",
     "all-else-melded": "Any other discard takes a card out of a meld.",
     "either-pile": "Taking the upcard and leaving it come to much the same, so either will do.",
     "knock-or-not": "Knocking and playing on come to much the same, so either will do.",
@@ -80,6 +81,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "deadwood-always-counts": "The Joker scores it however the round ends.",
     # The upcard.
     "upcard-gives-gin": "{card} gives gin at once.",
+    "upcard-allows-knock": "Taking {card} lets you throw {other} and knock at once, with deadwood {deadwood}.",
     "upcard-melds": "{card} makes the meld {meld:meld}, and costs you only {other}.",
     "free-swap": "Taking {card} uses up no draw, and it is a better card than {other}.",
     "poor-swap": "Leaving {card} is the same as throwing it, and it would be your worst card, even beside {other}.",
@@ -199,8 +201,7 @@ def _draws(groups: Any) -> str:
     """`5♠ or 8♠ completes a run, and 7♥ completes a set`."""
     clauses = []
     for cards, *effect in groups:
-        drawn = ["a joker" if card == JOKER else card for card in cards]
-        clauses.append(f"{listed(drawn, 'or')} {_does(Effect(*effect))}")
+        clauses.append(f"{listed(cards, 'or')} {_does(Effect(*effect))}")
     *others, last = clauses
     return f"{', '.join(others)}, and {last}" if others else last
 
