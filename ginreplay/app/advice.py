@@ -90,9 +90,9 @@ class FindKeepers(_AboutGame):
         if not keepers:
             words = "No next draw is worth keeping."
         elif gins:
-            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below. Gold gives gin."
+            words = f"{plural(len(keepers), 'draw')} worth keeping. Gold gives gin."
         else:
-            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below. Throw back any other."
+            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below."
         return Keepers(words=words, draws={each.card.code: "gin-out" if each.gin else "keep" for each in keepers})
 
 

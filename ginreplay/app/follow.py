@@ -158,7 +158,7 @@ def _prompt(game: Game) -> str:
     if position.taken:
         return f"You took {position.taken}. Tap your discard."
     if position.must_discard:
-        return f"Tap your discard, or your next draw to throw {position.hand[-1]} back."
+        return f"Tap a discard. A new draw throws {position.hand[-1]} back."
     if joker_came(round):
         return "The joker is set aside. Tap the next card drawn."
     return "Tap the card that you drew, unless you knocked." if may_knock(round) else "Tap the card that you drew."

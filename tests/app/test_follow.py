@@ -150,9 +150,11 @@ def test_the_starting_score_can_be_set_after_the_deal_and_brings_winning_chances
     follow.do("score", score=[100, 100])
     advice = ask("advice/move", **follow.about)
     assert advice["measure"] == "Chance to win the match"
-    chances = [float(option["figure"].removesuffix("%")) for option in advice["options"]]
+    figures = [option["figure"] for option in advice["options"]]
+    assert all(figure.endswith("%") for figure in figures)
+    chances = [float(figure.strip("<>%")) for figure in figures]
     assert chances == sorted(chances, reverse=True)
-    assert advice["worth"] == f"{chances[0]}% to win"
+    assert advice["worth"] == f"{figures[0]} to win"
 
 
 def test_advice_is_hints_and_marks_only_the_turns_that_had_it(follow, ask, cli_json):

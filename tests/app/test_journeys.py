@@ -129,7 +129,7 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     tab.tap(tab.page.get_by_role("switch", name="Advice"))
     expect(cell(tab, "7h")).to_have_class(re.compile("gin-out"))
     tap_cards(tab, "Td")
-    says(tab, "throw 10♦ back")
+    says(tab, "throws 10♦ back")
     expect(tab.page.locator(".answer")).to_contain_text("do not knock yet")
     assert fits(tab)
     tab.check_access()
@@ -215,7 +215,7 @@ def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_pat
         while not thoughts:
             tab.page.wait_for_timeout(20)
         tab.page.keyboard.type("8s td ks")
-        says(tab, "throw K♠ back")
+        says(tab, "throws K♠ back")
         assert log.read_text().endswith("draw Ks assisted\n")
         route, stale = thoughts.pop()
         route.fulfill(response=stale)

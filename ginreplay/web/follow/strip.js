@@ -55,3 +55,19 @@ export function stripView(follow, round) {
     round.index < rounds - 1 && other("later", "Round after ›", round.index + 1),
   );
 }
+
+/**
+ * Show the latest turn, or else stay by the one being corrected. An edge fades where there is more beyond it.
+ * @param {HTMLElement} strip @param {number} scrolled How far it was scrolled before it was drawn again.
+ */
+export function scrollStrip(strip, scrolled) {
+  const open = strip.querySelector("[aria-pressed=true]");
+  strip.scrollLeft = open ? scrolled : strip.scrollWidth;
+  open?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  function fade() {
+    strip.classList.toggle("more-before", strip.scrollLeft > 1);
+    strip.classList.toggle("more-after", strip.scrollLeft + strip.clientWidth < strip.scrollWidth - 1);
+  }
+  strip.onscroll = fade;
+  fade();
+}

@@ -8,7 +8,7 @@ import { cardSlot, handView, pile } from "../shared/table.js";
 import { icon } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";
 import { KEYS } from "./keys.js";
-import { stripView } from "./strip.js";
+import { scrollStrip, stripView } from "./strip.js";
 
 /** @import { Follow } from "./screen.js" */
 /** @import { Mode } from "./shapes.js" */
@@ -17,7 +17,7 @@ import { stripView } from "./strip.js";
 export function drawFollow(root, follow) {
   const { mode, sitting } = follow;
   const { notice, waiting, table } = sitting;
-  const scrolled = root.querySelector(".turns")?.scrollLeft;
+  const scrolled = root.querySelector(".turns")?.scrollLeft ?? 0;
   root.className = "game follow";
   root.setAttribute("aria-busy", `${waiting.length > 0}`);
   root.dataset.version = table.version;
@@ -29,12 +29,7 @@ export function drawFollow(root, follow) {
     padView(follow, mode),
     keysView(KEYS),
   ]);
-  const strip = root.querySelector(".turns");
-  if (strip && follow.editing === null) strip.scrollLeft = strip.scrollWidth;
-  else if (strip) {
-    strip.scrollLeft = scrolled ?? 0;
-    strip.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
+  scrollStrip(/** @type {HTMLElement} */ (root.querySelector(".turns")), scrolled);
   if (!waiting.length && !follow.coach.advice) announce(notice ? noticeWords(notice).join(" ") : mode.prompt);
 }
 
