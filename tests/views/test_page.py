@@ -168,6 +168,7 @@ def test_a_whole_match_is_quick_to_read(write, visit, root):
     expect(chart.locator(".dot")).to_have_count(6)
     expect(chart).to_have_accessible_name(re.compile(r"0-0: \d+\.\d%.* 122-28: 100"))
 
+    check_access(page)
     page.locator(".rounds .result").last.click()
     expect(page.locator(".felt .facts")).to_contain_text("122-28")
     page.get_by_label("Round", exact=True).select_option("Round 1")
@@ -177,7 +178,6 @@ def test_a_whole_match_is_quick_to_read(write, visit, root):
     expect(page.locator(".knocks tbody tr")).to_have_count(22)
     page.locator(".knocks").get_by_role("link", name="Turn 9").click()
     expect(page.locator("h1")).to_have_text("Turn 9")
-    check_access(page)
 
     page.set_viewport_size({"width": 1024, "height": 700})
     for link in page.locator(".strip a").all()[::-11]:

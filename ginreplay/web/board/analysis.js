@@ -19,6 +19,7 @@ import { typedPanel } from "./typed.js";
 /** @import { Setup } from "./addresses.js" */
 /** @import { Advised, Board, Moved } from "./board.js" */
 
+const HOW_TO = "Tap any card or move to weigh it, or play on from here:";
 const OUTCOMES = { joker: "Draw again", over: "The round is over" };
 
 /**
@@ -195,7 +196,7 @@ class AnalysisView {
     const plays = option && option.action !== "draw";
     return html(
       "div.playing",
-      news && html("p.notice.news", { role: outcome && "status" }, prose(news)),
+      news ? html("p.notice.news", { role: outcome && "status" }, prose(news)) : html("p.note", HOW_TO),
       failure !== undefined && failureView(failure),
       html(
         "div.buttons",

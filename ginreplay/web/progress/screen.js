@@ -127,7 +127,7 @@ function groupView({ rules, rounds, title, headline, left_out, counts, periods, 
 /** @param {Period[]} periods */
 function chartPanel(periods) {
   const values = [0, ...periods.map(({ high }) => high)];
-  const plot = oneColumn.matches ? new Plot(periods.length, values, 340) : new Plot(periods.length, values, 1100, 220);
+  const plot = oneColumn.matches ? new Plot(periods.length, values) : new Plot(periods.length, values, 1100, 220);
   /** @param {"mean" | "low" | "high"} figure */
   const points = (figure) => periods.map((period, index) => `${plot.x(index)} ${plot.y(period[figure])}`);
   /** @type {(x: number, low: number, high: number) => SVGElement} */

@@ -128,7 +128,7 @@ function choiceMarks(plot, points, now) {
  * @param {Chance[]} chances
  */
 export function matchChart(chances) {
-  const plot = new Plot(chances.length, [0, 100], 400, 180);
+  const plot = new Plot(chances.length, [0, 100]);
   const dots = chances.map((chance, index) => ({ ...chance, x: plot.x(index), y: plot.y(100 * chance.chance) }));
   const line = `M${dots.map(({ x, y }) => `${x} ${y}`).join("L")}`;
   const label = chances.map(({ name, score, figure }) => `${name}, ${score}: ${figure}`).join(". ");

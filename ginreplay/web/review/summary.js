@@ -148,8 +148,8 @@ function roundRow({ round: { shown, notes }, steps }, { controls, noSpoilers, re
     const grade = run?.grade ?? flagOf(step);
     if (!grade || (run && steps[run.decisions[0]] !== step)) return null;
     const label = `${run?.name ?? step.name}: ${grade}`;
-    const times = run && html("span.note", `×${run.decisions.length}`);
-    return html("a", controls.link(step.id), { title: label, "aria-label": label }, sign(grade), times);
+    const times = run && html("span.note", { "aria-hidden": true }, `×${run.decisions.length}`);
+    return html("a", controls.link(step.id), { title: label }, sign(grade), times, html("span.spoken", label));
   }
   const end = controls.link(steps[steps.length - 1].id);
   const result = [shown.result, shown.score_after && html("span.note.number", ` · ${shown.score_after}`)];

@@ -20,7 +20,9 @@ export function deckPanel(analysis, explorer) {
   if (veiled) return plainDeckPanel(position);
   const option = explorer.lookingAt(analysis);
   const { draws } = option.shown;
-  const untouched = explorer.tapped === null && option === analysis.best && !analysis.picked;
+  // Unasked, the map is shown only where it tells why a discard was worse.
+  const { best } = analysis;
+  const untouched = explorer.tapped === null && (option === best || best.action !== "discard");
   const both = draws && option.shown.meld_outs;
   const view = both ? (explorer.view ?? (untouched ? "outs" : "map")) : "map";
   /** @type {(name: "map" | "outs", words: string) => HTMLElement} */

@@ -15,12 +15,15 @@ export const pointsLevel = (level) => (level > 0 ? `+${level}` : `${level}`.repl
 /** @param {number} level */
 export const percentLevel = (level) => `${level}%`;
 
+/** A chart is scaled to its panel, so on a phone it is drawn narrower, to keep its letters their size. */
+const usualWidth = () => Math.min(400, innerWidth - 50);
+
 export class Plot {
   /**
    * @param {number} columns
    * @param {number[]} values All that must fit.
    */
-  constructor(columns, values, width = 400, height = 200) {
+  constructor(columns, values, width = usualWidth(), height = 200) {
     this.width = width;
     this.height = height;
     this.floor = height - MARGIN.bottom;
