@@ -113,6 +113,9 @@ def is_right_for_match(decision: Decision) -> bool:
 def verdict_words(decision: Decision) -> str:
     """`bad discard, cost 2.1 points`, or `fine, 0.2 points behind the best`."""
     played = decision.evaluation.option(decision.played)
+    if decision.fault and decision.evaluation.basis == "points" and decision.given_for_match >= EQUAL:
+        discount = f"not {decision.loss:.1f}, since this knock should win the match"
+        return f"{fault_words(decision)}, cost {cost_words(decision)} ({discount})"
     if decision.fault:
         return f"{fault_words(decision)}, cost {cost_words(decision)}"
     if is_right_for_match(decision):

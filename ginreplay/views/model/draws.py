@@ -11,6 +11,8 @@ from ginreplay.views.model.basics import card_codes, draw_code, move_json, round
 from ginreplay.views.model.shapes import WhyJson
 from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
 
+_WIDE = 9.95  # From this gain on, a decimal would not fit a cell of the grid.
+
 
 def why_json(draws: DrawMap) -> WhyJson:
     """The chances are not rounded, so that they add up to 1."""
@@ -54,7 +56,7 @@ def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown
         "plus": f"Better for throwing {better}",
         "minus": f"Better for throwing {worse}",
         "cards": codes,
-        "gains": [_gain_figure(round(10 * gain)) for gain in draws.gains],
+        "gains": [_tenths(round(10 * gain)) if abs(gain) < _WIDE else f"{gain:+.0f}" for gain in draws.gains],
         "levels": list(draws.levels),
         "key": _key_draws(draws) if in_words else [],
         "summary": draws.summary if in_words else None,
@@ -62,9 +64,8 @@ def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown
 
 
 @cache  # A page has hundreds of gains for each turn, and few different ones.
-def _gain_figure(tenths: int) -> str:
-    """From ten on, a decimal would not fit a cell of the grid."""
-    return f"{tenths / 10:+.1f}" if abs(tenths) < 100 else f"{tenths / 10:+.0f}"
+def _tenths(count: int) -> str:
+    return f"{count / 10:+.1f}"
 
 
 def _key_draws(draws: DrawMap) -> list[KeyDrawShown]:

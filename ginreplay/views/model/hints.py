@@ -63,12 +63,11 @@ def _ranking_words(moves: Sequence[Move], evaluation: Evaluation) -> str:
 
 
 def _assumed_words(position: Position) -> str:
-    parts = [f"a stock of {position.stock} with {plural(position.jokers_left, 'joker')} in it"]
-    gone = f"{plural(len(position.discards), 'card')} gone"
+    parts = [f"a score of {position.score}"] if position.score else []
+    parts.append(f"a stock of {position.stock} with {plural(position.jokers_left, 'joker')} in it")
+    gone = plural(len(position.discards), "card")
     if position.forgotten:
-        parts.append(f"{gone} and {position.forgotten} unknown, so the values are approximate")
+        parts.append(f"{gone} gone and {position.forgotten} unknown, so the values are approximate")
     else:
-        parts.append(gone)
-    if position.score:
-        parts.append(f"at {position.score}")
+        parts.append(f"{gone} gone")
     return ", ".join(parts)
