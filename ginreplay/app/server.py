@@ -108,7 +108,7 @@ class Server:
         return Response(await run_in_threadpool(self._answer, bytes(body)), media_type="application/json")
 
     async def _status(self, _: Request) -> Response:
-        return JSONResponse({"text": self._news.text} if self._news.text else None)
+        return JSONResponse({"text": self._news.text, "fraction": None} if self._news.text else None)
 
     def _answer(self, body: bytes) -> str:
         try:

@@ -1,6 +1,6 @@
 // The shell. The address, `#NAME` or `#NAME=ARGUMENT`, says which screen is shown.
 
-import { html } from "./shared/dom.js";
+import { html, redraw } from "./shared/dom.js";
 import { themeButton } from "./shared/theme.js";
 import { byId, failureView, progressView, setTitle } from "./shell/notices.js";
 import { Failure } from "./shell/requests.js";
@@ -74,7 +74,11 @@ function unreachable(error) {
   throw new Failure({ kind: "lost", message: "this screen could not be loaded", mend, details: [error.message] });
 }
 
-onStatus((status) => byId("status").replaceChildren(...(status ? [progressView(status.text, status.fraction)] : [])));
+/** @param {{text: string, fraction?: number | null}} status */
+const statusView = ({ text, fraction }) =>
+  fraction === undefined ? html("p.panel.failure", text) : progressView(text, fraction);
+
+onStatus((status) => redraw(byId("status"), status && statusView(status)));
 byId("bar").append(themeButton());
 addEventListener("hashchange", route);
 route();

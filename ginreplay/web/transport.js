@@ -1,6 +1,9 @@
 // How requests reach Python: here, by POST to the server of `ginreplay app`. The static site replaces this module.
 
-/** @typedef {{text: string, fraction?: number} | null} Status */
+/**
+ * Work in progress has a `fraction`, which is null if it is not known. A warning has none.
+ * @typedef {{text: string, fraction?: number | null} | null} Status
+ */
 
 export const where = { site: false, text: "Games are saved on this computer, in the files that the commands use." };
 

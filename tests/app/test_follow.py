@@ -145,6 +145,15 @@ def test_joining_late_at_a_score_under_three_jokers(new):
     )
 
 
+def test_catching_up_takes_the_new_hand_and_a_joker_that_was_missed(follow):
+    follow.tap("Td 8s")
+    follow.do("restate", hand=[*HAND[:9], "Ac"], jokers_drawn=1)
+    cards = follow.table["cards"]
+    assert (cards["jokers_drawn"], sorted(cards["gone"]), follow.table["rounds"]) == (1, ["8s", "9h", "Td"], 1)
+    follow.tap("joker")
+    assert follow.table["score"] == [0, 9 + 9 + 2 + 1]
+
+
 def test_the_starting_score_can_be_set_after_the_deal_and_brings_winning_chances(follow, ask):
     follow.tap("9h")
     follow.do("score", score=[100, 100])

@@ -190,6 +190,13 @@ def test_a_game_that_has_gone_on_since_its_export_is_not_imported_again(ask, add
     assert list(saved()) == ["game.txt"]
 
 
+@pytest.mark.parametrize("changed", [-1, 4e9, 1e300])
+def test_an_imported_game_with_an_impossible_time_counts_as_played_now(ask, changed):
+    contents = json.dumps({"layout": 1, "changed": {"games/game.txt": changed}})
+    ask("archive/import", data=zipped({"games/game.txt": DEAL, "ginreplay.json": contents}))
+    assert saved_games()[0].stat().st_mtime == pytest.approx(datetime.datetime.now().timestamp(), abs=3600)
+
+
 def test_an_archive_of_layout_1_always_opens(root, ask):
     ask("archive/import", data=encoded((root / "tests/app/layout-1.zip").read_bytes()))
     assert saved() == {"game.txt": DEAL + "take 9h discard 8s\n"}

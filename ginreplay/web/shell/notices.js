@@ -24,7 +24,7 @@ export function failureView(error, retry) {
   );
 }
 
-/** @param {string} text @param {number} [fraction] Left out where it is not known. */
+/** @param {string} text @param {number | null} [fraction] Left out where it is not known. */
 export function progressView(text, fraction) {
   return html("div.waiting", html("p", text), html("progress", { "aria-label": text, value: fraction }));
 }
