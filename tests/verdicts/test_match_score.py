@@ -30,9 +30,8 @@ def test_throwing_gin_away_is_flagged_however_far_ahead(cli):
     log = "Score: 98-0\nHand: As 2s 3s 4s 7h 7d 9c Tc Jc Qh\nUpcard: 7c\n7c As knock"
     decision = review(log)[0].rounds[0].decisions[-1]
     assert (decision.fault, decision.for_match) == ("missed-gin", False)
-    assert f"(not {decision.loss:.1f}, since this knock should win" in " ".join(
-        cli("review", "-", input=log).stdout.split()
-    )
+    output = " ".join(cli("review", "-", input=log).stdout.split())
+    assert f"(not {decision.loss:.1f}, since this knock should win the match)" in output
 
 
 def test_breaking_a_meld_is_graver_than_only_passing_up_the_knock():

@@ -153,6 +153,17 @@ def test_a_move_that_is_called_best_is_not_shown_beside_a_better_one(full_match)
         assert (shown["grade"], shown["verdict"], shown["better"]) == ("best", verdict, None)
 
 
+def test_between_equals_the_best_move_leaves_the_lower_deadwood(full_match):
+    ties = 0
+    for decision in (each for round in full_match[0].rounds for each in round.decisions):
+        best = decision.evaluation.best
+        equals = [option.deadwood for option in decision.options if best.value - option.value < 0.001]
+        if decision.evaluation.basis == "points":
+            assert best.deadwood == min(equals)
+            ties += len(set(equals)) > 1
+    assert ties
+
+
 def test_the_better_move_says_that_it_plays_on():
     decision = testing.decision("As 2s 3s 7h 7d 7c 9c Tc Jc 5d Qh --discards Kd", "Qh knock")
     assert decision_model(decision)["shown"]["better"] == "Discard Q♥ and play on"
