@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from ginreplay import Match, Move, deadwood, evaluate, review
+from ginreplay import Match, Move, deadwood, evaluate, review, testing
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.analysis.progress import progress
-from ginreplay.analysis.stats import gather
+from ginreplay.analysis.stats import LeakCost, gather
 from ginreplay.logs import write_match
+from ginreplay.verdicts.reviews import Costly
 from tests import players
 from tests.players import THREE, TWO, good
 
@@ -208,3 +209,24 @@ def test_a_control_character_in_a_name_reaches_no_cell(cli, game):
     rows = list(csv.reader(cli("stats", name, "--depth", 0, "--csv").stdout.splitlines()))
     assert all(cell.isprintable() for row in rows for cell in row)
     assert rows[1][0].startswith("'=a")
+
+
+@pytest.mark.parametrize(
+    ("other", "rounds"),
+    [({"player": "AKI"}, 1), ({}, 1), ({"player": "Bo"}, 2), ({"date": datetime.date(2026, 12, 2)}, 2)],
+)
+def test_another_player_or_day_makes_another_game(cli_json, other, rounds):
+    played = players.rounds(good, 1)
+    Path("a.txt").write_text(players.log(played, player="Aki", date=datetime.date(2026, 12, 1)))
+    Path("b.txt").write_text(players.log(played, **other))
+    assert cli_json("stats", "a.txt", "b.txt", "--depth", 0)["groups"][0]["rounds"] == rounds
+
+
+def test_a_leaks_advice_is_the_principle_that_cost_most():
+    hand = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d --discards Kd"
+    small, large = (testing.decision(f"{hand} --rules {rules}", "knock") for rules in (THREE, TWO))
+    leak = LeakCost(small.leak, TWO)
+    for decision in (small, small, large):
+        leak.add(Costly("log", 1, decision), decision.reason.principle)
+    assert small.reason.principle != large.reason.principle
+    assert (leak.advice, leak.worst.decision) == (large.reason.principle.text, large)

@@ -202,6 +202,18 @@ def test_a_draw_map_adds_up_to_the_gap(extra):
         assert draws.gap == pytest.approx(gap, abs=1e-3)
 
 
+def test_at_a_close_score_a_draw_stands_out_by_the_same_grades():
+    position = testing.position(f"{RUN_OR_SET} --score 100-100")
+    evaluation = evaluate(position, depth=1)
+    draws = why_card(position, evaluation, Card("7s"))
+    a_point = 100 * evaluation.chance_per_point
+    assert draws.for_match
+    assert a_point != pytest.approx(1, abs=0.2)
+    for draw in draws.draws:
+        assert (draws.level(draw) > 0) == (draw.gain >= max(draws.usual, 0) + a_point)
+    assert draws.scale == pytest.approx(a_point)
+
+
 def test_the_few_draws_that_matter():
     position = testing.position(RUN_OR_SET)
     draws = why_card(position, evaluate(position), Card("7s"))
