@@ -103,3 +103,11 @@ def test_the_count_must_fit_the_stock(rules, jokers, least, most):
     for possible in (least, most):
         round.count(possible)
         assert round.points == (possible + rules.gin_bonus, 0)
+
+
+def test_the_legal_moves_are_all_those_that_pass_the_check():
+    """Throwing the king leaves exactly the limit, which is the edge of the shortcut in `legal_moves`."""
+    position = testing.position("2s 3s 4s 5s 7h 7d 7c 7s Td Ah Kc")
+    every = [Move(action, card) for action in ("discard", "knock") for card in position.hand]
+    assert list(position.legal_moves) == list(filter(position.allows, every))
+    assert Move("knock", Card("Kc")) in position.legal_moves

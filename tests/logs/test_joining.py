@@ -188,3 +188,8 @@ def test_a_note_is_changed_in_a_written_log(to, turn, note, replayed):
 def test_no_note_is_added_where_something_would_be_lost(text, replayed):
     with pytest.raises(LogError, match=r"written back|no room"):
         with_note(text.encode(), replayed.text(text).rounds[0], 1, "hm")
+
+
+def test_a_turn_whose_discard_was_not_written_down_ends_at_the_restatement(replayed):
+    [round] = replayed.text(f"{DEAL}draw 5s # a\nHolding: {LATER}\n8d 5s # b").rounds
+    assert ([choice.turn for choice in round.choices], round.notes) == ([1, 2], {1: "a", 2: "b"})

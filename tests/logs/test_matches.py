@@ -2,8 +2,10 @@
 
 import pytest
 
-from ginreplay.game.rules import Rules
-from ginreplay.logs import LogError, MoveRecord, RoundRecord
+from ginreplay.game.rules import Rules, Score
+from ginreplay.logs import LogError, MoveRecord, RoundRecord, RulesChoice, read_records
+from ginreplay.logs.pointing import Source
+from ginreplay.logs.replay import Replay
 
 HAND = "Hand: As 2s 3s 7h 7d 7c 9c Tc Jc Qh\n"
 DEAL = HAND + "Upcard: Kd\n"
@@ -236,3 +238,14 @@ def test_a_line_that_has_no_effect_gets_a_warning(text, line, cause, replayed):
     [warning] = replayed.text(text).problems
     assert (warning.level, warning.line) == ("warning", line)
     assert cause in warning.message
+
+
+def test_a_copy_of_a_replay_goes_on_by_itself():
+    [record] = read_records(WIN)
+    replay = Replay(Source("log"), RulesChoice())
+    assert replay.add(record) == []
+    other = replay.copy()
+    [warning] = other.add(record.model_copy(update={"score": Score(105, 0)}))
+    assert "the rounds give 20-0" in warning.message
+    assert (len(replay.match.rounds), replay.upcoming()) == (1, (Rules(), (10, 0), 2, None, False))
+    assert (len(other.match.rounds), other.upcoming()) == (2, (Rules(), (0, 0), 1, None, True))
