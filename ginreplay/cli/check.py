@@ -1,11 +1,11 @@
-from ginreplay.cli.options import Logs, Reads, Reporting, saved
+from ginreplay.cli.options import ChosenInput, Logs, RunWithJson, saved
 from ginreplay.views.check import check_view, checked_view
 from ginreplay.views.model import checked_json
 
 
 def check(
-    run: Reporting,
-    reading: Reads,
+    run: RunWithJson,
+    reading: ChosenInput,
     logs: Logs = None,
 ) -> None:
     """Say whether a log is legal, and what the score is.

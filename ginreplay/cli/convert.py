@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option
 
-from ginreplay.cli.options import Reads, Running
+from ginreplay.cli.options import ChosenInput, RunWithoutJson
 from ginreplay.logs import convert as convert_log
 from ginreplay.logs.spreadsheets import save_csv
 from ginreplay.logs.writers import Format
@@ -13,8 +13,8 @@ _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv"}
 
 
 def convert(
-    run: Running,
-    reading: Reads,
+    run: RunWithoutJson,
+    reading: ChosenInput,
     log: Annotated[str, Argument(metavar="LOG", help="A file, or - for standard input.")],
     to: Annotated[
         Literal["text", "json", "csv"] | None, Option(help="The format to write. Default: by the name of --output.")

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from ginreplay.cli.options import ChosenReviewer, Logs, OnlyRound, Reads, Reporting, latest_played
+from ginreplay.cli.options import ChosenInput, ChosenReviewer, Logs, OnlyRound, RunWithJson, latest_played
 from ginreplay.views.model import match_json
 from ginreplay.views.replay import replay_view
 
 
 def replay(
-    run: Reporting,
-    reading: Reads,
+    run: RunWithJson,
+    reading: ChosenInput,
     reviewer: ChosenReviewer,
     logs: Logs = None,
     round: OnlyRound = None,

@@ -1,11 +1,11 @@
-from ginreplay.cli.options import ChosenRules, Reporting
+from ginreplay.cli.options import ChosenRules, RunWithJson
 from ginreplay.game.rules import PRESETS
 from ginreplay.views.lessons import lessons
 from ginreplay.views.model import rules_json
 from ginreplay.views.rules import rules_view
 
 
-def rules(run: Reporting, choice: ChosenRules) -> None:
+def rules(run: RunWithJson, choice: ChosenRules) -> None:
     """Teach the game on one screen, with its presets.
 
     \b

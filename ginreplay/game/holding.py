@@ -3,19 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ginreplay.game.cards import Card
+from ginreplay.game.cards import Card, count_of
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules, Score
-
-
-class StockError(IllegalMoveError):
-    """A size that the stock cannot have."""
-
-
-class JokersDrawnError(IllegalMoveError):
-    """A number of jokers that cannot have been drawn."""
 
 
 class Holding(NamedTuple):
@@ -55,7 +47,7 @@ def caught_up(before: Position, holding: Holding) -> Position:
     if same_cards and jokers_drawn == before.jokers_drawn and holding.stock in (None, before.stock):
         return before
     if jokers_drawn < before.jokers_drawn:
-        raise JokersDrawnError("a joker has already been drawn in this round")
+        raise IllegalMoveError("a joker has already been drawn in this round")
     if holding.hand is None and before.must_discard:
         raise IllegalMoveError("a discard is due first", "or give the ten cards that are now held")
 
@@ -68,7 +60,7 @@ def caught_up(before: Position, holding: Holding) -> Position:
     drawn = sum(card not in within_reach for card in hand) + jokers_drawn - before.jokers_drawn
     most = min(position.stock, before.stock - drawn)
     if most < position.jokers_left:
-        raise StockError("the stock held too few cards for this hand")
+        raise IllegalMoveError("the stock held too few cards for this hand")
     if holding.stock is not None:
         return _with_stock(position, holding.stock, most)
     return position.with_stock(max(position.stock - before.forgotten, position.jokers_left))
@@ -78,16 +70,16 @@ def _held(
     hand: tuple[Card, ...], gone: tuple[Card, ...], jokers_drawn: int, rules: Rules, score: Score | None
 ) -> Position:
     if len(hand) != HAND_SIZE:
-        raise IllegalMoveError(f"the hand has {len(hand)} cards, not 10", "give the ten cards held before a draw")
+        raise IllegalMoveError(f"the hand has {count_of(hand)}, not 10", "give the ten cards held before a draw")
     if jokers_drawn not in (0, 1):
-        raise JokersDrawnError("jokers drawn must be 0 or 1: the second joker ends the round")
+        raise IllegalMoveError("jokers drawn must be 0 or 1: the second joker ends the round")
     return Position(hand, discards=gone, jokers_drawn=jokers_drawn, rules=rules, score=score)
 
 
 def _with_stock(position: Position, stock: int, most: int) -> Position:
     if not position.jokers_left <= stock <= most:
         one_joker_more = stock == most + 1 and position.rules.jokers == 2
-        raise StockError(
+        raise IllegalMoveError(
             f"the stock must hold from {position.jokers_left} to {most} cards here, jokers included",
             "under the rules three-jokers, the stock has one card more" if one_joker_more else "",
         )

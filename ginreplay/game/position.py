@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field, replace
 
-from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, from_bits, to_bits
+from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, count_of, from_bits, to_bits
 from ginreplay.game.melds import HAND_SIZE, Melds, best_melds, deadwood
 from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move, NotHeldError
 from ginreplay.game.odds import KnockOdds, knock_odds
@@ -41,9 +41,9 @@ class Position:
         object.__setattr__(self, "unseen_bits", DECK_BITS & ~seen_bits)
         if self.upcard and len(self.hand) != HAND_SIZE:
             mend = "a deal is ten cards and an upcard; an upcard that was declined counts as a discard"
-            raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10", mend)
+            raise IllegalMoveError(f"the hand has {count_of(self.hand)}, not 10", mend)
         if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
-            raise IllegalMoveError(f"the hand has {len(self.hand)} cards, not 10 or 11")
+            raise IllegalMoveError(f"the hand has {count_of(self.hand)}, not 10 or 11")
         if seen_bits.bit_count() < len(seen):
             twice = next(card for card in seen if seen.count(card) > 1)
             raise IllegalMoveError(f"{twice.code} appears twice", "the deck has one of each card", twice)

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from ginreplay.game.cards import JOKER, Card, Joker
+from ginreplay.game.cards import JOKER, Card, Joker, count_of
 from ginreplay.game.holding import Holding, caught_up, joined_at
 from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.game.moves import (
@@ -75,14 +75,13 @@ class Round:
     ) -> None:
         hand = tuple(hand)
         if upcard is None and len(hand) != HAND_SIZE:
-            raise IllegalMoveError(f"the hand has {len(hand)} cards, not 10")
+            raise IllegalMoveError(f"the hand has {count_of(hand)}, not 10")
         self.deal = Position(hand, upcard=upcard, forgotten=0 if upcard else 1, rules=rules, score=score)
         """The first position that is known."""
         self.joined = False
         self.line = line
         self.upcard_line: int | None = None
         self.end_line: int | None = None
-        self.count_line: int | None = None
         self.number = 1
         """Its place in its match, as the log numbers it."""
         self.position = self.deal
@@ -194,7 +193,7 @@ class Round:
         self.ending = "knock" if left else "gin"
         self.end_line = line
 
-    def count(self, joker_deadwood: int, line: int | None = None) -> None:
+    def count(self, joker_deadwood: int) -> None:
         """Score a knock by the cards counted off the stock."""
         if not self.knocked:
             raise IllegalMoveError("the Joker's deadwood is counted only after a knock", "the last turn must knock")
@@ -205,7 +204,7 @@ class Round:
         if joker_deadwood < counts[0]:
             mend = "the first joker is still in the stock, and counts as a card" if counts[0] else ""
             raise IllegalMoveError(f"the cards above the {joker} number at least {counts[0]}", mend)
-        self.joker_deadwood, self.count_line = joker_deadwood, line
+        self.joker_deadwood = joker_deadwood
         self.ending, self.points = rules.score_knock(deadwood(self.position.hand), joker_deadwood)
 
     def restate(self, holding: Holding, line: int | None = None) -> None:

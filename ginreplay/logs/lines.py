@@ -6,10 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.logs.labels import HOLDING_KINDS as HOLDING_KINDS
-from ginreplay.logs.labels import Entry as Entry
-from ginreplay.logs.labels import first_label, is_quoted_name, label_starts
-from ginreplay.logs.labels import read_value as read_value
+from ginreplay.logs.labels import Entry, first_label, is_quoted_name, label_starts, read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_note
 from ginreplay.logs.sentences import read_sentence, two_players

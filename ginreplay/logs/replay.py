@@ -235,7 +235,7 @@ def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | N
     if record.joker_deadwood is not None:
         line = record.line_of("joker_deadwood")
         try:
-            round.count(record.joker_deadwood, line)
+            round.count(record.joker_deadwood)
         except IllegalMoveError as error:
             return round, _illegal(error, line, str(record.joker_deadwood), LAST_PLACE)
     return round, None

@@ -12,8 +12,6 @@ from ginreplay.logs.markdown import read_header, row_entries, table_cells
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import RoundRecord
 from ginreplay.logs.sentences import YOU, two_players
-from ginreplay.logs.text_writer import label_line as label_line
-from ginreplay.logs.text_writer import move_lines as move_lines
 from ginreplay.logs.two_players import refuse_two_players
 from ginreplay.logs.words import fold
 
