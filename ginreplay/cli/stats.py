@@ -55,6 +55,7 @@ def stats(
         heading, *rows = decisions_csv(reviews())
         if rows or not run.errors:  # A mistyped log must not empty last week's file.
             save_csv(output, "".join([heading, *rows]))
+            run.say(f"Wrote {output}")
     elif csv:
         run.write_file(decisions_csv(reviews()))
     elif run.json:
