@@ -17,7 +17,8 @@ from ginreplay.verdicts.principles import Principle
 sys.path.append(str(Path(__file__).parent.parent / "plugins/basic-strategy"))
 from ginreplay_basic_strategy import BasicStrategy, count, melds_in, worth
 
-ROUNDS, RARE_ROUNDS, MATCHES = 150, 800, 200
+# Advice that seldom matters, or matters little, needs more rounds.
+ROUNDS, RARE_ROUNDS, MATCHES = 60, 400, 100
 BASIC = BasicStrategy()
 LOW, SHORT_STOCK = 4, 12  # What "low deadwood" and "a short stock" are taken to mean.
 
@@ -218,8 +219,8 @@ TRIALS = {
     "lone-first": Trial(throws(lambda turn: (turn.lone, turn.in_draws))),
     "more-outs": Trial(throws(lambda turn: split(turn.in_draws, turn.outs))),
     "open-ends": Trial(throws(one_out_draws)),
-    "run-over-pair": Trial(throws(pairs_and_runs)),
-    "count-once": Trial(throws(shared_outs)),
+    "run-over-pair": Trial(throws(pairs_and_runs), games=RARE_ROUNDS),
+    "count-once": Trial(throws(shared_outs), games=RARE_ROUNDS),
     "borrow": Trial(throws(borrowers), games=RARE_ROUNDS),
     "spare-draw": Trial(throws(spare_draws)),
     "spare-fifth": Trial(throws(spare_fifth), games=RARE_ROUNDS),

@@ -87,9 +87,11 @@ def _disagreements(arena: Arena, pair: Pair) -> Iterator[RenderableType]:
         return
     apart = f"{pair.games_apart:,} of {_games(arena, arena.games)}"
     yield from ("", text(f"Where {pair.first.name} and {pair.second.name} differ ({apart})", "bold"))
-    for position, first, second, gain in pair.disagreements:
+    for each in pair.disagreements:
+        position, first, second, gain = each
+        size = f"{abs(each.win_gain):.1f}% in winning chance" if each.win_gain else f"{abs(gain):.1f} points"
         name, move, other = (pair.first.name, first, second) if gain > 0 else (pair.second.name, second, first)
-        yield indented(text(f"{abs(gain):.1f} points to {name}: it would {move}; the other would {other}"))
+        yield indented(text(f"{size} to {name}: it would {move}; the other would {other}"))
         yield Pasteable(f"    {_hint(position)}")
 
 
@@ -107,6 +109,8 @@ def _leaks(arena: Arena, standing: Standing) -> Iterator[RenderableType]:
         moves, points = sum(each.moves for each in rest), sum(each.points for each in rest)
         leaks.add_row("All others", f"{moves:.2f}", f"{points:.2f}")
     yield from ("", text(heading, "bold"), indented(leaks))
+    if arena.score:
+        yield indented(text("At a close score, these points are winning chance, scaled to points.", "dim"))
 
 
 def _costliest(standing: Standing) -> Iterator[RenderableType]:

@@ -199,6 +199,13 @@ def test_matches_are_played_to_the_end_from_the_score(cli_json):
     assert classic["luck_adjusted"]["standard_error"] < classic["raw"]["standard_error"] / 2
 
 
+def test_at_a_close_score_a_disagreement_is_priced_in_winning_chance():
+    each = gin.arena(["classic"], rounds=2, score="100-100").pairs[0].disagreements[0]
+    evaluation = gin.evaluate(each.position, depth=1)
+    first, second = (evaluation.option(move).win_chance for move in (each.first, each.second))
+    assert each.win_gain == pytest.approx(100 * (first - second), abs=0.1)
+
+
 def test_a_long_runs_leaks_are_the_average_of_its_first_rounds(monkeypatch):
     monkeypatch.setattr("ginreplay.analysis.arena.standings._ERRORS_EXPLAINED", 5)
     long = gin.arena(["classic"], rounds=6).standings[1]

@@ -98,7 +98,9 @@ class Table:
         return luck
 
     def _luck_in_chance(self, round: Round) -> float:
-        return self._engine.win_chance(score_after(round)) - self._evaluator.adjusted_win_chance(round)
+        # Precision takes a second for each new score, so it is kept for the one that every game starts from.
+        adjusted = self._evaluator.adjusted_win_chance(round, precise=round.deal.score == self._score)
+        return self._engine.win_chance(score_after(round)) - adjusted
 
 
 def score_after(round: Round) -> Score:

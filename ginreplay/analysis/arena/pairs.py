@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from ginreplay.analysis.arena.games import Game
 from ginreplay.analysis.arena.standings import EXAMPLES, Standing
 from ginreplay.analysis.estimates import Estimate
+from ginreplay.engine import engine_for
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 
@@ -27,6 +28,12 @@ class Disagreement(NamedTuple):
     first: Move
     second: Move
     gain: float
+
+    @property
+    def win_gain(self) -> float | None:
+        """At a close score the points stand for winning chance. This is the gain in percentage points of it."""
+        engine, score = engine_for(self.position.rules), self.position.score
+        return 100 * self.gain * engine.goal(score).chance_per_point if score and engine.is_close(score) else None
 
 
 @dataclass
