@@ -84,7 +84,6 @@ def _progress_shown(stats: Stats, history: History) -> ProgressShown:
     found = progress(stats)
     assert found.lost
     most = max((leak.points for leak in found.leaks), default=0.0)
-    caveat = f"With fewer than {ENOUGH_ROUNDS} rounds, one blunder can decide this order."
     return ProgressShown(
         rules=str(found.rules),
         rounds=plural(found.rounds, "round"),
@@ -93,9 +92,18 @@ def _progress_shown(stats: Stats, history: History) -> ProgressShown:
         left_out=f"Left out as assisted: {plural(stats.assisted, 'move')}." if stats.assisted else "",
         counts=counts_shown(found.counts),
         periods=list(map(_period_shown, found.periods)),
-        leaks_caveat=caveat if stats.too_few else "",
+        leaks_caveat=_leaks_caveat(stats),
         leaks=[_leak_shown(leak, found.rounds, most, history) for leak in found.leaks],
     )
+
+
+def _leaks_caveat(stats: Stats) -> str:
+    leaks, sentences = stats.leaks, []
+    if stats.too_few and len(leaks) > 1:
+        sentences.append(f"With fewer than {ENOUGH_ROUNDS} rounds, one blunder can decide this order.")
+    if any(example.decision.win_loss is not None for leak in leaks for example in leak.examples):
+        sentences.append("At a close score, a move costs the winning chance that it lost, scaled to points.")
+    return " ".join(sentences)
 
 
 def _period_shown(period: Period) -> PeriodShown:
