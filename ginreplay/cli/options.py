@@ -228,10 +228,3 @@ def _was_played(game: Path) -> bool:
         elif any(round.choices or round.over for round in item.rounds):
             return True
     return False
-
-
-# The old names, until the commands have moved.
-Reporting = RunWithJson
-Running = RunWithoutJson
-Reads = ChosenInput
-Reading = LogInput
