@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ginreplay.engine.evaluation import Effort, Evaluation, Luck, NextCard, Quick, probably_wins, throws
 from ginreplay.engine.files import EngineInfo, engine_info
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
@@ -49,7 +49,8 @@ def next_cards(position: Position, evaluation: Evaluation, move: Move) -> tuple[
     """What the hand that a move keeps is worth one draw ahead: after each unseen card, and then after a joker."""
     thrown = evaluation.option(move).then_discard or move.card or position.upcard
     worths = next_worths(position, evaluation)[thrown]
-    return tuple(map(NextCard, (*position.unseen, JOKER), next_chances(position), worths))
+    cards: list[Card | Joker] = [*position.unseen, JOKER]
+    return tuple(map(NextCard, cards, next_chances(position), worths))
 
 
 def next_worths(position: Position, evaluation: Evaluation) -> dict[Card | None, list[float]]:

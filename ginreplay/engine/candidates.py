@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ginreplay.engine.endgame import is_solvable, solve
+from ginreplay.engine.endgame import is_short, is_solvable, solve, three_ahead
 from ginreplay.engine.evaluation import Effort, throws
 from ginreplay.engine.rollouts import Rollouts, standard_error
 from ginreplay.engine.search import Search, State, Valued
@@ -95,7 +95,11 @@ class Candidates:
             self._revalue(waits, solve(self._search.net, position, [candidate.state[0] for candidate in waits]))
             return
         if effort.depth == 2:
-            self._look_ahead(self._within(_CONTENDS, len(self.ranked), played), 2)
+            chosen = self._within(_CONTENDS, len(self.ranked), played)
+            if is_short(position):
+                self._revalue(chosen, [three_ahead(self._search, *candidate.state[:3]) for candidate in chosen])
+            else:
+                self._look_ahead(chosen, 2)
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
         elif effort.depth is None:

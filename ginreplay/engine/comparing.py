@@ -20,6 +20,7 @@ from ginreplay.game.rules import Rules
 
 _DECIDED = 0.005  # Where a round swings the winning chance by less than this, no play gains enough to count.
 _DEALS_A_ROUND = 50  # Deals vary far more than luck-adjusted play does, but cost far less to value.
+_LEVEL = 0.01  # Points a round. Two trainings of one net differ by about this, so nets this near are level.
 _TRIAL_ROUNDS = 2000  # For points, and again shared between the scores below.
 _TRIAL_SCORES = (Needs(1, 1), Needs(10, 10), Needs(20, 5), Needs(5, 20), Needs(60, 10))
 
@@ -77,4 +78,4 @@ def shortfall(fitted: Fitted, rival: Path, rules: Rules) -> str | None:
 
 def _trails(leads: Floats) -> bool:
     # Put this way round, leads that are not numbers trail too.
-    return not leads.mean() + SURE * standard_error(leads) >= 0
+    return not leads.mean() + SURE * standard_error(leads) >= -_LEVEL

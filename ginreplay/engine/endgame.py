@@ -1,4 +1,4 @@
-"""Perfect play once the stock is nearly gone, by working back over every hand that could come about."""
+"""The end of the stock, where the net is weakest and looking further ahead is cheap."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,16 @@ import numpy as np
 from ginreplay.engine.kernels.jit import Floats, Ints
 from ginreplay.engine.kernels.melds import deadwoods
 from ginreplay.engine.kernels.net import Net
+from ginreplay.engine.search import Search
+from ginreplay.game.cards import from_bits
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.position import Position
 
 SOLVABLE = 6
 """Up to this many unseen cards, solving costs about as much as looking two draws ahead. Each more is five times it."""
+SHORT_STOCK = 10
+"""Up to this many unseen cards, three draws ahead cost about as much as two do with a full stock."""
+_DEEPEN_WITHIN = 1.5  # Points. On the way there, a discard is followed up if one draw ahead puts it this near the best.
 _DIGITS = 9  # Values are rounded to this, so that the order of a sum cannot part two equal moves.
 
 
@@ -19,8 +24,36 @@ def is_solvable(position: Position) -> bool:
     return position.cards_left <= SOLVABLE and not position.forgotten
 
 
+def is_short(position: Position) -> bool:
+    return position.cards_left <= SHORT_STOCK and not position.forgotten
+
+
+def three_ahead(search: Search, hand: int, unseen: int, jokers_drawn: int) -> float:
+    """The value of playing on with ten cards, three draws ahead."""
+    net, jokers = search.net, search.net.jokers - jokers_drawn
+    if jokers_drawn:
+        total = jokers * net.second_joker.item(search.hands([(hand, unseen, 1, 0)], 0)[0].deadwood)
+    else:
+        total = jokers * three_ahead(search, hand, unseen, 1)
+    for draw in from_bits(unseen):
+        eleven, rest = hand | draw.bit, unseen ^ draw.bit
+        states = [(eleven ^ card.bit, rest, jokers_drawn, 0) for card in from_bits(eleven)]
+        valued = search.hands(states, 1)
+        floor = max(kept.value for kept in valued) - _DEEPEN_WITHIN
+        leading = [state for state, kept in zip(states, valued, strict=True) if kept.value >= floor]
+        values = [kept.value for kept in search.hands(leading, 2)]
+        least = min(kept.deadwood for kept in valued)
+        if least < net.knocks.shape[2]:
+            values.append(net.knocks.item(jokers_drawn, rest.bit_count(), least))
+        total += max(values)
+    return round(total / (unseen.bit_count() + jokers), _DIGITS)
+
+
 def solve(net: Net, position: Position, hands: Sequence[int]) -> list[float]:
-    """The exact value of playing on with each of these hands of the position's cards. Only the net's endings count."""
+    """The exact value of playing on with each of these hands, by working back over every hand that could come about.
+
+    They are ten of the position's cards. Of the net, only the endings count.
+    """
     unseen = len(position.unseen)
     cards = (*position.unseen, *position.hand, *filter(None, [position.upcard]))
     # Sets of cards are numbered by their places in that list, so the stock's subsets are the numbers below 2**unseen.

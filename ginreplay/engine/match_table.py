@@ -54,7 +54,7 @@ class MatchTable:
         points, chances = _round_results(rules, endings)
         leads = points[:, 0] - points[:, 1]
         self.mean_points = float(chances @ leads)
-        self.spread_of_points = float(chances @ (leads - self.mean_points) ** 2) ** 0.5
+        self.spread_of_points: float = float(chances @ (leads - self.mean_points) ** 2) ** 0.5
         self._wins, self._means, self._spreads = (np.zeros((most_needed + 1, most_needed + 1)) for _ in range(3))
         fill_table(points, chances, _interpolated(gains, most_needed), self._wins, self._means, self._spreads)
 

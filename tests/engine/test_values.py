@@ -6,7 +6,8 @@ import pytest
 
 from ginreplay import Card, Move, Position, evaluate, testing
 from ginreplay.engine import engine_for
-from ginreplay.engine.endgame import SOLVABLE, solve
+from ginreplay.engine.endgame import SOLVABLE, solve, three_ahead
+from ginreplay.engine.search import Search
 from ginreplay.game.cards import to_bits
 from tests import oracles
 from tests.players import THREE, TWO, cards
@@ -67,7 +68,7 @@ def test_the_late_values_are_the_solvers(late, rules):
 
 
 @pytest.mark.parametrize("rules", [TWO, THREE])
-def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(late, rules):
+def test_depth_two_is_close_to_the_exact_solver_on_average(late, rules):
     cases = late(rules)
     assert len(cases) >= 60
     searched = fmean(errors(cases, depth=2))
@@ -76,12 +77,21 @@ def test_two_draws_ahead_is_close_to_the_exact_solver_on_average(late, rules):
 
 
 @pytest.mark.parametrize("rules", [TWO, THREE])
+def test_three_draws_ahead_is_exact_with_three_cards_left(rules):
+    search = Search(engine_for(rules).net)
+    for position in endgames(rules, 3, 10):
+        value = three_ahead(search, to_bits(position.hand), position.unseen_bits, position.jokers_drawn)
+        assert value == pytest.approx(exact(position), abs=0.02)
+
+
+@pytest.mark.parametrize("rules", [TWO, THREE])
 def test_rollouts_are_close_to_the_exact_solver(late, rules):
     assert fmean(errors(late(rules)[:60:2])) < 0.25
     assert fmean(errors(late(rules)[:24:3], rollouts=400)) < 0.1
 
 
-@pytest.mark.parametrize(("rules", "allowed"), [("two-jokers", 0.04), ("three-jokers", 0.012)])
+# The bare net loses 0.017 and 0.0021, so these bounds need the search.
+@pytest.mark.parametrize(("rules", "allowed"), [("two-jokers", 0.011), ("three-jokers", 0.0018)])
 def test_best_moves_lose_little_by_an_independent_engine(cli, root, rules, allowed):
     cases = list(map(json.loads, (root / f"tests/data/positions-{rules}.jsonl").read_text().splitlines()))
     lines = "\n".join(json.dumps(case["position"]) for case in cases)
