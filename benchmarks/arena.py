@@ -17,6 +17,7 @@ from ginreplay_basic_strategy import BasicStrategy
 
 ARENAS, SHORT_ROUNDS = 200, 25
 POWER_ARENAS, ROUNDS, HANDICAP = 3, 1000, 0.3
+STRATEGY_ROUNDS = 160
 GIN_ONLY = Classic(knock_at=0)
 
 
@@ -77,8 +78,8 @@ def strategy():
     """These are the figures in ginreplay/analysis/strategy.py."""
     for preset, each in STRATEGIES.items():
         players = [BasicStrategy(), *(BasicStrategy(ignore=habit.key) for habit in each.habits)]
-        engine, whole, *without = gin.arena(players, rounds=ROUNDS, rules=preset, jobs=1).standings
-        yield f"{preset}: the engine, {ROUNDS:,} rounds", with_margin(engine.luck_adjusted)
+        engine, whole, *without = gin.arena(players, rounds=STRATEGY_ROUNDS, rules=preset, jobs=1).standings
+        yield f"{preset}: the engine, {STRATEGY_ROUNDS:,} rounds", with_margin(engine.luck_adjusted)
         yield f"{preset}: the basic strategy", with_margin(whole.luck_adjusted)
         for habit, standing in zip(each.habits, without, strict=True):
             yield f"{preset}: ignoring '{habit.key}' costs", with_margin(whole.minus(standing))
