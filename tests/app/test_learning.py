@@ -1,13 +1,11 @@
 """Progress, Train and the basic strategy: their requests against the commands, and their screens."""
 
 import datetime
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from ginreplay.app import history
-from ginreplay.game.cards import Card
 from ginreplay.storage import games_folder
 from tests.app.tabs import DESKTOP, PHONE
 from tests.views.games import GAME
@@ -19,7 +17,9 @@ def short_rounds(count):
     """Rounds of one move each, in different matches. The first half break a meld, and the rest do not."""
     drawn = [rank + suit for suit in "hds" for rank in "A23456789TJQ" if rank + suit not in DEALT][:count]
     throws = ["Tc" if place < count / 2 else "Qh" for place in range(count)]
-    turns = [f"draw {card} discard {thrown}\ndraw joker\ndraw joker\n" for card, thrown in zip(drawn, throws, strict=True)]
+    turns = [
+        f"draw {card} discard {thrown}\ndraw joker\ndraw joker\n" for card, thrown in zip(drawn, throws, strict=True)
+    ]
     return "".join(f"Player: Aki\n{DEALT}{turn}\n" for turn in turns)
 
 
@@ -158,3 +158,10 @@ def position_shown(page):
     )
     discards = f" --discards {gone}" if gone else ""
     return f"{held}{discards} --jokers-drawn {page.get_by_text('1st joker').count()}"
+
+
+def test_a_leak_leads_to_the_very_step_even_at_the_upcard(finish):
+    left_a_meld = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\ndraw 5d discard Kd\n"
+    save("a.txt", f"{short_rounds(1)}Player: Ren\n{left_a_meld}")
+    [leak] = (leak for leak in finish("progress/show")["groups"][0]["leaks"] if leak["name"] == "upcard")
+    assert leak["examples"][0]["place"] == {"game": "a.txt", "match": 2, "round": 1, "turn": 1, "upcard": True}
