@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +16,10 @@ from ginreplay.game.position import Position
 
 # These margins are in points under two-jokers, and scale with the stakes.
 _CONTENDS = 4.5  # A move this close to the best gets the harder look: that covers every grade below a blunder.
-_RIVALS = 0.8  # To grade one move, only those this close to the best could turn out to be the best.
-_FINE = 0.2  # A loss this small does not grow into a flag, unless the net is weak.
 _LEADS = 2.0  # With --rollouts, the moves this close to the best are played out.
 _PRECISE = 0.08  # Short rollouts stop at this standard error of every gap.
 _EQUAL = 0.02  # The harder look cannot tell moves apart that are this close.
-_MOST_CONTENDERS, _MOST_RIVALS, _MOST_LEADERS = 7, 3, 4
-_STAGES = (16, 32, 64)  # The lengths of short rollouts.
+_MOST_CONTENDERS, _MOST_LEADERS = 7, 4
 
 # The net is weak, and a second draw helps little, in a hand with at most this many loose cards...
 _NEARLY_FINISHED = 3
@@ -31,6 +29,25 @@ _FEW_OUTS = 1
 _LATE = 20
 
 _DISCARDS = {card: Move("discard", card) for card in DECK}
+
+
+class _Care(NamedTuple):
+    """How much work a played move's grade gets. Margins are in points, and scale with the stakes."""
+
+    fine: float
+    """A loss this small does not grow into a flag, unless the net is weak."""
+    plain_error: float
+    """A loss above this is taken as one draw ahead finds it."""
+    rivals: float
+    """Only moves this close to the best could turn out to be the best."""
+    most_rivals: int
+    stages: tuple[int, ...]
+    """The lengths of short rollouts."""
+
+
+_CARE = _Care(fine=0.2, plain_error=_CONTENDS, rivals=0.8, most_rivals=3, stages=(16, 32, 64))
+# A close score needs two nets, and puts twice as many moves in doubt, so each gets less.
+_CARE_AT_CLOSE_SCORES = _Care(fine=0.3, plain_error=2.2, rivals=0.35, most_rivals=2, stages=(12, 24))
 
 
 @dataclass(slots=True, eq=False)
@@ -103,11 +120,8 @@ class Candidates:
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
         elif effort.depth is None:
-            in_doubt = [] if position.forgotten else self._in_doubt(played)
-            if in_doubt and self._net_is_weak():
-                self._roll_out(in_doubt, _STAGES)
-            elif in_doubt:
-                self._look_ahead(in_doubt, 2)
+            if not position.forgotten:
+                self._look_harder(played)
             self._prefer_less_deadwood()
         if self._search.net.player_needs:
             self._keep_below_gin()
@@ -131,20 +145,34 @@ class Candidates:
                 chosen.append(first)
         return chosen
 
-    def _in_doubt(self, played: Move | None) -> list[Candidate]:
-        """The candidates that a harder look could reorder, or whose grade it could change."""
-        best, stakes = self.ranked[0], self._position.rules.stakes
-        lead = best.value - next((other.value for other in self.ranked if other.move != best.move), -np.inf)
+    def _look_harder(self, played: Move | None) -> None:
+        care = _CARE_AT_CLOSE_SCORES if played and self._search.net.player_needs else _CARE
+        in_doubt = self._in_doubt(played, care) if played else self._contenders()
+        if in_doubt and self._net_is_weak():
+            self._roll_out(in_doubt, care.stages)
+        elif in_doubt:
+            self._look_ahead(in_doubt, 2)
+
+    def _lead(self) -> float:
+        best = self.ranked[0]
+        return best.value - next((other.value for other in self.ranked if other.move != best.move), -np.inf)
+
+    def _contenders(self) -> list[Candidate]:
+        """The candidates that a harder look could reorder."""
         # Late in a round the net can be off by several points, and rollouts are short.
-        if lead > _CONTENDS * stakes and (played or self._position.cards_left > _LATE):
+        if self._lead() > _CONTENDS * self._position.rules.stakes and self._position.cards_left > _LATE:
             return []
-        if played is None:
-            return self._within(_CONTENDS, _MOST_CONTENDERS, None)
-        loss = best.value - next(candidate.value for candidate in self.ranked if candidate.move == played)
-        plainly_fine = loss < _FINE * stakes and (lead > _RIVALS * stakes or not self._net_is_weak())
-        if plainly_fine or loss > _CONTENDS * stakes:
+        return self._within(_CONTENDS, _MOST_CONTENDERS, None)
+
+    def _in_doubt(self, played: Move, care: _Care) -> list[Candidate]:
+        """The candidates for which a harder look could change the played move's grade."""
+        stakes = self._position.rules.stakes
+        loss = self.ranked[0].value - next(candidate.value for candidate in self.ranked if candidate.move == played)
+        if loss > care.plain_error * stakes:
             return []
-        return self._within(_RIVALS, _MOST_RIVALS, played)
+        if loss < care.fine * stakes and (self._lead() > care.rivals * stakes or not self._net_is_weak()):
+            return []
+        return self._within(care.rivals, care.most_rivals, played)
 
     def _net_is_weak(self) -> bool:
         kept = self._waits()[0].kept

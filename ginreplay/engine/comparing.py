@@ -35,8 +35,9 @@ def _scores(player: Net, judge: Net, rounds: int) -> Floats:
 
 
 def _leads(player: Net, rival: Net, rounds: int) -> Floats:
-    # The rival is the judge, since a badly fitted net would leave the luck in, and hide behind the noise.
-    return _scores(player, rival, rounds) - _scores(rival, rival, rounds)
+    """By how much one net beats the other on each deal. Either is a fair judge, and the better is less noisy."""
+    by_judge = [_scores(player, judge, rounds) - _scores(rival, judge, rounds) for judge in (rival, player)]
+    return min(by_judge, key=standard_error)
 
 
 def gains(

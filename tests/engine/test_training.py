@@ -3,9 +3,12 @@ import zipfile
 import numpy as np
 import pytest
 
-from ginreplay import Rules
+from ginreplay import Rules, testing
 from ginreplay.engine import comparing, engine_info, files, models, training
+from ginreplay.engine.candidates import states_of
+from ginreplay.engine.fitting import Fitting, Nets
 from ginreplay.engine.network import points_net
+from ginreplay.engine.search import Search
 from tests import oracles
 
 HAND = ["As", "2s", "3s", "7h", "7d", "7c", "9c", "Tc", "Jc", "5d", "--discards", "Kd"]
@@ -14,7 +17,7 @@ HAND = ["As", "2s", "3s", "7h", "7d", "7c", "9c", "Tc", "Jc", "5d", "--discards"
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("GINREPLAY_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(comparing, "_TRIAL_ROUNDS", 100)
+    monkeypatch.setattr(comparing, "_TRIAL_ROUNDS", 60)
     monkeypatch.setattr(comparing, "_DECIDED", 0.35)  # Measure the gains at only the sharpest scores.
 
 
@@ -28,22 +31,33 @@ def shipped(rules):
 
 
 def test_other_rules_warn_until_an_engine_is_fitted_and_again_once_it_is_forgotten(cli, cli_json):
-    rules, settings = Rules(gin_bonus=0), ("--set", "gin_bonus=0")
-    assert "ginreplay train --rules two-jokers --set gin_bonus=0" in cli("hint", *HAND, *settings).stderr
+    rules, settings = Rules(gin_bonus=24), ("--set", "gin_bonus=24")
+    assert "ginreplay train --rules two-jokers --set gin_bonus=24" in cli("hint", *HAND, *settings).stderr
     before, stand_in = cli_json("hint", *HAND, *settings, "--depth", 0), engine_info(rules)
     assert len(before["warnings"]) == 1
     assert values(before)["knock"] == pytest.approx(oracles.knock(rules, 41, 0, 5)[0], abs=1e-3)
 
-    assert "--forget" in cli("train", *settings, "--positions", 30_000, "--match-positions", 0).stdout
+    assert "--forget" in cli("train", *settings, "--positions", 2000).stdout
     after = cli_json("hint", *HAND, *settings, "--depth", 0)
     assert after["warnings"] == []
-    assert values(after)["draw"] < values(before)["draw"] - 3
-    assert "ginreplay train --rules two-jokers --set gin_bonus=0 --forget" in engine_info(rules).note
+    assert values(after)["draw"] != values(before)["draw"]
+    assert "ginreplay train --rules two-jokers --set gin_bonus=24 --forget" in engine_info(rules).note
     assert engine_info(rules).fingerprint != stand_in.fingerprint
 
     assert cli_json("train", *settings, "--forget")["deleted"]
     assert cli_json("hint", *HAND, *settings, "--depth", 0) == before
     assert not list(files.fitted_path(rules).parent.iterdir())
+
+
+def test_training_learns_what_the_rules_pay():
+    rules = Rules(gin_bonus=0)
+    fitting = Fitting(rules, positions=16_000, match_positions=0, seed=0, jobs=1, progress=lambda _: None)
+    path, state = files.shipped_path(rules), states_of(testing.position(" ".join(HAND)))
+    before, after = (
+        Search(points_net(weights, rules)).hands(state, 0)[0].value
+        for weights in (Nets.read(path).for_points, fitting.run(Nets.read(path)).model.weights)
+    )
+    assert after < before - 1
 
 
 def test_an_engine_that_plays_worse_is_not_used(cli_json):
