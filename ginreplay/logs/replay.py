@@ -13,9 +13,10 @@ from ginreplay.game.moves import ClashError, IllegalMoveError, RoundOverError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.assembly import no_round
+from ginreplay.logs.columns import ending_in
 from ginreplay.logs.playing import play_move
 from ginreplay.logs.pointing import LAST_PLACE, Source
-from ginreplay.logs.problems import LogError, Problem
+from ginreplay.logs.problems import LogError, Problem, quoted
 from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
 from ginreplay.logs.scores import START, ScoreKeeper, already_won
 from ginreplay.logs.settings import RulesChoice
@@ -196,7 +197,9 @@ class Replay:
             round.number = self._number  # A round that is lost to an error keeps its number.
             match.rounds.append(round)
         self._keeper.add(None if error else round, match)
-        return [error] if error else []
+        if error:
+            return [error]
+        return _ending_left_in_a_note(round) if round else []
 
     def _resets_score(self, record: Heading) -> bool:
         return record.score == START and self._keeper.last_known != START
@@ -239,6 +242,17 @@ def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | N
         except IllegalMoveError as error:
             return round, _illegal(error, line, str(record.joker_deadwood), LAST_PLACE)
     return round, None
+
+
+def _ending_left_in_a_note(round: Round) -> list[LogError]:
+    """A warning where the round stops at a note that says only `gin` or `knock`, as a Notes column often does."""
+    last = round.choices[-1] if round.choices and not round.over else None
+    note = round.notes.get(last.turn, "") if last else ""
+    if not last or not ending_in(note):
+        return []
+    message = f"{quoted(note)} is only a note here, so the round is unfinished"
+    mend = "if the round ended so, write it with the move, or in a column called knock"
+    return [LogError(message, last.line, mend=mend, word=note, level="warning")]
 
 
 def _throws_several_back(moves: Sequence[MoveRecord], line: int | None) -> bool:

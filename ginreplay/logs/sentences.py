@@ -123,6 +123,8 @@ def _may_be_name(subject: str, in_present: bool) -> bool:
     words = subject.split()
     if len(words) > LONGEST_NAME or any(WORDS.get(word) == ("hedge", "") for word in words):
         return False
+    if words[-1] in ("i", YOU):  # Finally I drew.
+        return False
     if in_present and subject.isalpha():  # Will draws.
         return True
     kinds = {token.kind for token in scan(subject)}

@@ -249,3 +249,23 @@ def test_a_copy_of_a_replay_goes_on_by_itself():
     assert "the rounds give 20-0" in warning.message
     assert (len(replay.match.rounds), replay.upcoming()) == (1, (Rules(), (10, 0), 2, None, False))
     assert (len(other.match.rounds), other.upcoming()) == (2, (Rules(), (0, 0), 1, None, True))
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        "5d Qh # knock",
+        "| Draw | Discard | Notes |\n| 5d | Qh | Knock! |",
+    ],
+)
+def test_an_ending_that_is_only_a_note_draws_a_warning(cli_json, turns):
+    [warning] = cli_json("check", "-", input=f"{DEAL}{turns}")["warnings"]
+    assert "only a note" in warning["message"]
+    assert not cli_json("check", "-", input=f"{DEAL}{turns.replace('nock', 'nock next time?')}")["warnings"]
+
+
+def test_a_word_before_i_is_not_a_second_player(cli_json):
+    [error] = cli_json("check", "-", input=f"{DEAL}I drew 4s and threw 4s\nFinally I drew 5d\nI threw Qh", status=1)[
+        "errors"
+    ]
+    assert (error["line"], error["message"]) == (4, "'finally' is not a move")
