@@ -14,7 +14,7 @@ from ginreplay.practice.puzzles import deal_puzzle
 from ginreplay.verdicts.leaks import Leak
 
 PUZZLES = 200
-ROLLOUTS = 2000
+ROLLOUTS = 400  # Enough: an answer counts only if its lead is two standard errors.
 
 
 def measure(puzzles: int = PUZZLES) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Measure every figure in docs/benchmarks.md: python benchmarks/run.py [quality] [strength] [raw] [speed]"""
+"""Measure every figure in docs/benchmarks.md, or only the parts named: python benchmarks/run.py [PART...]"""
 
 import os
 import platform
@@ -6,16 +6,25 @@ import sys
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+import advice
+import app
+import arena
+import browser
+import puzzles
 import quality
+import reasons
+import recording
+import reviewing
 import speed
 import strength
 
-PARTS = {"quality": quality.measure, "strength": strength.measure, "raw": strength.measure_raw, "speed": speed.measure}
+MODULES = (strength, quality, reasons, puzzles, arena, advice, speed, reviewing, recording, app, browser)
+PARTS = {module.__name__: module.measure for module in MODULES} | {"raw": strength.measure_raw}
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or list(PARTS)
     if not set(chosen) <= PARTS.keys():
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe parts are {', '.join(PARTS)}.")
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     for part in chosen:
         print(f"\n## {part}")

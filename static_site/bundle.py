@@ -26,6 +26,7 @@ _UNUSED_LIBRARIES = (
 )
 _UNUSED_OWN = (
     *("**/__pycache__", "__main__.py", "app/server.py", "cli", "engine/kernels/learning.py", "engine/weights/*"),
+    *("engine/comparing.py", "engine/fitting.py", "engine/training.py"),
     *("testing.py", "views/page", "views/table", "web"),
 )
 _STAND_INS = {"jit.py": "jit.py", "machine.py": "intrinsics.py", "layers.py": "intrinsics.py"}

@@ -49,7 +49,7 @@ def _use_every_kernel() -> None:
 
     hand = "2d 3d 4d 8h 8s 8c Js Qs Ks Ac 9h"
     nearly_all = " ".join(map(str, ginreplay.Position(ginreplay.parse_cards(hand)).unseen[2:]))
-    for options in ("", "--score 90-90", "--set gin_bonus=40", f"--discards '{nearly_all}'"):
+    for options in ("", "--score 90-90", "--set gin_bonus=40 --score 90-90", f"--discards '{nearly_all}'"):
         for rollouts in (0, 2):
             ginreplay.evaluate(f"{hand} {options}", rollouts=rollouts)
     list(ginreplay.review(PACKAGE.parent / "sample_logs" / "full-match.txt"))

@@ -12,8 +12,10 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from ginreplay import read_log
 from tests.app.servers import site_server
-from tests.app.tabs import DESKTOP, Tab
+from tests.app.tabs import DESKTOP, PHONE, Tab
+from tests.app.test_journeys import find_cells, settle, tap_cards
 
 SITE = Path(os.environ.get("GINREPLAY_SITE", "")).resolve()
 needs_site = pytest.mark.skipif(not os.environ.get("GINREPLAY_SITE"), reason="GINREPLAY_SITE names no built site")
@@ -87,6 +89,28 @@ def test_the_site_gives_the_commands_verdicts(visit, root, cli_json):
 
 def figures(decision, key):
     return {(option["action"], option.get("card")): option.get(key) for option in decision["options"]}
+
+
+@needs_site
+def test_a_round_that_was_tapped_in_is_there_offline(browser):
+    with browser.new_context(**PHONE) as context:
+        with site_server(SITE) as served:
+            tab = Tab(context, served.address, touch=True)
+            tab.go("#follow=new")
+            tab.tap("43 2 jokers")
+            find_cells(tab)
+            tap_cards(tab, "4h 5h 6h 9s 9d Jc Qc Kc 2d 8s 9h  9h 8s  Kd  7h 2d")
+            tab.tap("Gin")
+            tab.tap("14")
+            settle(tab)
+            wait_until_kept_offline(tab)
+        game = tab.game
+        tab.page.reload()
+        settle(tab)
+        [match] = read_log(tab.saved_log(game))
+        assert (match.score.player, len(match.rounds)) == (25 + 14, 1)
+        tab.go(f"#position={quote(HAND)} --rules three-jokers")  # Its net was never used online.
+        expect(tab.page.get_by_text("Discard Q♥").first).to_be_visible()
 
 
 @needs_site
