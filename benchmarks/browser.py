@@ -31,9 +31,7 @@ from static_site.tools import PYODIDE, fetch_from_npm  # noqa: E402
 
 STARTS = 5
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
-BARE_PAGE = (
-    "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
-)
+BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
 BARE_WORKER = "import {loadPyodide} from './pyodide.mjs'; postMessage((await loadPyodide()).runPython('1'))"
 TIMED_SEND = """async request => {
   const { send } = await import(new URL("transport.js", document.querySelector("script[type=module]").src));

@@ -42,6 +42,6 @@ def test_the_readmes_sample_output(cli, keep_current, root, monkeypatch):
     monkeypatch.chdir(root)
     readme = (root / "README.md").read_text("utf-8")
     output = cli(*re.search(r"^python3 run (review \S+)", readme, re.M)[1].split()).stdout
-    assert "bad discard" in output
-    assert "missed knock" in output
+    assert "Bad discard" in output
+    assert "Missed knock" in output
     keep_current("README.md", re.sub(r"(?<=```text\n).*?(?=```)", lambda _: output, readme, count=1, flags=re.S))
