@@ -57,7 +57,7 @@ _PRINCIPLES = {
     Principle.SPARE_FOURTH: (Leak.SPARE_CARD, "Gin is four, three and three, so a second meld's fourth card is spare."),
     Principle.GIN_OUTS: (Leak.FEWER_GIN_OUTS, "One card from gin, keep the hand with the most outs for gin."),
     Principle.NEED_FOUR: (Leak.NO_GIN_SHAPE, "Gin is four, three and three, so keep the cards that can make the four."),
-    Principle.NEIGHBOURS: (Leak.LONE_CARD, "With outs and height alike, keep the card with more live neighbours."),
+    Principle.NEIGHBOURS: (Leak.LONE_CARD, "Keep the card with more live neighbours, unless it is much the higher."),
     Principle.THROW_HIGH: (Leak.HIGH_CARDS, "When two cards help about alike, throw the higher."),
     Principle.CUT_DEADWOOD: (Leak.HIGH_CARDS, "When a few points can decide the match, cut your deadwood."),
     Principle.TAKE_UPCARD: (Leak.UPCARD, "Take the upcard unless it would be your worst card: it uses up no draw."),
@@ -70,7 +70,7 @@ _PRINCIPLES = {
     Principle.NO_FATAL_KNOCK: (Leak.EARLY_KNOCK, "Do not make a knock that will often lose the match at once."),
     Principle.TAKE_GIN: (Leak.LATE_KNOCK, "Always take gin."),
     Principle.KNOCK_WHEN_LOW: (Leak.LATE_KNOCK, "After the first joker, knock with deadwood of about 4 or less."),
-    Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a small knock will win the match, do not wait for gin."),
+    Principle.KNOCK_TO_WIN: (Leak.LATE_KNOCK, "When a knock will probably win the match, do not wait for gin."),
     Principle.LAST_RESORT: (Leak.LATE_KNOCK, "Knock short of gin once the hand cannot be rebuilt, and not before."),
 }
 

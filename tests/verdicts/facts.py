@@ -225,6 +225,33 @@ def thrown_by_the_better(scene, card):
     assert scene.better == scene.cards - {card.code}
 
 
+def meld_instead(scene, meld, card):
+    check_meld(meld, scene.better)
+    assert card.code not in scene.better
+
+
+def more_knocks(scene, card, more, less):
+    for hand, count in zip(scene.keeping(card), (more, less), strict=True):
+        after = [oracles.after_best_discard([*hand, drawn]) for drawn in scene.unseen]
+        assert count == sum(deadwood <= scene.rules.knock_limit for deadwood in after)
+
+
+def gin_in_two(scene, cards):
+    first, second = codes(cards)
+    assert {first, second} <= scene.unseen
+    assert any(oracles.gin_outs(scene.waiting - {throw} | {first}, [second]) for throw in scene.waiting)
+
+
+def draw_pays(scene, saved, cost):
+    """Together they are what drawing once and then knocking gains, were every knock legal."""
+    left, now = len(scene.unseen), oracles.deadwood(scene.knock)
+    total = -scene.position.jokers_left * now
+    for card in scene.unseen:
+        total += oracles.knock(scene.rules, left - 1, 1, 1)[0] + 1 - oracles.after_best_discard([*scene.waiting, card])
+    knock_now = oracles.knock(scene.rules, left, 1, now)[0]
+    assert saved - cost == pytest.approx(total / scene.position.stock - knock_now)
+
+
 def lowering(scene, count, unseen):
     now = oracles.deadwood(scene.knock)
     assert unseen == len(scene.unseen)
@@ -280,7 +307,7 @@ _KINDS = {
     lambda scene, cards: [no_outs(scene, card) for card in cards]: "neither-adds-outs",
     gin_outs: "gin-outs fewer-gin-outs no-gin-outs",
     longer_meld: "longer-meld only-merit",
-    shared_outs: "shared-outs",
+    shared_outs: "shared-outs melds-anyway",
     room_to_grow: "room-to-grow no-room-to-grow",
     neighbours: "neighbours fewer-neighbours no-neighbours",
     gone: "gone went-on-turn went-on-turns",
@@ -288,7 +315,7 @@ _KINDS = {
     fall_back: "falls-back",
     spare_card: "spare-in-run spare-fourth",
     stuck_melds: "melds-cannot-grow",
-    saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score lower-knock",
+    saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score but-deadwood-at-close-score lower-knock",
     swap: "upcard-melds upcard-allows-knock free-swap poor-swap",
     gin_hope: "gin-chance no-gin",
     improving: "outs-to-improve",
@@ -297,16 +324,20 @@ _KINDS = {
     knock_scores: "knock-scores",
     knock_thrown_away: "knock-thrown-away",
     thrown_by_the_better: "mostly-the-card",
+    meld_instead: "meld-instead",
+    more_knocks: "more-knocks",
+    gin_in_two: "gin-in-two",
+    draw_pays: "draw-pays",
     lowering: "cards-lower-deadwood",
     next_draw: "small-risk draw-risks-count",
     gin_was_there: "gin gin-thrown-away gin-instead upcard-gives-gin",
     waiting_deadwood: "joker-costs-less",
     joker_loses_match: "joker-loses-match second-joker-loses-match waiting-loses-match waiting-loses-match-later",
     survives: "survives",
-    match_ending("player"): "knock-wins-match knock-may-not-win",
+    match_ending("player"): "knock-wins-match safe-knock-wins-match knock-may-not-win",
     match_ending("joker"): "knock-loses-match",
     match_chances: "match-chances",
-    nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little "
+    nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little offers-more free-draw "
     "both-jokers-count next-joker-counts deadwood-always-counts",
 }
 CHECKS = {kind: check for check, kinds in _KINDS.items() for kind in kinds.split()}

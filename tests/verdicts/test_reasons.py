@@ -97,7 +97,7 @@ def test_there_is_no_time_to_improve_with_an_empty_stock():
     text = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d --jokers-drawn 1"
     gone = " ".join(players.codes(testing.position(text).unseen))
     assert hint(f"{text} --discards {gone}").text == (
-        "A knock with deadwood 5 is undercut 100% of the time, at a penalty of 25 points. "
+        "A knock with deadwood 5 is undercut 100% of the time, and averages -30.0. "
         "The second joker would cost only your deadwood, 5."
     )
 
@@ -128,6 +128,30 @@ def test_a_longer_meld_is_told_as_the_player_sees_it():
     found = reason(f"Ah 2h 3h As Ad Ac 2d 3c 5h Td Jh --discards {gone}", "discard", "5h")
     assert "not just 2♥ 3♥ 4♥." not in found.text
     assert "4♥" in found.text
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "words"),
+    [
+        (
+            "Th Jh Qh 4s 4h 4c 3c Td Tc Jc 5c --discards 2s 8s Qs Ks 5h 6h 8h Ad 8d 9d Qd Ac 7c 8c",
+            ("discard", "5c"),
+            "Meld 3♣ 4♣ 5♣ instead",
+        ),
+        (
+            "2h 2d 2c Th Td Tc As 3d 4s Kh Kd --discards Ks 6h Jh 6d 8d 9d Qc --score 90-90",
+            ("discard", "As"),
+            "would let you knock",
+        ),
+        (
+            "6h 7h 8h 2c 3c 4c Qh Qd Qc Ah 5s --discards 2s 6s 7s 9s 3h 4h Th Jh 8d Jd 7c Tc Kc --rules three-jokers",
+            ("knock", "5s"),
+            "Before the first joker a draw is nearly free",
+        ),
+    ],
+)
+def test_the_deciding_fact_is_told(position, move, words):
+    assert words in reason(position, *move).text
 
 
 def test_the_upcard_is_a_free_swap():

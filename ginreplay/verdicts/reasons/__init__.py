@@ -8,7 +8,7 @@ from ginreplay.game.moves import TAKE, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.verdicts.principles import Principle
-from ginreplay.verdicts.reasons import knocks, upcards
+from ginreplay.verdicts.reasons import knocks, melds, upcards
 from ginreplay.verdicts.reasons.comparison import Comparison
 from ginreplay.verdicts.reasons.deadwood import FEWEST_PIPS
 from ginreplay.verdicts.reasons.discards import discard_reason
@@ -75,7 +75,8 @@ def _compare_hands(
     hands = Comparison(draw_map(position, evaluation, better, worse), gap, earlier)
     if position.upcard:
         return upcards.take(hands, better) if better.move == TAKE else upcards.leave(hands)
-    return discard_reason(hands)
+    reason = discard_reason(hands)
+    return reason._replace(facts=(*melds.regrouping(hands), *reason.facts))
 
 
 def _why_this_way(position: Position, evaluation: Evaluation, earlier: Sequence[Choice]) -> list[Reason]:

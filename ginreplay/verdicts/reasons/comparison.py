@@ -74,6 +74,8 @@ class Side:
     def own_facts(self) -> list[Fact]:
         """Its outs, and the best of the cards that meld more in it."""
         facts = [self.outs_fact("outs")] if self.outs else []
+        if self.outs and self.shared_outs:  # Else a player would count these, and find the count too low.
+            facts.append(fact("melds-anyway", card=self.card, cards=self.shared_outs))
         return facts + self.longer_facts()
 
     def outs_fact(self, kind: str, **details: int) -> Fact:
@@ -131,7 +133,7 @@ class Comparison:
         better, worse = self.better, self.worse
         facts = better.own_facts()
         notes = list(why_fewer)
-        if better.outs and worse.shared_outs:  # Else a player would count these, and find the count too low.
+        if better.outs and worse.shared_outs:
             notes.append(fact("shared-outs", card=worse.card, cards=worse.shared_outs))
         if not worse.outs:
             if better.outs:
@@ -143,6 +145,10 @@ class Comparison:
         else:
             kind = "as-many-outs" if len(worse.outs) == len(better.outs) else "other-outs"
         return [*facts, worse.outs_fact(kind), *notes]
+
+    def conceded_outs(self) -> list[Fact]:
+        """The worse hand's outs, to say first where they are as many: a reason must end on the better move's case."""
+        return [self.worse.outs_fact("outs")] if self.worse.outs else []
 
     def best_draws(self) -> list[Fact]:
         """What stands out for the better hand, if anything does."""

@@ -65,10 +65,10 @@ def counts_for_the_match(hands: Comparison) -> Reason | None:
     return _close_score_reason(hands) if len(better.outs) + len(better.longer) <= len(hands.worse.outs) else None
 
 
-def if_it_matters(hands: Comparison) -> list[Fact]:
-    """Deadwood beside another cause. Less of it is worth telling where the worse hand has as many outs."""
+def if_it_matters(hands: Comparison, slim_lead: bool = False) -> list[Fact]:
+    """Deadwood beside another cause. Less of it is worth telling where that cause is slim, or the outs are as many."""
     matched = hands.worse.outs and len(hands.worse.outs) >= len(hands.better.outs)
-    enough = _SOME if matched else MOST
+    enough = _SOME if matched or slim_lead else MOST
     return [also(hands)] if share(hands) >= enough and hands.pips_saved >= FEWEST_PIPS else []
 
 
@@ -95,10 +95,14 @@ def _reason(hands: Comparison) -> Reason:
 def _close_score_reason(hands: Comparison) -> Reason:
     better, score = hands.better, hands.position.score
     assert score
-    facts = [fact("deadwood-at-close-score", score=tuple(score), joker=JOKER, **_saving(hands))]
-    if not better.outs and better.draws and better.effect(better.draws[0]).is_plain:
-        facts += hands.best_draws()
-    return Reason((*facts, *hands.outs_facts()), Principle.CUT_DEADWOOD)
+    conceded = hands.conceded_outs()
+    kind = "but-deadwood-at-close-score" if conceded else "deadwood-at-close-score"
+    facts = [*conceded, fact(kind, score=tuple(score), **_saving(hands)), *better.own_facts()]
+    limit, unseen = hands.position.rules.knock_limit, better.shape.unseen
+    more, fewer = (sum(side.shape.can_reach(limit, card) for card in unseen) for side in (better, hands.worse))
+    if more > fewer:
+        facts.append(fact("more-knocks", card=better.card, more=more, less=fewer))
+    return Reason(tuple(facts), Principle.CUT_DEADWOOD)
 
 
 def _stake(hands: Comparison) -> Fact:

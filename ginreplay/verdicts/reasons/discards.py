@@ -37,7 +37,7 @@ def discard_reason(hands: Comparison) -> Reason:
     reason = next(filter(None, reasons), None) or _from_the_map_alone(hands)
     if reason.principle == Principle.KEEP_MELDS and hands.gap >= _PLAIN_BLUNDER:
         return reason
-    return reason._replace(facts=(*reason.facts, *_left_out(hands, reason.facts)))
+    return reason._replace(facts=(*reason.facts, *_left_out(hands, reason)))
 
 
 def _from_the_map_alone(hands: Comparison) -> Reason:
@@ -51,9 +51,9 @@ def _from_the_map_alone(hands: Comparison) -> Reason:
     return Reason((*facts, deciding), Principle.NEIGHBOURS)
 
 
-def _left_out(hands: Comparison, facts: Sequence[Fact]) -> list[Fact]:
-    """The draws that matter most to each hand, where these facts have not named them."""
-    named = {card for each in facts for card in each.cards}
+def _left_out(hands: Comparison, reason: Reason) -> list[Fact]:
+    """The draws that matter most to each hand, where the reason has not named them."""
+    named = {card for each in reason.facts for card in each.cards}
     missing = []
     better, worse = hands.better, hands.worse
     leading = _leading(hands, better.draws)
@@ -66,7 +66,8 @@ def _left_out(hands: Comparison, facts: Sequence[Fact]) -> list[Fact]:
     if leading and named.isdisjoint(draw.card for draw in leading) and worse.effect(leading[0]).is_plain:
         missing.append(worse.draws_fact("other-draws", leading))
     joker_leads = [draw.card for draw in _leading(hands, hands.map.favouring_better)] == [JOKER]
-    if joker_leads and JOKER not in named and hands.pips_saved > 0:
+    saving_told = JOKER in named or reason.principle == Principle.CUT_DEADWOOD
+    if joker_leads and not saving_told and hands.pips_saved > 0:
         missing.append(deadwood.also(hands))
     return missing
 

@@ -47,7 +47,7 @@ def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
     costs = {"deadwood": knock.deadwood, "chance": undercut, "bonus": rules.gin_bonus}
     hope = _hope(shape)
     if undercut >= _OFTEN and undercut * rules.undercut_bonus > (waiting.value - knock.value) / 2:
-        short = fact("likely-undercut", deadwood=knock.deadwood, chance=undercut, penalty=rules.undercut_bonus)
+        short = fact("likely-undercut", deadwood=knock.deadwood, chance=undercut, value=knock.value)
         return Reason((short, fact("joker-costs-less", deadwood=shape.deadwood), *hope), Principle.NO_LATE_KNOCK)
     if not rules.gin_bonus:
         cost = fact("knock-costs-deadwood", **costs)
@@ -63,12 +63,16 @@ def knock_for_the_match(position: Position, knock: Option, waiting: Option, earl
     if knock.deadwood == 0:
         return for_points
     facts = []
-    wins, _ = _match_endings(position, knock.deadwood)
+    wins, loses = _match_endings(position, knock.deadwood)
     if wins:
-        facts.append(fact("knock-wins-match", score=tuple(position.score), chance=wins))
+        kind = "knock-wins-match" if loses else "safe-knock-wins-match"
+        facts.append(fact(kind, score=tuple(position.score), chance=wins))
     if position.rules.winner(position.score.plus(Score(0, waiting.deadwood))) == "joker":
         kind = "waiting-loses-match" if position.jokers_drawn else "waiting-loses-match-later"
         facts.append(fact(kind, deadwood=waiting.deadwood))
+    elif wins and position.jokers_drawn:
+        risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
+        facts.append(fact("draw-risks-count", chance=risk))
     if wins > 0.5:
         return Reason((*facts, _match_chances(knock, waiting)), Principle.KNOCK_TO_WIN)
     return for_points._replace(facts=(*(facts or for_points.facts), _match_chances(knock, waiting)))
@@ -113,13 +117,30 @@ def _gin(gin: Option, waiting: Option) -> Reason:
 def _play_on_for_less_deadwood(shape: Shape, knock: Option) -> Reason:
     position = shape.position
     facts = [fact("knock-gives-joker", deadwood=knock.deadwood)]
-    if lowering := sum(shape.can_reach(knock.deadwood - 1, card) for card in shape.unseen):
+    savings = [knock.deadwood - shape.least_after(card) for card in shape.unseen]
+    lowering = sum(saving > 0 for saving in savings)
+    if lowering > len(shape.gin_outs):
         facts.append(fact("cards-lower-deadwood", count=lowering, unseen=len(shape.unseen)))
-    if shape.gin_outs or len(facts) == 1:
+    if shape.gin_outs or not lowering:
         facts += _hope(shape)
     risk = joker_risk(position.rules, position.cards_left, position.jokers_drawn, 1)
-    facts.append(fact("small-risk", chance=risk))
+    saved, cost = (1 - risk) * sum(savings) / max(len(savings), 1), _count_lost_by_drawing(position)
+    if not position.jokers_drawn:
+        facts.append(fact("free-draw"))
+    elif round(saved, 1) > round(cost, 1):
+        facts.append(fact("draw-pays", saved=saved, cost=cost))
+    else:
+        facts.append(fact("small-risk", chance=risk))
     return Reason(tuple(facts), Principle.WAIT_WHEN_HIGH)
+
+
+def _count_lost_by_drawing(position: Position) -> float:
+    """After the first joker, a card shortens the count and a joker wipes it out."""
+    left = position.cards_left
+    if not left:
+        return 0.0
+    after_a_card = sum(count * chance for count, chance in count_chances(position.rules, left - 1, 1))
+    return _mean_count(position) - after_a_card * left / position.stock
 
 
 def _hope(shape: Shape) -> list[Fact]:
@@ -131,6 +152,11 @@ def _hope(shape: Shape) -> list[Fact]:
         return [fact("outs-to-improve", cards=shape.improving)]
     if position.cards_left >= _TIME_TO_REBUILD:
         return [fact("time-to-rebuild", count=position.cards_left)]
+    for first in shape.unseen:
+        eleven = shape.drawing(first)
+        for throw in shape.cards:
+            if outs := [out for out in eleven.without(throw).gin_outs if out is not first]:
+                return [fact("gin-in-two", cards=(first, outs[0]))]
     return []
 
 

@@ -49,6 +49,13 @@ def fallback(hands: Comparison) -> list[Fact]:
     return [fact("falls-back", card=card, meld=meld, other=others[0])]
 
 
+def regrouping(hands: Comparison) -> list[Fact]:
+    """Where the better move throws a card that is shown in a meld, the meld that it makes instead."""
+    shown, card = hands.position.melds, hands.worse.card
+    new = [meld for meld in hands.better.shape.melds if not any(set(meld) <= set(old) for old in shown.melds)]
+    return [fact("meld-instead", meld=new[0], card=card)] if new and card not in shown.loose else []
+
+
 def spare_card(hands: Comparison) -> Reason | None:
     spare = _spare(hands)
     return spare._replace(facts=(*spare.facts, *hands.best_draws())) if spare else None

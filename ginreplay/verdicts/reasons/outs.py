@@ -4,7 +4,7 @@ from ginreplay.game.cards import DECK
 from ginreplay.game.melds import meld_outs
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons import deadwood, melds
-from ginreplay.verdicts.reasons.comparison import Comparison
+from ginreplay.verdicts.reasons.comparison import Comparison, Side
 from ginreplay.verdicts.reasons.facts import Reason, fact
 from ginreplay.verdicts.reasons.shapes import is_set
 
@@ -34,10 +34,17 @@ def longer_melds(hands: Comparison) -> Reason | None:
     outnumbered = len(better.outs) + len(better.longer) < len(worse.outs)
     if _deadwood_and_not_draws(hands) or (outnumbered and hands.net_gain(hands.melding) <= 0):
         return None
-    facts = *hands.outs_facts(), *deadwood.if_it_matters(hands)
+    if worse.outs:
+        facts = [*hands.conceded_outs(), fact("offers-more", card=better.card), *better.own_facts()]
+    else:
+        facts = hands.outs_facts()
     if better.fours and not worse.shape.has_long_meld:
-        return Reason(facts, Principle.NEED_FOUR)
-    return Reason(facts, Principle.MORE_OUTS if worse.outs else Principle.LONE_FIRST)
+        principle = Principle.NEED_FOUR
+    elif _all_through_melds(better):
+        principle = Principle.BORROW
+    else:
+        principle = Principle.MORE_OUTS if worse.outs else Principle.LONE_FIRST
+    return Reason((*facts, *deadwood.if_it_matters(hands)), principle)
 
 
 def room_to_grow(hands: Comparison) -> Reason | None:
@@ -72,7 +79,7 @@ def more_neighbours(hands: Comparison) -> Reason | None:
     ]
     if len(worse.dead_neighbours) - len(better.dead_neighbours) >= lead:
         facts.append(hands.gone(worse.dead_neighbours))
-    return Reason((*facts, *deadwood.if_it_matters(hands)), Principle.NEIGHBOURS)
+    return Reason((*facts, *deadwood.if_it_matters(hands, slim_lead=lead == 1)), Principle.NEIGHBOURS)
 
 
 def _deadwood_and_not_draws(hands: Comparison) -> bool:
@@ -80,9 +87,13 @@ def _deadwood_and_not_draws(hands: Comparison) -> bool:
     return hands.net_gain(hands.melding) <= 0 and deadwood.share(hands) >= deadwood.MOST
 
 
+def _all_through_melds(side: Side) -> bool:
+    return bool(side.outs) and all(effect.kind in _THROUGH_A_MELD for effect in side.outs.values())
+
+
 def _principle_of_more_outs(hands: Comparison) -> Principle:
     better, worse = hands.better, hands.worse
-    if all(effect.kind in _THROUGH_A_MELD for effect in better.outs.values()):
+    if _all_through_melds(better):
         return Principle.BORROW
     live_or_dead = worse.shape.outs_with(worse.card, DECK)
     if not worse.outs:

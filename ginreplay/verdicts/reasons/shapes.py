@@ -70,6 +70,11 @@ class Shape:
         near, usable = [other for other in among if _near(card, other)], (*self.unseen, *self.cards)
         return tuple(other for other in near if len(meld_outs((card, other), usable)) > 1)
 
+    def least_after(self, card: Card) -> int:
+        """The least deadwood that drawing the card, and then discarding, could leave."""
+        eleven = (*self.cards, card)
+        return min(deadwood(held for held in eleven if held is not throw) for throw in eleven)
+
     def can_reach(self, most: int, card: Card) -> bool:
         """Whether drawing the card, and then discarding, could leave at most this much deadwood."""
         eleven = self.drawing(card)

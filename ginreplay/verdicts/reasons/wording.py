@@ -34,6 +34,11 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
         "{cards:and} goes with {card} too, but you can meld it without {card}.",
         "{cards:and} go with {card} too, but you can meld them without {card}.",
     ),
+    "melds-anyway": (
+        "{cards:and} would too, but it melds in either hand.",
+        "{cards:and} would too, but they meld in either hand.",
+    ),
+    "offers-more": "But {card} offers more.",
     "spare-outs": (
         "You give up {count:outs} ({draws:draws}), but gin has room for only three melds, "
         "and you still hold {melds:made} and {held:held}."
@@ -54,7 +59,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "best-draws": "If you keep {card}, {draws:draws}.",
     "deciding-draws": "The difference lies in other cards: if you keep {card}, {draws:draws}.",
     "other-draws": "Keeping {card} has its own chances: {draws:draws}.",
-    "neighbours": "{card} has {cards:live} that would start a good draw with it ({cards:commas}).",
+    "neighbours": "{card} has {cards:live} that would give it two ways to meld ({cards:commas}).",
     "fewer-neighbours": "{card} has only {cards:count} ({cards:commas}).",
     "no-neighbours": "{card} has none.",
     "gone": ("That is because {cards:and} is gone.", "That is because {cards:and} are gone."),
@@ -65,6 +70,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     # Melds, and the shape of gin.
     "breaks-meld": "Throwing {card} breaks the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
     "shortens-meld": "Throwing {card} shortens the meld {meld:meld}, and leaves {more:loose}, not {less:few}.",
+    "meld-instead": "Meld {meld:meld} instead, and {card} is free to go.",
     "falls-back": "Throwing {card} breaks the meld {meld:meld}, and leaves you to fall back on {other:meld}.",
     "shortens-only-four": "Throwing {card} shortens the meld {meld:meld}, and gin needs a meld of four or more.",
     "spare-in-run": "{card} is spare: {meld:meld} is long enough for gin without it.",
@@ -100,6 +106,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "gin-outs-unseen": "Playing on leaves {cards:or} for gin, as far as you know.",
     "outs-to-improve": "No card gives gin yet, but {cards:or} would go into a meld.",
     "time-to-rebuild": "No card gives gin yet, but with {count} cards to come there is time to build another meld.",
+    "gin-in-two": "No one card gives gin, but {cards:and} together do.",
     "knock-worth": (
         "A knock with deadwood {deadwood} is worth {value:+z.1f}, "
         "allowing for an undercut {chance:percent} of the time."
@@ -112,7 +119,7 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     ),
     "knock-costs-deadwood": "A knock with deadwood {deadwood} scores that much less than gin.",
     "likely-undercut": (
-        "A knock with deadwood {deadwood} is undercut {chance:percent} of the time, at a penalty of {penalty} points."
+        "A knock with deadwood {deadwood} is undercut {chance:percent} of the time, and averages {value:+z.1f}."
     ),
     "joker-costs-less": "The second joker would cost only your deadwood, {deadwood}.",
     "knock-scores": "A knock now scores about {count:.0f} for you, and gives the Joker just {deadwood}.",
@@ -120,14 +127,22 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "draw-risks-count": "Each draw shortens your count, and the next ends the round {chance:percent} of the time.",
     "knock-gives-joker": "A knock gives the Joker your deadwood, {deadwood}.",
     "cards-lower-deadwood": "Of the {unseen} unseen cards, {count} would lower it.",
+    "free-draw": "Before the first joker a draw is nearly free: when that joker comes, your count runs on to the next.",
+    "draw-pays": "On average a draw sheds {saved:.1f} and costs {cost:.1f} of your count, the joker's risk included.",
     "small-risk": "The next draw ends the round {chance:percent} of the time.",
     # A close score.
     "joker-loses-match": "At {score:score}, {deadwood:number} deadwood loses the match if the joker comes.",
     "second-joker-loses-match": "At {score:score}, {deadwood:number} deadwood loses the match if both jokers come.",
     "survives": "Throwing {card} leaves {deadwood:number}, and the match would go on.",
     "deadwood-at-close-score": (
-        "At {score:score} low deadwood counts for more than usual, against a joker and for a knock. "
-        "Throwing {card} leaves {less}, not {more}."
+        "At {score:score} low deadwood counts for more than usual, and throwing {card} leaves {less}, not {more}."
+    ),
+    "but-deadwood-at-close-score": (
+        "But at {score:score} low deadwood counts for more, and throwing {card} leaves {less}, not {more}."
+    ),
+    "more-knocks": "With {card}, {more:cards} would let you knock, against {less:few} without it.",
+    "safe-knock-wins-match": (
+        "At {score:score}, this knock ends the match as a win {chance:percent} of the time, and cannot lose it at once."
     ),
     "knock-wins-match": "At {score:score}, this knock ends the match as a win {chance:percent} of the time.",
     "waiting-loses-match": "If you play on, {deadwood:number} deadwood loses the match if the joker comes.",
@@ -225,6 +240,7 @@ _STYLES: Mapping[str, Callable[[Any], str]] = {
     "melds": lambda melds: listed(map(names, melds), "or"),
     "draws": _draws,
     "score": lambda score: f"{score[0]}-{score[1]}",
+    "cards": _counted("live card", "live cards"),
     "loose": _counted("loose card", "loose cards"),
     "made": _counted("meld", "melds"),
     "held": _counted("draw", "draws"),
