@@ -70,7 +70,7 @@ class Advise(_AboutGame):
         best = figure(evaluation, evaluation.best)
         return Advice(
             answer=hint.answer,
-            worth=f"{best} to win" if evaluation.basis == "match" else f"{best} points",
+            worth=f"{best} to win" if evaluation.basis == "match" else f"expect {best} this round",
             reason=hint.reason.text,
             action=evaluation.best.move.action,
             card=code_of(evaluation.best.move.card),
@@ -85,10 +85,13 @@ class FindKeepers(_AboutGame):
     """The next draws that should not be thrown back. With eleven cards, that is after throwing back the last."""
 
     def answer(self, library: Library) -> Keepers:
-        keepers = draws_worth_keeping(self.round(library).position)
+        position = self.round(library).position
+        keepers = draws_worth_keeping(position)
         gins = sum(keeper.gin for keeper in keepers)
         if not keepers:
             words = "No next draw is worth keeping."
+        elif len(keepers) > len(position.unseen) / 2:
+            words = f"Most draws help now. The {len(keepers)} to keep are lit."
         elif gins:
             words = f"{plural(len(keepers), 'draw')} worth keeping. Gold gives gin."
         else:

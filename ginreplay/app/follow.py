@@ -36,6 +36,9 @@ class WrittenRound(Reply):
     upcard: str | None
     """None in a round that was joined late."""
     turns: list[Written]
+    count: int | None
+    counts: list[int]
+    """What the Joker's deadwood can be. There are none unless the round ended in a knock."""
 
 
 class Stock(Reply):
@@ -47,8 +50,6 @@ class Following(State):
     written: WrittenRound | None
     waiting_hand: list[str]
     """Ten cards that a terminal has written down without their upcard."""
-    counts: list[int]
-    """What the Joker's deadwood can be, when it is due."""
     place: str
     """Where the last round is in the game's review."""
     can_undo: bool
@@ -136,7 +137,6 @@ def _following(library: Library, game: Game, notice: Notice | None) -> Following
         notice=notice,
         written=_written_round(game, round, table.rounds - 1) if round else None,
         waiting_hand=card_codes(game.sheet.waiting_hand),
-        counts=round.possible_counts if round and game.due == "count" else [],
         place=f"m{len(library.read_file(game.path).matches)}-r{table.round}" if table.result else "summary",
         can_undo=game.can_undo,
         stocks=[Stock(stock=undealt + rules.jokers, words=f"{rules.jokers} jokers") for rules in PRESETS.values()],
@@ -190,6 +190,8 @@ def _written_round(game: Game, round: Round, index: int) -> WrittenRound:
         hand=card_codes(round.deal.hand),
         upcard=None if round.joined else upcard,
         turns=turns,
+        count=round.joker_deadwood,
+        counts=round.possible_counts if round.knocked else [],
     )
 
 

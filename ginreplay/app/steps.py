@@ -113,20 +113,21 @@ class Turn(_Model):
 
     @staticmethod
     def of(turn: actions.Turn) -> "Turn":
-        return Turn(**turn._asdict())
+        return Turn(drawn=turn.drawn, discard=turn.discard, knock=turn.knock, joker_first=turn.joker_first)
 
     def played(self) -> actions.Turn:
         return actions.Turn(self.drawn, self.discard, self.knock, self.joker_first)
 
 
 class Correct(_Model):
-    """Put any number of turns in the place of each turn that is named, and mend the deal."""
+    """Put any number of turns in the place of each turn that is named, and mend the deal or the count."""
 
     do: Literal["correct"] = "correct"
     round: int | None = None
     turns: dict[int, list[Turn]] = Field(default_factory=dict)
     hand: list[CardField] | None = None
     upcard: UpcardField | None = None
+    count: NonNegativeInt | None = None
 
     @staticmethod
     def of(correct: actions.Correct) -> "Correct":
@@ -142,7 +143,7 @@ class Correct(_Model):
             number: new[0].played() if len(new) == 1 else [turn.played() for turn in new]
             for number, new in self.turns.items()
         }
-        return [actions.Correct(turns, self.hand, self.upcard, self.round)]
+        return [actions.Correct(turns, self.hand, self.upcard, self.round, count=self.count)]
 
 
 class Note(_Model):

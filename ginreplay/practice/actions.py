@@ -19,6 +19,8 @@ class Turn(NamedTuple):
     knock: bool = False
     joker_first: bool = False
     """Whether a joker came off the stock before `drawn`."""
+    gin: bool = False
+    """Whether the knock is said to be gin, which must then be true."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,8 @@ class Correct:
     """An index into the match's rounds. None is the last."""
     score: Score | None = None
     """The match score before that round."""
+    count: int | None = None
+    """The Joker's deadwood after that round's knock."""
 
     def turns_for(self, number: int) -> list[Turn]:
         """What takes the place of this turn."""

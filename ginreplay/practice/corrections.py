@@ -87,6 +87,8 @@ def corrected(sheet: Scoresheet, correct: Correct) -> Scoresheet:
             raise refusal(broken.cause) from None
         raise LaterTurnError(str(broken.cause), broken.turn, _remedy(round, correct, broken.turn)) from None
     sheet = sheet.replaced(round.index, changes)
+    if correct.count is not None:
+        sheet = _with_count(sheet, round.index, correct.count)
     return sheet if correct.score is None else _with_score_before(sheet, round, correct.score)
 
 
@@ -153,6 +155,16 @@ class _BrokenTurnError(Exception):
         self.turn, self.cause = turn, cause
 
 
+def _with_count(sheet: Scoresheet, index: int, count: int) -> Scoresheet:
+    """A score that was written after the round goes, since it rested on the old count."""
+    facts, new = sheet.rounds[index], Fact("joker_deadwood", count)
+    if old := [fact for fact in facts if fact.field in ("joker_deadwood", "score")]:
+        return sheet.replaced(index, [([old[0]], [new]), *(([fact], []) for fact in old[1:])])
+    if not (moves := moves_among(facts)):
+        raise IllegalActionError("the Joker's deadwood is counted only after a knock")
+    return sheet.replaced(index, [([moves[-1]], [Fact(MOVES, moves[-1].value), new])])
+
+
 def _legal_changes(round: _Round, correct: Correct) -> list[_Change]:
     """The facts to replace. Raises _BrokenTurnError at the first turn that would be illegal, by its old number."""
     facts, changes = round.facts, list(_deal_changes(round.facts, correct))
@@ -205,7 +217,7 @@ def _play_turns(round: Round, turns: list[Turn], old: Written) -> list[MoveRecor
                 raise IllegalMoveError("a joker or a forgotten card leaves by itself, so nothing else is discarded")
             play("discard", turn.discard)
         if turn.knock:
-            play("knock" if deadwood(round.position.hand) else "gin")
+            play("gin" if turn.gin or not deadwood(round.position.hand) else "knock")
     if moves:
         moves[-1] = moves[-1].model_copy(update={"note": old.note})
     return moves

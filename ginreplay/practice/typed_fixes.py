@@ -83,7 +83,7 @@ def _turns_in(steps: Sequence[Step], upcard: Card | None) -> list[Turn]:
                 raise LogError("the card discarded must be known", mend=_FIX_MEND)
             turns[-1] = last._replace(discard=thrown if isinstance(thrown, Card) else None)
         elif last and verb in ("knock", "gin"):
-            turns[-1] = last._replace(knock=True)
+            turns[-1] = last._replace(knock=True, gin=verb == "gin")
         elif verb != "pass":
             raise LogError("a turn is a draw, then a discard", mend=_FIX_MEND)
     if not turns:

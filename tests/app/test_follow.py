@@ -131,6 +131,20 @@ def test_a_turn_can_be_added_deleted_and_noted_and_each_undone(follow):
     assert follow.turns == before
 
 
+@pytest.mark.parametrize("first", [{"do": "count", "count": 9}, {"do": "score", "score": [34, 0]}, None])
+def test_an_earlier_rounds_count_can_be_corrected_or_added(follow, first, cli_json):
+    follow.tap("9h 8s 7h")
+    follow.do("knock")
+    if first:
+        follow.do(**first)
+    follow.do("deal", hand=HAND, upcard="9h")
+    assert "at most" in follow.attempt("correct", round=0, count=60)["message"]
+    follow.do("correct", round=0, count=14)
+    assert follow.table["score"] == [39, 0]
+    checked = cli_json("check", follow.path)
+    assert (checked["warnings"], checked["matches"][0]["rounds"][0]["joker_deadwood"]) == ([], 14)
+
+
 def test_joining_late_at_a_score_under_three_jokers(new):
     start = {"stock": 44, "score": [90, 85]}
     new.do("restate", hand=HAND, gone=["Ks"], stock=25, jokers_drawn=1, new_round=True, start=start)

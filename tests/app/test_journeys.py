@@ -138,6 +138,8 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     tab.tap("Go gin")
     says(tab, "How many cards lay above the second joker?")
     tab.check_access()
+    tab.tap("15")
+    tab.tap("Correct Count 15")
     tab.tap("14")
     says(tab, "You 59, Joker 0")
 
@@ -265,6 +267,10 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     settle(tab)
     tab.tap(tutor)
     while not tab.page.get_by_role("button", name="Next round").count():
+        if not tab.page.locator(".slot[aria-pressed=true]").count():
+            # Only a drawn card that melds is not chosen already.
+            assert "Deadwood" not in tab.page.locator(".group:has(.drawn)").text_content()
+            tab.page.locator(".hand .slot").last.tap()
         tab.tap("Discard")
         settle(tab)
     expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
@@ -292,10 +298,10 @@ def test_playing_by_keyboard_through_a_reload(visit, cli_json):
     tab.page.keyboard.press("ArrowRight")
     chosen = tab.page.locator(".slot[aria-pressed=true]").get_attribute("data-key").removeprefix("held-")
     tab.check_access()
-    tab.page.keyboard.type("\n\n")
+    tab.page.keyboard.press("Enter")
     _, turns = saved_rounds(tab, cli_json)
     assert re.fullmatch(f"take .. discard {chosen} assisted", turns[0])
-    assert re.fullmatch(r"draw (..) discard \1", turns[1])
+    assert re.fullmatch("draw ..", turns[-1])
 
 
 @pytest.mark.parametrize("size", [{"size": PHONE}, {}], ids=["phone", "desktop"])

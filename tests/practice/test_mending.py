@@ -210,3 +210,10 @@ def test_piped_rounds_are_each_replayed_no_more_often_in_a_long_log(record, monk
         return len(replays)
 
     assert work(30) == 10 * work(3)
+
+
+def test_a_fix_that_claims_gin_must_be_gin(record):
+    record(["4h 5h 6h 9s 9d Jc Qc Kc 2d 8s 7c", "9h 8s"])
+    before = GAME.read_bytes()
+    assert "this is not gin" in record(["fix 1 9h 8s gin"], status=1).stderr
+    assert GAME.read_bytes() == before

@@ -4,7 +4,7 @@ import { mainButton } from "../game/parts.js";
 import { JOKER } from "../shared/cards.js";
 import { button, html } from "../shared/dom.js";
 import { HAND_SIZE, looseHand, toggled } from "./deal.js";
-import { FORGOTTEN } from "./live.js";
+import { countsView, FORGOTTEN } from "./live.js";
 import { shortCard } from "./strip.js";
 
 /** @import { Child } from "../shared/dom.js" */
@@ -161,3 +161,13 @@ export function dealEditor(follow, round) {
     pick,
   });
 }
+
+/** @param {Follow} follow @param {Round} round @returns {() => Mode} */
+export const countEditor = (follow, round) => () => ({
+  prompt: "Tap the right count.",
+  buttons: button("cancel", "Cancel", () => follow.cancel()),
+  round: round.number,
+  hand: looseHand([]),
+  panel: html("p.answer", `The Joker's deadwood in round ${round.number}: ${round.count ?? "not known"}`),
+  pad: countsView(round.counts, (count) => follow.count(count)),
+});

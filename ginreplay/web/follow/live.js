@@ -37,11 +37,15 @@ function knockOn({ knocks }) {
   return knocks.find((knock) => knock.card === null) ?? knocks.find((knock) => knock.gin);
 }
 
+/** @param {number[]} counts @param {(count: number) => unknown} choose */
+export function countsView(counts, choose) {
+  const choices = counts.map((count) => button(`count-${count}`, `${count}`, () => choose(count)));
+  return html("div.counts", { role: "group", "aria-label": "The Joker's deadwood" }, choices);
+}
+
 /** @param {Follow} follow @returns {Mode} */
 export function countMode(follow) {
   const { sitting } = follow;
-  /** @param {number} count */
-  const choice = (count) => button(`count-${count}`, `${count}`, () => follow.count(count));
   return {
     prompt: sitting.state.prompt + (follow.digits && ` ${follow.digits}`),
     panel: html(
@@ -49,7 +53,7 @@ export function countMode(follow) {
       html("p.answer", sitting.table.result),
       html("p", "Tap the Joker's deadwood. If you missed it, the new score tells it too."),
     ),
-    pad: html("div.counts", { role: "group", "aria-label": "The Joker's deadwood" }, sitting.state.counts.map(choice)),
+    pad: countsView(sitting.state.written?.counts ?? [], (count) => follow.count(count)),
     beside: [
       button("new-score", "New score", () => follow.askForScore()),
       button("skip", "Skip", () => follow.startDeal()),

@@ -9,7 +9,7 @@ import { progressView, toast } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 import { catchUpEditor } from "./catch-up.js";
 import { Coach } from "./coach.js";
-import { dealEditor, turnEditor } from "./correct.js";
+import { countEditor, dealEditor, turnEditor } from "./correct.js";
 import { Draft, dealMode, stockMode } from "./deal.js";
 import { listenToKeys } from "./keys.js";
 import { countMode, overMode, turnMode } from "./live.js";
@@ -31,7 +31,7 @@ export class Follow {
   stock = Number(recall("stock"));
   /** @type {(() => Mode) | null} What is being corrected, if anything. */
   editor = null;
-  /** @type {number | null} The turn that the editor is on. The deal is 0. */
+  /** @type {number | "count" | null} The turn that the editor is on. The deal is 0. */
   editing = null;
   /** @type {Round | null} An earlier round whose turns are listed in place of the last one's. */
   earlier = null;
@@ -122,7 +122,15 @@ export class Follow {
 
   /** @param {number} count */
   count(count) {
-    this.sitting.act({ do: "count", count });
+    const step = () =>
+      this.editing === "count" ? { do: "correct", round: this.round?.index, count } : { do: "count", count };
+    this.sitting.tap({ step });
+  }
+
+  correctCount() {
+    this.change(() => {
+      if (this.round) Object.assign(this, { editor: countEditor(this, this.round), editing: "count" });
+    });
   }
 
   undo() {
@@ -228,12 +236,12 @@ export class Follow {
     const goTo = (address) => () => location.assign(address);
     openMenu(
       [
+        table.game ? { label: "Review the game", run: goTo(addressOf("review", table.game)) } : null,
         written && last ? { label: "Add a note to this turn", run: () => this.askForNote(written, last) } : null,
         open && { label: "Catch up with missed turns", run: () => this.catchUp(false) },
         open && { label: "Leave this round, and deal again", run: () => this.startDeal() },
         table.due === "deal" && { label: "Join a round late", run: () => this.catchUp(true) },
         { label: "Set the score", run: () => this.askForScore() },
-        table.game ? { label: "Review the game", run: goTo(addressOf("review", table.game)) } : null,
         table.game ? { label: "Follow another match", run: goTo("#follow=new") } : null,
       ],
       this.signal,

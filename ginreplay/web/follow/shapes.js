@@ -15,13 +15,14 @@
  * @property {string[]} hand
  * @property {string | null} upcard
  * @property {Written[]} turns
+ * @property {number | null} count
+ * @property {number[]} counts
  */
 
 /**
  * @typedef {object} Followed
  * @property {Round | null} written
  * @property {string[]} waiting_hand
- * @property {number[]} counts
  * @property {string} place
  * @property {boolean} can_undo
  * @property {{stock: number, words: string}[]} stocks

@@ -52,6 +52,13 @@ export function stripView(follow, round) {
       rounds > 1 ? `Deal ${round.number}` : "Deal",
     ),
     round.turns.map(chip),
+    round.counts.length > 0 &&
+      html(
+        "button.chip",
+        { "data-key": "count", "aria-pressed": follow.editing === "count", onclick: () => follow.correctCount() },
+        html("span.spoken", "Correct "),
+        `Count ${round.count ?? "?"}`,
+      ),
     round.index < rounds - 1 && other("later", "Round after ›", round.index + 1),
   );
 }

@@ -5,6 +5,7 @@ import { card } from "../shared/cards.js";
 import { html, prose, redraw } from "../shared/dom.js";
 import { cardGrid } from "../shared/grid.js";
 import { cardSlot, handView, pile } from "../shared/table.js";
+import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";
 import { KEYS } from "./keys.js";
@@ -79,6 +80,7 @@ function feltView(follow, mode) {
 /** @param {Follow} follow @param {Mode} mode */
 function counselView(follow, mode) {
   const { notice } = follow.sitting;
+  const { game } = follow.sitting.table;
   const dismiss = () => follow.change(() => {});
   if (notice) return noticeView(notice, (offer) => follow.accept(offer), dismiss);
   if (mode.panel) return mode.panel;
@@ -90,6 +92,7 @@ function counselView(follow, mode) {
       "Tap each card that you draw. If you keep it, tap your discard. If you throw it back, just tap your next draw.",
     ),
     html("p", "Advice marks turns as assisted. Do not take it in games that count against other people."),
+    game && html("a.link", { href: addressOf("review", game) }, "Review the game so far"),
   );
 }
 

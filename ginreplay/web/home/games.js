@@ -43,6 +43,7 @@ export function rowView(row, actions) {
     html(
       "div.buttons",
       summary?.open && summary.screen && html("a.button", { href: addressOf(summary.screen, game) }, "Go on"),
+      html("a.button", { href: addressOf("review", game) }, "Review"),
       tool("download", "Download"),
       !given && tool("remove", "Delete"),
     ),

@@ -61,7 +61,9 @@ export class Play {
   /** The card that Discard would throw. */
   get chosen() {
     const { cards } = this.sitting.table;
-    return this.picked ?? (cards?.taken ? null : (cards?.drawn ?? null));
+    if (this.picked || !cards?.drawn) return this.picked;
+    // The card just drawn is chosen already, unless a hasty tap would then break a meld.
+    return !cards.taken && cards.hand.loose.includes(cards.drawn) ? cards.drawn : null;
   }
 
   /** @param {Step} step @returns {Promise<Playing>} */
