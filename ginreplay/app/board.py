@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict
 
-from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.engine import Effort
+from ginreplay.engine import Effort, engine_for
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, Action, IllegalMoveError, Move
@@ -20,6 +19,7 @@ from ginreplay.logs import Problem, parse_rules
 from ginreplay.logs.cards import parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.logs.settings import parse_number
+from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import listed, percent, plural
 from ginreplay.views.model import DecisionJson, HintJson, decision_model, hint_model, position_model
 from ginreplay.views.model.shapes import PositionJson
@@ -113,14 +113,18 @@ class Advise(Request):
         question = parse_question(self.position)
         problems: list[Problem] = []
         warn_of_engine(question.position.rules, "ginreplay", problems.append)
-        hint = hint_at(question.position, _effort(question.options, library.effort), library.panel(problems.append))
-        model = hint_model(replace(hint, why=question.why))
+        position, why = question.position, question.why
+        # A review takes a harder look at the move played. The card asked about gets the same, and so the same value.
+        asked = Move("discard", why) if why and position.allows(Move("discard", why)) else None
+        evaluation = engine_for(position.rules).evaluate(position, _effort(question.options, library.effort), asked)
+        advice = library.panel(problems.append).advice(position)
+        model = hint_model(Hint(position, evaluation, advice=advice, why=why))
         warnings = [problem.message for problem in problems]
-        if question.only_hand or question.position.forgotten:
+        if question.only_hand or position.forgotten:
             warnings.append(f"assuming {model['shown']['assumed']}")
         if unused := [f"--{name}" for name in question.options if name not in ("depth", "rollouts")]:
             warnings.append(f"the board does not use {listed(unused, 'or')}")
-        return Advised(hint=model, why=question.why.code if question.why else None, warnings=warnings)
+        return Advised(hint=model, why=why.code if why else None, warnings=warnings)
 
 
 def _effort(options: dict[str, str], usual: Effort) -> Effort:

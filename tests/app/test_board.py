@@ -48,6 +48,19 @@ def test_a_bad_position_is_refused_with_its_cause(refused, words, cause):
     assert cause in refused("board/advise", position=words)["message"]
 
 
+def test_a_reviewed_move_keeps_its_values_on_the_board(ask):
+    while not (review := ask("review/game", game="sample")["review"]):
+        pass
+    rounds = review["matches"][0]["rounds"]
+    others = [each for round in rounds for each in round["decisions"] if each["played"] != each["best"]]
+    discards = [each for each in others if each["played"]["action"] == "discard"][:6]
+    assert discards
+    for decision in discards:
+        words = f"{decision['position']['shown']['command']} --why {decision['played']['card']}"
+        options = ask("board/advise", position=words)["hint"]["options"]
+        assert [each["value"] for each in options] == [each["value"] for each in decision["options"]]
+
+
 def test_a_link_cannot_load_plugins(ask, tmp_path):
     (tmp_path / "plugin.py").write_text("open('loaded', 'w').close()")
     advised = ask("board/advise", position=f"{POSITION} --plugins-dir plugin.py")

@@ -24,8 +24,8 @@ def test_a_turn_takes_a_note_and_opens_on_the_board_which_leaves_the_game_alone(
 
     tab.tap(page.get_by_role("link", name="Open on the board"))
     expect(page.locator("h1")).to_contain_text("Discard Q♥")
-    tab.tap("Discard Q♥")
-    expect(page.locator(".news")).to_have_text("You threw Q♥.")
+    tab.tap("Discard 10♣")
+    expect(page.locator(".news")).to_have_text("You threw 10♣.")
     page.go_back()
     page.go_back()
     expect(page.locator(".own-note q")).to_have_text(NOTE)

@@ -244,6 +244,15 @@ def test_patchy_logs_and_several_matches(write, visit):
     assert not [link for link, text in seen.items() if any(slip in text for slip in ("undefined", "NaN", "null"))]
 
 
+def test_a_flag_on_a_move_made_with_advice_says_why_it_is_in_no_total(write, visit):
+    deal = UPCARD_FOR_GIN.partition("take 7c")[0]
+    write(f"{deal}take 7c discard Qh gin\nJoker deadwood: 9\n{deal}take 7c discard Tc assisted\n")
+    seen = every_step(visit())
+    assert "No move that you made without advice was flagged" in seen["summary"]
+    assert "with advice: not counted" in seen["summary"]
+    assert "left out of the totals" in seen["m1-r2-t1"]
+
+
 def test_one_turn_opens_on_that_turn(write, visit):
     write(GAME, "--round", 2, "--turn", 2, "--rollouts", 4)
     page = visit()

@@ -22,7 +22,7 @@ export function typedPanel(position) {
   return html(
     "form.panel.typed",
     { onsubmit },
-    html("label.note", { for: "typed" }, "Type or paste a position, as for ", html("code", "ginreplay hint")),
+    html("label.note", { for: "typed" }, "Type or paste a position: the hand, then --discards and the cards gone"),
     field,
     html("button.button", { "data-key": "open" }, "Open"),
   );

@@ -120,7 +120,7 @@ function groupView({ rules, rounds, title, headline, left_out, counts, periods, 
   return [
     top,
     periods.length > 0 && chartPanel(periods),
-    panel("leaks", "Your leaks, costliest first", leaks_caveat, list),
+    panel("leaks", "Your leaks: the habits that cost you most", leaks_caveat, list),
   ];
 }
 

@@ -72,8 +72,9 @@ function headline({ review: { matches, shown }, chapters, steps, noSpoilers, con
 function worstView(reader) {
   const { costliest } = reader.review.shown;
   if (!costliest.length) {
-    const anyGraded = reader.steps.some(({ decision }) => decision && !decision.assisted);
-    return anyGraded && html("h2.part", "No move of yours was flagged.");
+    const assisted = reader.steps.flatMap(({ decision }) => (decision ? [decision.assisted] : []));
+    const moves = assisted.includes(true) ? "move that you made without advice" : "move of yours";
+    return assisted.includes(false) && html("h2.part", `No ${moves} was flagged.`);
   }
   const { shown, more } = firstOf(costliest, "worst", WORST_SHOWN, reader);
   const items = shown.map((costly, index) => html("li", worstMove(costly, index, reader)));
@@ -149,7 +150,8 @@ function roundRow({ round: { shown, notes }, steps }, { controls, noSpoilers, re
     if (!grade || (run && steps[run.decisions[0]] !== step)) return null;
     const label = `${run?.name ?? step.name}: ${grade}`;
     const times = run && html("span.note", { "aria-hidden": true }, `×${run.decisions.length}`);
-    return html("a", controls.link(step.id), { title: label }, sign(grade), times, html("span.spoken", label));
+    const advised = step.decision?.assisted && html("span.mark", "with advice: not counted");
+    return html("a", controls.link(step.id), { title: label }, sign(grade), times, advised, html("span.spoken", label));
   }
   const end = controls.link(steps[steps.length - 1].id);
   const result = [shown.result, shown.score_after && html("span.note.number", ` · ${shown.score_after}`)];

@@ -2,7 +2,7 @@
 
 import { deckPanel, plainDeckPanel } from "../shared/deck.js";
 import { button, html, panel, prose } from "../shared/dom.js";
-import { analysisOf } from "../shared/explorer.js";
+import { analysisOf, commandFor } from "../shared/explorer.js";
 import { feltView } from "../shared/felt.js";
 import { analysisLayout, reveal } from "../shared/layout.js";
 import { movesPanel } from "../shared/moves.js";
@@ -51,7 +51,7 @@ const tableView = ({ chapter, name }, { position, line, shown }, slots) =>
     position,
     eyebrow: chapter.name,
     title: name,
-    facts: [line !== null && `Line ${line}`],
+    facts: [line !== null && `Log line ${line}`],
     drawn: shown.drawn,
     slots,
   });
@@ -101,7 +101,7 @@ function verdictPanels(step, decision, reader) {
   const analysis = { ...analysisOf(decision), picked, veiled };
   const run = !reader.noSpoilers && runOf(step);
   const rows = run && row("Repeated", `${run.name}: ${run.verdict}`);
-  const board = settings.boardAddress?.(decision.position.shown.command);
+  const board = settings.boardAddress?.(commandFor(decision));
   const tools = [board && html("a.button", { href: board }, "Open on the board"), noteButton(step, reader)];
   explainOnce(decision, reader);
   return {

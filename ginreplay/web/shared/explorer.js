@@ -43,6 +43,16 @@ export const analysisOfHint = ({ position, options, shown }) => ({
   measure: shown.measure,
 });
 
+/**
+ * The arguments of `hint` that ask about the move played.
+ * @param {Decision} decision
+ */
+export function commandFor({ position, options, shown }) {
+  const { action, card } = options[shown.played];
+  const another = action === "discard" && shown.played !== shown.best;
+  return another ? `${position.shown.command} --why ${card}` : position.shown.command;
+}
+
 export class Explorer {
   /** @type {number | null} The place of the option tapped. */
   tapped = null;
@@ -105,7 +115,11 @@ export class Explorer {
           option.action === "knock" ? `${words}: knock` : words,
         );
       };
-      const tags = played === best ? [tag(best, "✓ Played")] : [tag(played, "Played"), tag(best, "Best")];
+      const onlyKnockDiffers = played?.action === "knock" && played.card === best.card;
+      const tags =
+        played === best
+          ? [tag(best, "✓ Played")]
+          : [tag(played, "Played"), tag(best, onlyKnockDiffers ? "Best: play on" : "Best")];
       const tapped = this.tapped === null ? -1 : moves.indexOf(options[this.tapped]);
       const next = moves[(tapped + 1) % moves.length];
       return { tags, raised: tapped >= 0 || tags.some(Boolean), onclick: () => this.lookAt(analysis, next) };

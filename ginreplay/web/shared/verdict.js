@@ -43,6 +43,7 @@ export function verdictPanel(decision, { eyebrow, veiled, rows } = {}) {
         ? row("Why", html("span.note", "Hidden until you have picked this turn's discard."))
         : [reason && row("Why", prose(reason)), principle && row("Principle", html("em.principle", principle)), rows],
     ),
+    marks.map(({ name, meaning }) => html("p.note", `${capital(name)}: ${meaning}.`)),
     !veiled && findingsView(comments),
   );
 }

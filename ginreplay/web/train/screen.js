@@ -4,7 +4,7 @@ import { positionAddress } from "../board/addresses.js";
 import { afterGathering, placeAddress } from "../progress/gathering.js";
 import { deckPanel, plainDeckPanel } from "../shared/deck.js";
 import { button, html, isForOthers, prose, redraw } from "../shared/dom.js";
-import { analysisOf, Explorer } from "../shared/explorer.js";
+import { analysisOf, commandFor, Explorer } from "../shared/explorer.js";
 import { feltView } from "../shared/felt.js";
 import { analysisLayout, oneColumn, reveal } from "../shared/layout.js";
 import { recall, remember } from "../shared/memory.js";
@@ -99,7 +99,7 @@ class Training {
 
   /** @param {unknown} error */
   showFailure(error) {
-    const others = this.leak && html("a.button", { href: "#train" }, "Train on every leak");
+    const others = this.leak && html("a.button", { href: "#train" }, "Train on all kinds of mistake");
     this.showInstead([failureView(error, () => this.next()), others]);
   }
 
@@ -200,14 +200,14 @@ class Training {
     const onchange = ({ target }) => {
       location.hash = target.value ? addressOf("train", target.value) : "#train";
     };
-    const choices = Object.entries({ "": "Every leak", ...leaks });
+    const choices = Object.entries({ "": "All kinds of mistake", ...leaks });
     return html(
       "div.sitting",
       html("p", html("strong.number", `${now} of ${total}`), " ", html("span.note", plan)),
       html("progress", { value: now, max: total, "aria-label": "This sitting" }),
       html(
         "select.button",
-        { "aria-label": "Leak to drill", "data-key": "leak", onchange },
+        { "aria-label": "Kind of mistake to drill", "data-key": "leak", onchange },
         choices.map(([value, label]) => html("option", { value, selected: value === this.leak }, label)),
       ),
       html("a.button", { href: "#strategy" }, "Basic strategy"),
@@ -233,7 +233,7 @@ class Training {
       judged.lines.map((line) => html("p", prose(line))),
       html(
         "div.buttons",
-        html("a.button", { href: positionAddress(position.shown.command) }, "Open on the board"),
+        html("a.button", { href: positionAddress(commandFor(judged.decision)) }, "Open on the board"),
         judged.origin && html("a.button", { href: placeAddress(judged.origin) }, "See it in your game"),
       ),
     );
