@@ -236,7 +236,7 @@ TRIALS = {
     "last-resort": Trial(last_resort, games=RARE_ROUNDS),
     "wait-when-high": Trial(plays_on(lambda turn: not low_after_a_joker(turn)), THREE),
     "knock-when-low": Trial(knocks(lambda turn: turn.deadwood and low_after_a_joker(turn)), THREE),
-    "knock-to-win": Trial(knocks(lambda turn: turn.deadwood <= LOW), games=MATCHES, score="99-99"),
+    "knock-to-win": Trial(knocks(lambda turn: 0 < turn.deadwood <= LOW), games=MATCHES, score="99-99"),
     "no-fatal-knock": Trial(plays_on(often_fatal), TWO, MATCHES, "99-99"),
     "cut-deadwood": Trial(cuts_deadwood, games=MATCHES, score="99-99"),
 }
