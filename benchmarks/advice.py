@@ -196,14 +196,6 @@ def often_fatal(turn):
     return turn.position.knock_odds(turn.deadwood).undercut_chance >= 0.15
 
 
-def cuts_deadwood(turn):
-    """Against playing for outs as usual. Both knock low, as they should at such a score."""
-    if turn.knock and turn.deadwood <= LOW:
-        return turn.knock, turn.knock
-    least, _ = split(turn.free, lambda card: -gin.deadwood(turn.kept[card]))
-    return turn.best_throw(least), turn.usual
-
-
 class Trial(NamedTuple):
     moves: Callable[[Turn], tuple[gin.Move, gin.Move] | None]
     """The move that follows the principle and the one that goes against it, or None where it says nothing."""
@@ -238,7 +230,6 @@ TRIALS = {
     "knock-when-low": Trial(knocks(lambda turn: turn.deadwood and low_after_a_joker(turn)), THREE),
     "knock-to-win": Trial(knocks(lambda turn: 0 < turn.deadwood <= LOW), games=MATCHES, score="99-99"),
     "no-fatal-knock": Trial(plays_on(often_fatal), TWO, MATCHES, "99-99"),
-    "cut-deadwood": Trial(cuts_deadwood, games=MATCHES, score="99-99"),
 }
 
 

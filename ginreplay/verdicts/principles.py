@@ -22,7 +22,6 @@ class Principle(StrEnum):
     NEED_FOUR = "need-four"
     NEIGHBOURS = "neighbours"
     THROW_HIGH = "throw-high"
-    CUT_DEADWOOD = "cut-deadwood"
     TAKE_UPCARD = "take-upcard"
     WAIT_FOR_GIN = "wait-for-gin"
     NO_LATE_KNOCK = "no-late-knock"
@@ -59,7 +58,6 @@ _PRINCIPLES = {
     Principle.NEED_FOUR: (Leak.NO_GIN_SHAPE, "Gin is four, three and three, so keep the cards that can make the four."),
     Principle.NEIGHBOURS: (Leak.LONE_CARD, "Keep the card with more live neighbours, unless it is much the higher."),
     Principle.THROW_HIGH: (Leak.HIGH_CARDS, "When two cards help about alike, throw the higher."),
-    Principle.CUT_DEADWOOD: (Leak.HIGH_CARDS, "When a few points can decide the match, cut your deadwood."),
     Principle.TAKE_UPCARD: (Leak.UPCARD, "Take the upcard unless it would be your worst card: it uses up no draw."),
     Principle.WAIT_FOR_GIN: (Leak.EARLY_KNOCK, "While live cards can still bring gin, play on."),
     Principle.NO_LATE_KNOCK: (

@@ -54,7 +54,7 @@ def loses_the_match(hands: Comparison) -> Reason | None:
         return None
     kind = "joker-loses-match" if position.jokers_drawn else "second-joker-loses-match"
     danger = fact(kind, score=tuple(position.score), deadwood=worse.deadwood, joker=JOKER)
-    return Reason((danger, fact("survives", card=hands.worse.card, deadwood=better.deadwood)), Principle.CUT_DEADWOOD)
+    return Reason((danger, fact("survives", card=hands.worse.card, deadwood=better.deadwood)), Principle.THROW_HIGH)
 
 
 def counts_for_the_match(hands: Comparison) -> Reason | None:
@@ -102,7 +102,7 @@ def _close_score_reason(hands: Comparison) -> Reason:
     more, fewer = (sum(side.shape.can_reach(limit, card) for card in unseen) for side in (better, hands.worse))
     if more > fewer:
         facts.append(fact("more-knocks", card=better.card, more=more, less=fewer))
-    return Reason(tuple(facts), Principle.CUT_DEADWOOD)
+    return Reason(tuple(facts), Principle.THROW_HIGH)
 
 
 def _stake(hands: Comparison) -> Fact:

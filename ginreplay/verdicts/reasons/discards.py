@@ -47,7 +47,7 @@ def _from_the_map_alone(hands: Comparison) -> Reason:
         return Reason((*facts, fact("other-small-chances" if facts else "small-chances")))
     deciding = better.draws_fact("deciding-draws" if facts else "best-draws", others)
     if better.effect(others[0]).kind in ("knock", "saves-match"):
-        return Reason((*facts, deciding), Principle.CUT_DEADWOOD if hands.map.for_match else Principle.THROW_HIGH)
+        return Reason((*facts, deciding), Principle.THROW_HIGH)
     return Reason((*facts, deciding), Principle.NEIGHBOURS)
 
 
@@ -66,7 +66,7 @@ def _left_out(hands: Comparison, reason: Reason) -> list[Fact]:
     if leading and named.isdisjoint(draw.card for draw in leading) and worse.effect(leading[0]).is_plain:
         missing.append(worse.draws_fact("other-draws", leading))
     joker_leads = [draw.card for draw in _leading(hands, hands.map.favouring_better)] == [JOKER]
-    saving_told = JOKER in named or reason.principle == Principle.CUT_DEADWOOD
+    saving_told = JOKER in named or (hands.map.for_match and reason.principle == Principle.THROW_HIGH)
     if joker_leads and not saving_told and hands.pips_saved > 0:
         missing.append(deadwood.also(hands))
     return missing

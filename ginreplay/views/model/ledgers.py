@@ -43,7 +43,7 @@ def ledger_shown(review: MatchReview | RoundReview) -> LedgerShown | None:
         rows.append(_row("For the match", "plain", "Points rightly given up to win the match", -given))
         parts.append(f"{-given:+.1f} rightly given up for the match")
     rows.append(_row("Engine's error", "plain", "What is left over, as its values are not exact", ledger.residual))
-    parts.append(f"{ledger.residual:+z.1f} residual")
+    parts.append(f"{ledger.residual:+z.1f} engine's error")
     total = round(sum(ledger))
     return {
         "rows": rows,
