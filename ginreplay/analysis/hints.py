@@ -4,19 +4,27 @@ from collections.abc import Sequence
 
 from ginreplay.advisors.panel import Panel
 from ginreplay.engine import Effort, engine_for
-from ginreplay.game.cards import JOKER
-from ginreplay.game.moves import DRAW, IllegalMoveError
+from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.moves import DRAW, IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.verdicts.hints import Hint
 
 
-def hint_at(position: Position, effort: Effort, panel: Panel | None = None, earlier: Sequence[Choice] = ()) -> Hint:
-    evaluation = engine_for(position.rules).evaluate(position, effort)
-    return Hint(position, evaluation, earlier, panel.advice(position) if panel else ())
+def hint_at(
+    position: Position,
+    effort: Effort,
+    panel: Panel | None = None,
+    earlier: Sequence[Choice] = (),
+    why: Card | None = None,
+) -> Hint:
+    # A review takes a harder look at the move played. The card asked about gets the same, and so the same value.
+    asked = Move("discard", why) if why and position.allows(Move("discard", why)) else None
+    evaluation = engine_for(position.rules).evaluate(position, effort, asked)
+    return Hint(position, evaluation, earlier, panel.advice(position) if panel else (), why=why)
 
 
-def hint_in(round: Round, effort: Effort, panel: Panel | None = None) -> Hint:
+def hint_in(round: Round, effort: Effort, panel: Panel | None = None, why: Card | None = None) -> Hint:
     """The hint for a round's next choice."""
     if round.over:
         raise IllegalMoveError("the last round is over, so there is no move to advise on", "'review' grades its moves")
@@ -24,5 +32,5 @@ def hint_in(round: Round, effort: Effort, panel: Panel | None = None) -> Hint:
         # The turn has begun, so it is too late to knock.
         evaluation = hint_at(round.position, effort).evaluation
         draw = evaluation.option(DRAW)
-        return Hint(round.position, evaluation._replace(options=(draw,), best=draw), round.choices)
-    return hint_at(round.position, effort, panel, round.choices)
+        return Hint(round.position, evaluation._replace(options=(draw,), best=draw), round.choices, why=why)
+    return hint_at(round.position, effort, panel, round.choices, why)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict
 
+from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.engine import Effort, engine_for
+from ginreplay.engine import Effort
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, Action, IllegalMoveError, Move
@@ -19,7 +20,6 @@ from ginreplay.logs import Problem, parse_rules
 from ginreplay.logs.cards import parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.logs.settings import parse_number
-from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import listed, percent, plural
 from ginreplay.views.model import DecisionJson, HintJson, decision_model, hint_model, position_model
 from ginreplay.views.model.shapes import PositionJson
@@ -114,11 +114,8 @@ class Advise(Request):
         problems: list[Problem] = []
         warn_of_engine(question.position.rules, "ginreplay", problems.append)
         position, why = question.position, question.why
-        # A review takes a harder look at the move played. The card asked about gets the same, and so the same value.
-        asked = Move("discard", why) if why and position.allows(Move("discard", why)) else None
-        evaluation = engine_for(position.rules).evaluate(position, _effort(question.options, library.effort), asked)
-        advice = library.panel(problems.append).advice(position)
-        model = hint_model(Hint(position, evaluation, advice=advice, why=why))
+        effort = _effort(question.options, library.effort)
+        model = hint_model(hint_at(position, effort, library.panel(problems.append), why=why))
         warnings = [problem.message for problem in problems]
         if question.only_hand or position.forgotten:
             warnings.append(f"assuming {model['shown']['assumed']}")

@@ -1,7 +1,6 @@
 import os
 import sys
 from collections import deque
-from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +12,7 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.cli.options import ChosenEffort, ChosenInput, LogInput, RunWithJson
 from ginreplay.cli.run import BAD_INPUT, Run
 from ginreplay.engine import Effort, engine_info
+from ginreplay.game.cards import Card
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.logs import LogError, Problem, parse_card
 from ginreplay.logs.positions import parse_question, read_position
@@ -87,11 +87,10 @@ def hint(
 
     asked = None if why is None else parse_card(why)
     if log:
-        answer, only_hand = _hint_at_end(log, log_input, effort), False
+        answer, only_hand = _hint_at_end(log, log_input, effort, asked), False
     else:
         question = parse_question(context.meta["position"], log_input.rules)
-        answer, only_hand = hint_at(question.position, effort, log_input.panel), question.only_hand
-    answer = replace(answer, why=asked)
+        answer, only_hand = hint_at(question.position, effort, log_input.panel, why=asked), question.only_hand
     warn_of_engine(answer.position.rules, log or "ginreplay", run.report)
     if run.json:
         run.document(hint_json(answer))
@@ -99,11 +98,11 @@ def hint(
         run.show(hint_view(answer, only_hand))
 
 
-def _hint_at_end(log: str, log_input: LogInput, effort: Effort) -> Hint:
+def _hint_at_end(log: str, log_input: LogInput, effort: Effort, why: Card | None) -> Hint:
     last = deque(log_input.matches([log]), maxlen=1)
     if log_input.run.status == BAD_INPUT or not last:
         raise LogError("there is no hint, because the log has an error")
-    return hint_in(last[0].rounds[-1], effort, log_input.panel)
+    return hint_in(last[0].rounds[-1], effort, log_input.panel, why)
 
 
 def _answer_stream(run: Run, log_input: LogInput, effort: Effort) -> None:

@@ -85,7 +85,8 @@ def totals_view(totals: Totals) -> Iterator[RenderableType]:
         yield text("Costliest moves, gravest first", "bold")
         yield indented(labelled(rows))
     elif totals.rounds:
-        yield text("No move of yours was flagged.", "bold")
+        moves = "move that you made without advice" if totals.assisted else "move of yours"
+        yield text(f"No {moves} was flagged.", "bold")
     if rows and totals.matches > 1:
         yield text(f"In all: {totals.counts}.")
     yield from map(text, totals.lost_words())
