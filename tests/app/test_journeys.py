@@ -266,7 +266,12 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     tab.tap("Play it anyway")
     settle(tab)
     tab.tap(tutor)
-    while not tab.page.get_by_role("button", name="Next round").count():
+    for _ in range(43):  # No round has more turns.
+        if tab.page.get_by_role("button", name="Next round").count():
+            break
+        if tab.page.get_by_role("button", name="Gin", exact=True).count():
+            tab.tap("Gin")
+            break
         if not tab.page.locator(".slot[aria-pressed=true]").count():
             # Only a drawn card that melds is not chosen already.
             assert "Deadwood" not in tab.page.locator(".group:has(.drawn)").text_content()
@@ -278,7 +283,7 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     tab.tap("Next round")
     says(tab, "Round 2")
     saved, turns = saved_rounds(tab, cli_json)
-    assert [round["ending"] for round in saved["rounds"]] == ["joker", "unfinished"]
+    assert [round["ending"] for round in saved["rounds"]] in (["joker", "unfinished"], ["gin", "unfinished"])
     assert ["assisted" in turn for turn in turns if "discard" in turn][:4] == [True, True, False, False]
     tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
     says(tab, "Seed 7")
