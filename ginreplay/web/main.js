@@ -1,7 +1,7 @@
 // The shell. The address, `#NAME` or `#NAME=ARGUMENT`, says which screen is shown.
 
-import { html, redraw } from "./shared/dom.js";
-import { themeButton } from "./shared/theme.js";
+import { html, redraw } from "./common/dom.js";
+import { themeButton } from "./common/theme.js";
 import { byId, failureView, progressView, setTitle } from "./shell/notices.js";
 import { Failure } from "./shell/requests.js";
 import { onStatus } from "./transport.js";

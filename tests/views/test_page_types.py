@@ -6,7 +6,7 @@ from ginreplay.views.model import shapes, shown
 
 
 def test_every_field_that_the_browser_expects_is_in_the_model(root):
-    source = (root / "ginreplay/web/shared/model.js").read_text(encoding="utf-8")
+    source = (root / "ginreplay/web/common/model.js").read_text(encoding="utf-8")
     types = source.split("@typedef {object} ")[1:]
     assert len(types) > 20
     for text in types:

@@ -1,21 +1,21 @@
 // A position with every move's value, and the ways to play on. Each move leads to a new address, so Back undoes it.
 
-import { JOKER } from "../shared/cards.js";
-import { deckPanel, plainDeckPanel, stateAfter } from "../shared/deck.js";
-import { button, html, isForOthers, legend, panel, prose, redraw } from "../shared/dom.js";
-import { analysisOfHint, Explorer } from "../shared/explorer.js";
-import { feltView, movesAt } from "../shared/felt.js";
-import { cardGrid } from "../shared/grid.js";
-import { analysisLayout, oneColumn, reveal } from "../shared/layout.js";
-import { movesPanel } from "../shared/moves.js";
-import { cardTyper, isBareEnter } from "../shared/typing.js";
+import { JOKER } from "../common/cards.js";
+import { deckPanel, plainDeckPanel, stateAfter } from "../common/deck.js";
+import { button, html, isForOthers, legend, panel, prose, redraw } from "../common/dom.js";
+import { analysisOfHint, Explorer } from "../common/explorer.js";
+import { feltView, movesAt } from "../common/felt.js";
+import { cardGrid } from "../common/grid.js";
+import { analysisLayout, oneColumn, reveal } from "../common/layout.js";
+import { movesPanel } from "../common/moves.js";
+import { cardTyper, isBareEnter } from "../common/typing.js";
 import { announce, asSentence, failureView, progressView, setTitle } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 import { positionAddress, setupAddress } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
-/** @import { Analysis } from "../shared/explorer.js" */
-/** @import { Position } from "../shared/model.js" */
+/** @import { Analysis } from "../common/explorer.js" */
+/** @import { Position } from "../common/model.js" */
 /** @import { Setup } from "./addresses.js" */
 /** @import { Advised, Board, Moved } from "./board.js" */
 

@@ -2,7 +2,7 @@
 
 import { think } from "../shell/requests.js";
 
-/** @import { Hint, Position } from "../shared/model.js" */
+/** @import { Hint, Position } from "../common/model.js" */
 
 /**
  * @typedef {{hint: Hint, why: string | null, warnings: string[]}} Advised

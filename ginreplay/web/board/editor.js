@@ -1,18 +1,18 @@
 // Setting up a position by taps or by typing cards. A tap shows at once, and Python's word on it follows.
 
-import { card, JOKER, jokerCard, RANKS, SUITS } from "../shared/cards.js";
-import { button, html, isForOthers, prose, redraw } from "../shared/dom.js";
-import { cardGrid } from "../shared/grid.js";
-import { rewriteHistory } from "../shared/scrolling.js";
-import { cardSlot, pile } from "../shared/table.js";
-import { cardTyper, isBareEnter } from "../shared/typing.js";
+import { card, JOKER, jokerCard, RANKS, SUITS } from "../common/cards.js";
+import { button, html, isForOthers, prose, redraw } from "../common/dom.js";
+import { cardGrid } from "../common/grid.js";
+import { rewriteHistory } from "../common/scrolling.js";
+import { cardSlot, pile } from "../common/table.js";
+import { cardTyper, isBareEnter } from "../common/typing.js";
 import { labelled } from "../shell/dialog.js";
 import { asSentence, setTitle } from "../shell/notices.js";
 import { ask, Failure } from "../shell/requests.js";
 import { positionAddress, setupAddress, setupIn } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
-/** @import { Position } from "../shared/model.js" */
+/** @import { Position } from "../common/model.js" */
 /** @import { Setup } from "./addresses.js" */
 /** @import { Board } from "./board.js" */
 

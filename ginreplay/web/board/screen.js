@@ -1,7 +1,7 @@
 // The board: a position being set up, or one with every move's value. The address says which.
 
-import { html } from "../shared/dom.js";
-import { keepScroll } from "../shared/scrolling.js";
+import { html } from "../common/dom.js";
+import { keepScroll } from "../common/scrolling.js";
 import { positionIn, setupIn } from "./addresses.js";
 import { showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";

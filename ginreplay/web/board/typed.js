@@ -1,6 +1,6 @@
 // A position in words, to copy or to type.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { positionAddress } from "./addresses.js";
 
 const EXAMPLE = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd";

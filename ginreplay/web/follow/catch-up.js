@@ -1,8 +1,8 @@
 // Joining a round late, or catching up with turns that were not tapped: the hand as it is now, and what is gone.
 
+import { JOKER } from "../common/cards.js";
+import { html } from "../common/dom.js";
 import { cardsIn } from "../game/parts.js";
-import { JOKER } from "../shared/cards.js";
-import { html } from "../shared/dom.js";
 import { partButton, saveButtons } from "./correct.js";
 import { HAND_SIZE, looseHand, toggled } from "./deal.js";
 import { FORGOTTEN } from "./live.js";

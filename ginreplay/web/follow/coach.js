@@ -1,7 +1,7 @@
 // Advice for a followed game. It is asked for once the taps have been saved, and forgotten at the next.
 
+import { html, prose } from "../common/dom.js";
 import { adviceView } from "../game/parts.js";
-import { html, prose } from "../shared/dom.js";
 import { announce, asSentence } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 

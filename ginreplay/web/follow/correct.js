@@ -1,13 +1,13 @@
 // Correcting an earlier turn, or the deal. Nothing changes until Save.
 
+import { JOKER } from "../common/cards.js";
+import { button, html } from "../common/dom.js";
 import { mainButton } from "../game/parts.js";
-import { JOKER } from "../shared/cards.js";
-import { button, html } from "../shared/dom.js";
 import { HAND_SIZE, looseHand, toggled } from "./deal.js";
 import { countsView, FORGOTTEN } from "./live.js";
 import { shortCard } from "./strip.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Follow } from "./screen.js" */
 /** @import { Mode, Round, Turn, Written } from "./shapes.js" */
 

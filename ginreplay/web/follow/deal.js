@@ -1,9 +1,9 @@
 // Entering a deal: ten taps for the hand, and one for the upcard.
 
+import { JOKER } from "../common/cards.js";
+import { button, html } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
 import { mainButton, scoreWords } from "../game/parts.js";
-import { JOKER } from "../shared/cards.js";
-import { button, html } from "../shared/dom.js";
-import { recall, remember } from "../shared/memory.js";
 import { addressOf } from "../shell/addresses.js";
 import { FORGOTTEN } from "./live.js";
 

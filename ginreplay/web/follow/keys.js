@@ -1,7 +1,7 @@
 // The Follow screen's keyboard.
 
-import { isForOthers } from "../shared/dom.js";
-import { cardTyper } from "../shared/typing.js";
+import { isForOthers } from "../common/dom.js";
+import { cardTyper } from "../common/typing.js";
 import { FORGOTTEN } from "./live.js";
 
 /** @import { Follow } from "./screen.js" */

@@ -1,8 +1,8 @@
 // Following the play: draws and discards, the count after a knock, and the end of the match.
 
+import { JOKER } from "../common/cards.js";
+import { button, html } from "../common/dom.js";
 import { mainButton, whereIs } from "../game/parts.js";
-import { JOKER } from "../shared/cards.js";
-import { button, html } from "../shared/dom.js";
 import { addressOf } from "../shell/addresses.js";
 
 /** @import { Cards } from "../game/shapes.js" */

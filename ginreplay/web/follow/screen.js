@@ -1,9 +1,9 @@
 // Follow: tap in a game that is played elsewhere. This module holds the screen's state, and `view.js` draws it.
 
+import { recall, remember } from "../common/memory.js";
 import { askForNote, askForScore, openMenu } from "../game/forms.js";
 import { betweenClicks } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
-import { recall, remember } from "../shared/memory.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { progressView, toast } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";

@@ -1,8 +1,8 @@
 // What Python sends of a followed game, as `app/follow.py` describes it, and what the screen's modes have in common.
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Cell } from "../shared/grid.js" */
-/** @import { Hand } from "../shared/table.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Cell } from "../common/grid.js" */
+/** @import { Hand } from "../common/table.js" */
 /** @import { State, Step } from "../game/shapes.js" */
 
 /** @typedef {{drawn: string, discard: string | null, knock: boolean, joker_first: boolean}} Turn */

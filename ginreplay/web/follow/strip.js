@@ -1,7 +1,7 @@
 // The round's turns in a row. A tap on one corrects it.
 
-import { colourOf, JOKER, jokerIcon, rankText, suitIcon } from "../shared/cards.js";
-import { html } from "../shared/dom.js";
+import { colourOf, JOKER, jokerIcon, rankText, suitIcon } from "../common/cards.js";
+import { html } from "../common/dom.js";
 
 /** @import { Follow } from "./screen.js" */
 /** @import { Round, Written } from "./shapes.js" */

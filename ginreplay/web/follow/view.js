@@ -1,10 +1,10 @@
 // Drawing the Follow screen. Every part keeps its place, so that no card moves from under a finger.
 
+import { card } from "../common/cards.js";
+import { html, prose, redraw } from "../common/dom.js";
+import { cardGrid } from "../common/grid.js";
+import { cardSlot, handView, pile } from "../common/table.js";
 import { keysView, noticeView, noticeWords, scoreWords, stockView, switchView } from "../game/parts.js";
-import { card } from "../shared/cards.js";
-import { html, prose, redraw } from "../shared/dom.js";
-import { cardGrid } from "../shared/grid.js";
-import { cardSlot, handView, pile } from "../shared/table.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 import { announce } from "../shell/notices.js";

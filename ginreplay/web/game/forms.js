@@ -1,6 +1,6 @@
 // The small forms of a game in progress.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { labelled, openDialog } from "../shell/dialog.js";
 
 /**

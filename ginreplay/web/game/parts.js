@@ -1,11 +1,11 @@
 // The parts that the Follow and Play screens share.
 
 import { positionAddress } from "../board/addresses.js";
-import { jokerIcon } from "../shared/cards.js";
-import { button, html, plural, prose } from "../shared/dom.js";
+import { jokerIcon } from "../common/cards.js";
+import { button, html, plural, prose } from "../common/dom.js";
 import { asSentence } from "../shell/notices.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 /** @import { Advice, Cards, Notice, Offer } from "./shapes.js" */
 
 /** @param {Cards["hand"]} hand */

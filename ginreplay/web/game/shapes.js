@@ -1,6 +1,6 @@
 // What Python sends of a game in progress. `app/table.py` and `app/sitting.py` say what each field means.
 
-/** @import { Hand } from "../shared/table.js" */
+/** @import { Hand } from "../common/table.js" */
 
 /**
  * @typedef {object} Cards

@@ -1,6 +1,6 @@
 // A game in progress as one tab knows it: the last table that Python sent, and the taps that wait their turn.
 
-import { recall, remember } from "../shared/memory.js";
+import { recall, remember } from "../common/memory.js";
 import { addressOf } from "../shell/addresses.js";
 import { ask, Failure } from "../shell/requests.js";
 

@@ -1,6 +1,6 @@
 // Files on their way between the player's device and Python, which carries their bytes in base64.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
 /** @param {Blob} blob @returns {Promise<string>} */
 export function base64Of(blob) {

@@ -1,6 +1,6 @@
 // The list of the player's games.
 
-import { html, plural } from "../shared/dom.js";
+import { html, plural } from "../common/dom.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 

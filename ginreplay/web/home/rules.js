@@ -1,6 +1,6 @@
 // The rules on one screen.
 
-import { html, redraw } from "../shared/dom.js";
+import { html, redraw } from "../common/dom.js";
 import { progressView } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 

@@ -1,7 +1,7 @@
 // Home: where to start, the player's games, and ways to bring logs in and take them out.
 
-import { card } from "../shared/cards.js";
-import { button, html, panel, plural, redraw } from "../shared/dom.js";
+import { card } from "../common/cards.js";
+import { button, html, panel, plural, redraw } from "../common/dom.js";
 import { addressOf } from "../shell/addresses.js";
 import { labelled, openDialog } from "../shell/dialog.js";
 import { failureView, progressView, toast } from "../shell/notices.js";

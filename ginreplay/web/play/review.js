@@ -1,9 +1,9 @@
 // The review with which each round ends.
 
 import { positionAddress } from "../board/addresses.js";
+import { html } from "../common/dom.js";
 import { mountReview } from "../review/review.js";
 import { explain } from "../review/screen.js";
-import { html } from "../shared/dom.js";
 import { addressOf } from "../shell/addresses.js";
 import { failureView, progressView } from "../shell/notices.js";
 import { reviewOf } from "../shell/requests.js";

@@ -1,11 +1,11 @@
 // Play: a match against the Joker. This module holds the screen's state, and `view.js` draws it.
 
+import { html, isForOthers } from "../common/dom.js";
+import { recall, remember } from "../common/memory.js";
+import { cardTyper } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
 import { betweenClicks, cardsIn } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
-import { html, isForOthers } from "../shared/dom.js";
-import { recall, remember } from "../shared/memory.js";
-import { cardTyper } from "../shared/typing.js";
 import { gameIn } from "../shell/addresses.js";
 import { announce, asSentence, byId, progressView } from "../shell/notices.js";
 import { ask, think } from "../shell/requests.js";

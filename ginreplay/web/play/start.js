@@ -1,6 +1,6 @@
 // Before a match: its rules, its seed and the tutor.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 import { labelled } from "../shell/dialog.js";
 import { failureView } from "../shell/notices.js";
 

@@ -1,5 +1,9 @@
 // Drawing the Play screen.
 
+import { card, cardBack, jokerCard } from "../common/cards.js";
+import { button, html, panel, prose, redraw } from "../common/dom.js";
+import { cardGrid } from "../common/grid.js";
+import { cardSlot, handView, pile } from "../common/table.js";
 import {
   adviceView,
   keysView,
@@ -10,10 +14,6 @@ import {
   switchView,
   whereIs,
 } from "../game/parts.js";
-import { card, cardBack, jokerCard } from "../shared/cards.js";
-import { button, html, panel, prose, redraw } from "../shared/dom.js";
-import { cardGrid } from "../shared/grid.js";
-import { cardSlot, handView, pile } from "../shared/table.js";
 import { addressOf } from "../shell/addresses.js";
 import { announce } from "../shell/notices.js";
 

@@ -1,15 +1,15 @@
 // Progress: points lost per round over time, and the leaks by cost. `#progress=RULES` picks among sets of rules.
 
-import { html, legend, panel, prose, redraw, svg } from "../shared/dom.js";
-import { countTiles, sign } from "../shared/grades.js";
-import { oneColumn } from "../shared/layout.js";
-import { Plot, plotKey } from "../shared/plot.js";
-import { keepScroll } from "../shared/scrolling.js";
+import { html, legend, panel, prose, redraw, svg } from "../common/dom.js";
+import { countTiles, sign } from "../common/grades.js";
+import { oneColumn } from "../common/layout.js";
+import { Plot, plotKey } from "../common/plot.js";
+import { keepScroll } from "../common/scrolling.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { asSentence, progressView } from "../shell/notices.js";
 import { afterGathering, placeAddress } from "./gathering.js";
 
-/** @import { Counts } from "../shared/model.js" */
+/** @import { Counts } from "../common/model.js" */
 /** @import { Place } from "./gathering.js" */
 
 /**

@@ -1,11 +1,11 @@
 // The course of a round, and of a match.
 
-import { legend, panel, svg } from "../shared/dom.js";
-import { analysisOf } from "../shared/explorer.js";
-import { isFault, SIGNS } from "../shared/grades.js";
-import { Plot, percentLevel, plotKey, pointsLevel } from "../shared/plot.js";
+import { legend, panel, svg } from "../common/dom.js";
+import { analysisOf } from "../common/explorer.js";
+import { isFault, SIGNS } from "../common/grades.js";
+import { Plot, percentLevel, plotKey, pointsLevel } from "../common/plot.js";
 
-/** @import { Chance, Option } from "../shared/model.js" */
+/** @import { Chance, Option } from "../common/model.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
 

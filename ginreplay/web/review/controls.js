@@ -1,7 +1,7 @@
 // The ways from one step to the others.
 
-import { html } from "../shared/dom.js";
-import { sign } from "../shared/grades.js";
+import { html } from "../common/dom.js";
+import { sign } from "../common/grades.js";
 import { flagOf } from "./steps.js";
 
 /** @import { Reader } from "./reader.js" */

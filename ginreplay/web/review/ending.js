@@ -1,11 +1,11 @@
 // A round's last step: its result, what hindsight says, and the knocks passed up.
 
-import { plainDeckPanel } from "../shared/deck.js";
-import { capital, html, panel, plural, prose } from "../shared/dom.js";
-import { feltView } from "../shared/felt.js";
-import { findingsView, row } from "../shared/verdict.js";
+import { plainDeckPanel } from "../common/deck.js";
+import { capital, html, panel, plural, prose } from "../common/dom.js";
+import { feltView } from "../common/felt.js";
+import { findingsView, row } from "../common/verdict.js";
 
-/** @import { Knock } from "../shared/model.js" */
+/** @import { Knock } from "../common/model.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Chapter, Step } from "./steps.js" */
 

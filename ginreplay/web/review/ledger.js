@@ -1,8 +1,8 @@
 // Where the points came from, as a waterfall: each bar starts where the last one ended.
 
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
-/** @import { Ledger } from "../shared/model.js" */
+/** @import { Ledger } from "../common/model.js" */
 
 /** @param {Ledger} ledger */
 export function ledgerView(ledger) {

@@ -1,6 +1,6 @@
 // The player's own notes on a turn, and the form that writes one.
 
-import { button, html } from "../shared/dom.js";
+import { button, html } from "../common/dom.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */

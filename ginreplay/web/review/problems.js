@@ -1,8 +1,8 @@
 // The errors and warnings of a review, in a fold above every view.
 
-import { capital, html, plural } from "../shared/dom.js";
+import { capital, html, plural } from "../common/dom.js";
 
-/** @import { Problem } from "../shared/model.js" */
+/** @import { Problem } from "../common/model.js" */
 /** @import { Reader } from "./reader.js" */
 
 /** @param {Reader} reader */

@@ -1,10 +1,10 @@
 // Where the reader is in a review, and how much of it they may see.
 
-import { Explorer } from "../shared/explorer.js";
-import { recall } from "../shared/memory.js";
+import { Explorer } from "../common/explorer.js";
+import { recall } from "../common/memory.js";
 import { chaptersOf, isMistake } from "./steps.js";
 
-/** @import { Review } from "../shared/model.js" */
+/** @import { Review } from "../common/model.js" */
 /** @import { Settings } from "./review.js" */
 /** @import { Step } from "./steps.js" */
 

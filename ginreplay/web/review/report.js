@@ -1,11 +1,11 @@
 // The page that `review --html` writes. Its review is inside it, compressed.
 
-import { suitIcon } from "../shared/cards.js";
-import { html } from "../shared/dom.js";
-import { themeButton } from "../shared/theme.js";
+import { suitIcon } from "../common/cards.js";
+import { html } from "../common/dom.js";
+import { themeButton } from "../common/theme.js";
 import { mountReview } from "./review.js";
 
-/** @import { Review } from "../shared/model.js" */
+/** @import { Review } from "../common/model.js" */
 
 /** @typedef {any[] | {given: boolean[], fields: Record<string, Columns>}} Columns */
 

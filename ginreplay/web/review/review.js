@@ -1,11 +1,11 @@
 // A review, mounted in any element. What the reader does changes the `Reader`, and the review is drawn again.
 
-import { html, isForOthers, redraw } from "../shared/dom.js";
-import { oneColumn, reveal } from "../shared/layout.js";
-import { remember } from "../shared/memory.js";
-import { isReturning, keepScroll, rewriteHistory } from "../shared/scrolling.js";
-import { toggleTheme } from "../shared/theme.js";
-import { verdictWords } from "../shared/verdict.js";
+import { html, isForOthers, redraw } from "../common/dom.js";
+import { oneColumn, reveal } from "../common/layout.js";
+import { remember } from "../common/memory.js";
+import { isReturning, keepScroll, rewriteHistory } from "../common/scrolling.js";
+import { toggleTheme } from "../common/theme.js";
+import { verdictWords } from "../common/verdict.js";
 import { centreStrip } from "./controls.js";
 import { problemsView } from "./problems.js";
 import { Reader, SUMMARY } from "./reader.js";
@@ -13,8 +13,8 @@ import { fullName } from "./steps.js";
 import { summaryView } from "./summary.js";
 import { turnView } from "./turn.js";
 
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Decision, Review } from "../shared/model.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Decision, Review } from "../common/model.js" */
 /** @import { Step } from "./steps.js" */
 
 /**

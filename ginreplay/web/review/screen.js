@@ -1,13 +1,13 @@
 // The app's screen for a game's review: `#review=GAME`, or `#review=GAME/PLACE`.
 
 import { positionAddress } from "../board/addresses.js";
-import { html, redraw } from "../shared/dom.js";
+import { html, redraw } from "../common/dom.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { failureView, progressView } from "../shell/notices.js";
 import { ask, reviewOf, think } from "../shell/requests.js";
 import { mountReview } from "./review.js";
 
-/** @import { Decision, Review } from "../shared/model.js" */
+/** @import { Decision, Review } from "../common/model.js" */
 /** @import { Step } from "./steps.js" */
 
 /**

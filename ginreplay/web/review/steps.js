@@ -1,8 +1,8 @@
 // A review as a line of steps: each round's decisions, and then its end. A step's id is its link.
 
-import { isFault } from "../shared/grades.js";
+import { isFault } from "../common/grades.js";
 
-/** @import { Decision, Match, Review, Round } from "../shared/model.js" */
+/** @import { Decision, Match, Review, Round } from "../common/model.js" */
 
 /**
  * @typedef {object} Chapter A round, with its place in the review.

@@ -1,15 +1,15 @@
 // The whole review: the worst moves first, then each match with its rounds, its course and its ledger.
 
-import { card, cardBack } from "../shared/cards.js";
-import { button, capital, html, panel, plural, prose } from "../shared/dom.js";
-import { analysisOf } from "../shared/explorer.js";
-import { countTiles, marksView, sign } from "../shared/grades.js";
+import { card, cardBack } from "../common/cards.js";
+import { button, capital, html, panel, plural, prose } from "../common/dom.js";
+import { analysisOf } from "../common/explorer.js";
+import { countTiles, marksView, sign } from "../common/grades.js";
 import { matchChart } from "./charts.js";
 import { ledgerView } from "./ledger.js";
 import { SUMMARY } from "./reader.js";
 import { flagOf, runOf } from "./steps.js";
 
-/** @import { Costly, Match, Option } from "../shared/model.js" */
+/** @import { Costly, Match, Option } from "../common/model.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Chapter, Step } from "./steps.js" */
 

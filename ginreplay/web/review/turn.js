@@ -1,13 +1,13 @@
 // One step of a round: the verdict on a move, the question that stands in for it, or the round's end.
 
-import { deckPanel, plainDeckPanel } from "../shared/deck.js";
-import { button, html, panel, prose } from "../shared/dom.js";
-import { analysisOf, commandFor } from "../shared/explorer.js";
-import { feltView } from "../shared/felt.js";
-import { analysisLayout, reveal } from "../shared/layout.js";
-import { movesPanel } from "../shared/moves.js";
-import { questionPanel, questionSlots } from "../shared/question.js";
-import { row, verdictPanel } from "../shared/verdict.js";
+import { deckPanel, plainDeckPanel } from "../common/deck.js";
+import { button, html, panel, prose } from "../common/dom.js";
+import { analysisOf, commandFor } from "../common/explorer.js";
+import { feltView } from "../common/felt.js";
+import { analysisLayout, reveal } from "../common/layout.js";
+import { movesPanel } from "../common/moves.js";
+import { questionPanel, questionSlots } from "../common/question.js";
+import { row, verdictPanel } from "../common/verdict.js";
 import { roundChart } from "./charts.js";
 import { controlsView } from "./controls.js";
 import { endPanels } from "./ending.js";
@@ -15,8 +15,8 @@ import { ledgerView } from "./ledger.js";
 import { noteButton, notesPanel } from "./notes.js";
 import { runOf } from "./steps.js";
 
-/** @import { Slots } from "../shared/felt.js" */
-/** @import { Decision, Option } from "../shared/model.js" */
+/** @import { Slots } from "../common/felt.js" */
+/** @import { Decision, Option } from "../common/model.js" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
 

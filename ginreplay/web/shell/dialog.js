@@ -1,6 +1,6 @@
-import { html } from "../shared/dom.js";
+import { html } from "../common/dom.js";
 
-/** @import { Child } from "../shared/dom.js" */
+/** @import { Child } from "../common/dom.js" */
 
 /**
  * Show a form over the screen. It closes on Cancel, on Escape, on leaving the screen, and once `submit` has succeeded.

@@ -1,6 +1,6 @@
 // Line drawings on a square of 24.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 const PATHS = {
   download: "M12 4V15M7 10.5 12 15.5 17 10.5M5 20H19",

@@ -1,6 +1,6 @@
 // What every screen tells the player in the same way: failures, progress and passing news.
 
-import { capital, html, prose } from "../shared/dom.js";
+import { capital, html, prose } from "../common/dom.js";
 import { Failure } from "./requests.js";
 
 const TOAST_TIME = 8000; // Milliseconds: long enough to read a line and reach its button.

@@ -1,15 +1,15 @@
 // The basic strategy: a few rules to follow at the table. `#strategy=PRESET` picks the preset.
 
 import { positionAddress } from "../board/addresses.js";
-import { card } from "../shared/cards.js";
-import { html, prose, redraw } from "../shared/dom.js";
-import { keepScroll } from "../shared/scrolling.js";
-import { handView, pile } from "../shared/table.js";
+import { card } from "../common/cards.js";
+import { html, prose, redraw } from "../common/dom.js";
+import { keepScroll } from "../common/scrolling.js";
+import { handView, pile } from "../common/table.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { progressView } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 
-/** @import { Position } from "../shared/model.js" */
+/** @import { Position } from "../common/model.js" */
 
 /**
  * @typedef {{title: string, text: string, price: string, example: string, position: Position}} Habit

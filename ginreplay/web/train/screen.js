@@ -1,27 +1,27 @@
 // Train: the drill, a position at a time, with the draw map after each answer. `#train=LEAK` drills one leak.
 
 import { positionAddress } from "../board/addresses.js";
+import { deckPanel, plainDeckPanel } from "../common/deck.js";
+import { button, html, isForOthers, prose, redraw } from "../common/dom.js";
+import { analysisOf, commandFor, Explorer } from "../common/explorer.js";
+import { feltView } from "../common/felt.js";
+import { analysisLayout, oneColumn, reveal } from "../common/layout.js";
+import { recall, remember } from "../common/memory.js";
+import { movesPanel } from "../common/moves.js";
+import { questionPanel, questionSlots } from "../common/question.js";
+import { rewriteHistory } from "../common/scrolling.js";
+import { cardTyper, isBareEnter } from "../common/typing.js";
+import { verdictPanel, verdictWords } from "../common/verdict.js";
 import { afterGathering, placeAddress } from "../progress/gathering.js";
-import { deckPanel, plainDeckPanel } from "../shared/deck.js";
-import { button, html, isForOthers, prose, redraw } from "../shared/dom.js";
-import { analysisOf, commandFor, Explorer } from "../shared/explorer.js";
-import { feltView } from "../shared/felt.js";
-import { analysisLayout, oneColumn, reveal } from "../shared/layout.js";
-import { recall, remember } from "../shared/memory.js";
-import { movesPanel } from "../shared/moves.js";
-import { questionPanel, questionSlots } from "../shared/question.js";
-import { rewriteHistory } from "../shared/scrolling.js";
-import { cardTyper, isBareEnter } from "../shared/typing.js";
-import { verdictPanel, verdictWords } from "../shared/verdict.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { announce, failureView, progressView } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 
 /** @import { Place } from "../progress/gathering.js" */
-/** @import { Child } from "../shared/dom.js" */
-/** @import { Slots } from "../shared/felt.js" */
-/** @import { Decision, Position } from "../shared/model.js" */
-/** @import { Choice } from "../shared/question.js" */
+/** @import { Child } from "../common/dom.js" */
+/** @import { Slots } from "../common/felt.js" */
+/** @import { Decision, Position } from "../common/model.js" */
+/** @import { Choice } from "../common/question.js" */
 
 /**
  * As in `app/train.py`.
