@@ -20,7 +20,7 @@ from ginreplay import Match, Rules, Score
 from ginreplay.logs import write_match
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
-REPEATS = 3
+REPEATS = 3  # For short commands. A long one evens itself out.
 LONG, VERY_LONG, AT_EACH_SCORE = 200, 1000, 60  # Rounds.
 
 
@@ -33,9 +33,9 @@ def run(*arguments, cores=None):
     return time.perf_counter() - start, output
 
 
-def in_turn(*commands):
+def in_turn(*commands, repeats=1):
     """The median seconds of each. They take turns, because a shared machine's speed drifts."""
-    times = [[command()[0] for command in commands] for _ in range(REPEATS)]
+    times = [[command()[0] for command in commands] for _ in range(repeats)]
     return map(median, zip(*times, strict=True))
 
 

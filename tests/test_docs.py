@@ -46,7 +46,7 @@ def test_commands(cli, block):
         assert program == "ginreplay"
         typed = shlex.split(piped)[-1].replace("\\n", "\n") if piped else None
         output = cli(*arguments, input=typed).stdout
-        assert output
+        assert Path(arguments[arguments.index("--output") + 1]).stat().st_size if "--output" in arguments else output
         if saved:
             Path(saved.strip()).write_text(output, "utf-8")
 

@@ -56,7 +56,7 @@ def test_dead_links_among_the_saved_games_are_passed_over(cli, root):
     (games / "moved.txt").symlink_to("nowhere.txt")
     (games / "loop.txt").symlink_to("loop.txt")
     assert storage.saved_games() == [games / "game.txt"]
-    assert "game.txt" in cli("check").stdout
+    assert "Every move is legal" in cli("check").stdout
     assert "1 round" in cli("stats", "--depth", "0").stdout
 
 
