@@ -29,7 +29,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT))
 from static_site.tools import PYODIDE, fetch_from_npm  # noqa: E402
 
-STARTS = 5
+STARTS = 3
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
 BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
 BARE_WORKER = "import {loadPyodide} from './pyodide.mjs'; postMessage((await loadPyodide()).runPython('1'))"

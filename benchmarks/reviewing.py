@@ -20,8 +20,8 @@ from ginreplay import Match, Rules, Score
 from ginreplay.logs import write_match
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
-REPEATS = 3  # For short commands. A long one evens itself out.
-LONG, VERY_LONG, AT_EACH_SCORE = 200, 1000, 60  # Rounds.
+REPEATS = 3  # Of the second `stats`, which is short.
+MEDIUM, LONG, VERY_LONG, AT_EACH_SCORE = 40, 200, 500, 40  # Rounds.
 
 
 def run(*arguments, cores=None):
@@ -33,10 +33,9 @@ def run(*arguments, cores=None):
     return time.perf_counter() - start, output
 
 
-def in_turn(*commands, repeats=1):
-    """The median seconds of each. They take turns, because a shared machine's speed drifts."""
-    times = [[command()[0] for command in commands] for _ in range(repeats)]
-    return map(median, zip(*times, strict=True))
+def in_turn(*commands):
+    """The seconds of each, one straight after the other, because a shared machine's speed drifts."""
+    return [command()[0] for command in commands]
 
 
 def simulated_log(folder, rounds):
@@ -58,7 +57,7 @@ def saved(folder):
 
 def cores(folder):
     first, second, *_ = sorted(os.sched_getaffinity(0))
-    for rounds, depth in ((VERY_LONG, ["--depth", 1]), (LONG, [])):
+    for rounds, depth in ((VERY_LONG, ["--depth", 1]), (LONG // 2, [])):
         review = ["review", simulated_log(folder, rounds), "--json", "--no-cache", *depth]
         one, two = in_turn(partial(run, *review, cores={first}), partial(run, *review, cores={first, second}))
         name = f"review --json of {rounds:,} rounds at {'depth 1' if depth else 'the default depth'}"
@@ -87,12 +86,12 @@ def _dealt_at(rounds, score):
 
 
 def page(folder):
-    long = simulated_log(folder, LONG)
+    long = simulated_log(folder, MEDIUM)
     cases = {
         "a five-round match": [SAMPLE, "--no-cache"],
-        f"{LONG} rounds": [long, "--no-cache"],
-        f"{LONG} rounds at depth 1": [long, "--no-cache", "--depth", 1],
-        f"{LONG} saved rounds": [long],
+        f"{MEDIUM} rounds": [long, "--no-cache"],
+        f"{MEDIUM} rounds at depth 1": [long, "--no-cache", "--depth", 1],
+        f"{MEDIUM} saved rounds": [long],
     }
     run("review", long, "--html", folder / "page.html")
     for name, arguments in cases.items():

@@ -58,13 +58,13 @@ def deadwood_times(theirs, dense):
 
 
 def long_reviews(folder):
-    text = "\n".join(map(write_match, simulated.matches(Rules(), 300)))
+    text = "\n".join(map(write_match, simulated.matches(Rules(), 100)))
     small, large = folder / "small.txt", folder / "large.txt"
     small.write_text(text, "utf-8")
     large.write_text("\n".join([text] * 10), "utf-8")
     (short, _), (long, memory) = (time_and_memory([*REVIEW, "--depth", "1", log]) for log in (small, large))
-    figure = f"{long:.0f} s; {long / short:.1f} times the time of 300, in {memory:.0f} MB"
-    yield "review --depth 1 of 3,000 rounds", figure
+    figure = f"{long:.0f} s; {long / short:.1f} times the time of 100, in {memory:.0f} MB"
+    yield "review --depth 1 of 1,000 rounds", figure
 
 
 def against_openspiel():
