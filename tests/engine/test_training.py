@@ -37,7 +37,8 @@ def test_other_rules_warn_until_an_engine_is_fitted_and_again_once_it_is_forgott
     assert len(before["warnings"]) == 1
     assert values(before)["knock"] == pytest.approx(oracles.knock(rules, 41, 0, 5)[0], abs=1e-3)
 
-    assert "--forget" in cli("train", *settings, "--positions", 2000).stdout
+    trained = cli("train", *settings, "--positions", 2000)
+    assert "--forget" in trained.stdout, trained.stderr
     after = cli_json("hint", *HAND, *settings, "--depth", 0)
     assert after["warnings"] == []
     assert values(after)["draw"] != values(before)["draw"]
@@ -72,7 +73,9 @@ def test_an_engine_must_also_hold_its_own_at_close_scores():
     rules = Rules()
     engine, path = shipped(rules), files.shipped_path(rules)
     assert comparing.shortfall(engine, path, rules) is None
-    assert "close matches" in comparing.shortfall(engine._replace(match_weights=training.random_weights(0)), path, rules)
+    assert "close matches" in comparing.shortfall(
+        engine._replace(match_weights=training.random_weights(0)), path, rules
+    )
 
 
 def test_settings_that_leave_a_round_alone_need_no_engine(cli_json):
