@@ -141,7 +141,8 @@ def test_the_table_agrees_with_play_and_luck_is_taken_out():
 
     for_match, for_points = fmean(results(score)), fmean(results(None))
     # Sixty raw results would have a standard error of 0.04.
-    assert for_match == pytest.approx(engine.win_chance(score), abs=0.005)
+    # The table is measured without look-ahead, so it may be a little low.
+    assert -0.004 < for_match - engine.win_chance(score) < 0.01
     assert for_points < for_match - 0.01
 
 
@@ -157,3 +158,15 @@ def test_playing_on_is_never_certain_however_the_net_errs():
     gaps = [(each.value - top) * goal.chance_per_point for each in sorted(valued, key=lambda v: v.value)]
     assert chances[-1] < 1
     assert [chance - chances[-1] for chance in chances] == pytest.approx(gaps)
+
+
+def test_of_two_discards_that_cannot_be_told_apart_the_less_deadwood_is_advised():
+    position = testing.position(f"{THREE_MELDS} --discards Kd --stock 40")  # Forgotten cards get no harder look.
+    search, states = Search(engine_for(TWO).net), states_of(position)
+    valued = search.hands(states, 0)
+    for lead, thrown in [(0.01, "9h"), (0.05, "Ac")]:
+        values = {1: 90.0, 9: 90.0 + lead}
+        close = [each._replace(value=values.get(each.deadwood, 0.0)) for each in valued]
+        candidates = Candidates(search, position, states, close)
+        candidates.refine(Effort(), None)
+        assert candidates.ranked[0].move == Move("discard", Card(thrown))

@@ -73,9 +73,8 @@ def test_an_engine_must_also_hold_its_own_at_close_scores():
     rules = Rules()
     engine, path = shipped(rules), files.shipped_path(rules)
     assert comparing.shortfall(engine, path, rules) is None
-    assert "close matches" in comparing.shortfall(
-        engine._replace(match_weights=training.random_weights(0)), path, rules
-    )
+    untrained = engine._replace(match_weights=training.random_weights(0))
+    assert "close matches" in comparing.shortfall(untrained, path, rules)
 
 
 def test_settings_that_leave_a_round_alone_need_no_engine(cli_json):
