@@ -121,8 +121,9 @@ def test_rollouts_are_in_winning_chance():
 
 @pytest.mark.parametrize("score", [None, Score(100, 100), Score(60, 85)])
 def test_the_plan_for_the_upcard_is_the_move_advised_after_taking(score):
-    issue = replace(testing.position("2d 3d 4d 8h 8s Js Qs Ks Ac 9h --upcard 8c"), score=score)
-    for deal in (issue, *(Dealer(TWO, 5, number).deal(score).position for number in range(4))):
+    # In deal 23, a harder look at the upcard alone would pick another discard.
+    finished = replace(testing.position("2d 3d 4d 8h 8s Js Qs Ks Ac 9h --upcard 8c"), score=score)
+    for deal in (finished, *(Dealer(TWO, 5, number).deal(score).position for number in (0, 1, 23))):
         take, then = evaluate(deal).option(Move("take")), evaluate(deal.after(Move("take"))).best
         assert Move("knock" if take.then_knock else "discard", take.then_discard) == then.move
 
