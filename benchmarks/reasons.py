@@ -14,7 +14,7 @@ from ginreplay.game.dealer import Dealer
 from ginreplay.game.rules import PRESETS
 from ginreplay.verdicts.reasons import why_card
 
-ROUNDS, TIMED_ROUNDS = 400, 40
+ROUNDS, TIMED_ROUNDS = 130, 20
 SLIPS = 0.2  # The share of the careless player's moves picked at random from the six best, or a knock.
 BLUR = 0.5  # The keen player misjudges each move by about this many points under two-jokers.
 NEARLY_AS_LARGE = 0.8

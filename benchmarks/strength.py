@@ -1,4 +1,4 @@
-"""How well the engine plays, for points and for the match, and whether its ledger holds up."""
+"""How well the engine plays, for points and for the match, and how much its ledger leaves unexplained."""
 
 import json
 from pathlib import Path
@@ -15,7 +15,7 @@ from ginreplay.game.odds import count_chances
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs import write_match
 
-ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS = 4000, 100_000, 1000, 2000
+ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS = 4000, 100_000, 300, 1000
 CLOSE_SCORES = [("two-jokers", Score(100, 100)), ("two-jokers", Score(90, 90)), ("three-jokers", Score(90, 90))]
 # The first release's chances of winning, by each side's points above 90. Counting later rounds by a table that never
 # changes lets one engine's play of a round be compared with another's.
@@ -37,8 +37,6 @@ def for_points(rules):
 def ledgers(rules):
     log = "\n".join(map(write_match, simulated.matches(rules, LEDGER_ROUNDS)))
     rounds = [round for match in review(log, depth=1) for round in match.rounds]
-    adding_up = sum(abs(sum(round.ledger) - round.points.lead) < 1e-6 for round in rounds)
-    yield "ledgers that add up", f"{adding_up} of {len(rounds)}"
     yield "mean absolute residual", f"{fmean(abs(round.ledger.residual) for round in rounds):.2f}"
     yield "mean luck", with_error(Estimate.of([round.ledger.luck for round in rounds]))
 

@@ -20,7 +20,7 @@ _MATCH_DEALS = 60_000  # Enough to put the standard error of the mean deal at a 
 
 class Engine:
     def __init__(self, rules: Rules, info: EngineInfo) -> None:
-        self.rules, self.warning = rules, info.warning
+        self.rules = rules
         self._path, self._model = info.path, models.load(info.path)
         self._stands_in = not info.fitted and not is_shipped(rules)
         self.net = points_net(self._model.weights, rules)

@@ -16,7 +16,7 @@ from textual.app import App, ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.widgets import Static
 
-from ginreplay.engine import engine_for
+from ginreplay.engine import engine_for, engine_info
 from ginreplay.game.cards import Card
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
@@ -135,7 +135,7 @@ class Table(App[None]):
         self.say(*notes)
         if (rules := position.rules) not in self._warnings:
             self._warnings[rules] = None
-            self._start(lambda: engine_for(rules).warning, partial(self._loaded, rules), "loading")
+            self._start(partial(_load_engine, rules), partial(self._loaded, rules), "loading")
 
     def say(self, *notes: RenderableType) -> None:
         self.notes = list(notes)
@@ -291,3 +291,9 @@ def _keys_view(*keys: tuple[str, str]) -> Text:
         Text.assemble((shown.get(name, name), "bold #ffd866"), f" {label}", style=felt.clickable(name))
         for name, label in keys
     )
+
+
+def _load_engine(rules: Rules) -> str | None:
+    """Returns what is amiss with the engine for these rules, if anything."""
+    engine_for(rules)
+    return engine_info(rules).warning
