@@ -82,8 +82,16 @@ def test_an_upload_has_the_logs_limit(served):
     assert (response.status, response.body) == (413, b"That is larger than the limit of 64 MB.")
 
 
+@pytest.fixture
+def hears_ctrl_c():
+    """Tests that run in the background ignore Ctrl-C, and so would every process that they start."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process alone")
-def test_it_lists_the_logs_given_under_a_new_key_and_stops_quietly(served, root, tmp_path):
+def test_it_lists_the_logs_given_under_a_new_key_and_stops_quietly(served, root, tmp_path, hears_ctrl_c):
     logs = root / "sample_logs/first-review.txt", root / "sample_logs"
     with app_server(tmp_path / "data", *logs, stderr=subprocess.PIPE) as own:
         assert urlsplit(own.address).path != urlsplit(served.address).path
