@@ -24,7 +24,7 @@ def test_a_command_is_quoted_for_cmd(monkeypatch):
 
 def test_this_systems_shell_reads_a_command_back():
     line = command_line([sys.executable, "-c", "import sys; print(sys.argv[1:])", *WORDS])
-    with os.popen(f'"{line}"' if os.name == "nt" else line) as output:
+    with os.popen(line) as output:
         assert output.read().strip() == str(WORDS)
 
 
