@@ -21,6 +21,7 @@ def test_a_turn_takes_a_note_and_opens_on_the_board_which_leaves_the_game_alone(
     tab.check_access()
     page.keyboard.press("Enter")
     expect(page.locator(".own-note q")).to_have_text(NOTE)
+    expect(page.locator(".option:not(:has(.reason))")).to_have_count(0)  # They are fetched again, and move the link.
 
     tab.tap(page.get_by_role("link", name="Open on the board"))
     expect(page.locator("h1")).to_contain_text("Discard Q♥")

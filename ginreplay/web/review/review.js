@@ -38,6 +38,8 @@ const NO_SPOILERS = "?no-spoilers";
  */
 export function mountReview(element, review, settings = {}) {
   const { embedded, address = (place) => `#${place}` } = settings;
+  /** `#review=` in the app, and nothing on the report page. */
+  const screenName = address("").match(/^#\w+=/)?.[0] ?? "";
   const mounted = new AbortController();
   const { signal } = mounted;
   const settleScroll = embedded ? null : keepScroll(signal);
@@ -61,7 +63,9 @@ export function mountReview(element, review, settings = {}) {
     if (spoken.textContent !== said) spoken.textContent = said;
     if (embedded) return;
     document.title = `${name} · ginreplay`;
-    if (location.hash !== ownAddress()) rewriteHistory(history.state, ownAddress());
+    // A late answer can redraw just after a link to another screen was followed, and must not undo that.
+    const stillHere = location.hash.startsWith(screenName);
+    if (stillHere && location.hash !== ownAddress()) rewriteHistory(history.state, ownAddress());
   }
 
   /**
