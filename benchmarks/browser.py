@@ -96,7 +96,7 @@ def reviews(page, matches):
 
 def memory(browser):
     """Megabytes that only the tab's process holds, compiled code included, as Linux counts them."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processes"]
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     sizes = []
     for process in processes:
         if process["type"] == "renderer":
