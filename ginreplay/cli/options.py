@@ -179,6 +179,11 @@ class LogInput:
     panel: ChosenPanel
     rules: ChosenRules
 
+    def holds_a_log(self, path: Path) -> bool:
+        """Whether the file is a log, even a faulty one, so that no output may replace it."""
+        items = read_matches([path], readers=self.panel.readers)
+        return any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items)
+
     def matches(self, logs: Sequence[str | Path]) -> Iterator[Match]:
         """The logs' matches. Their problems are reported on the way."""
         for item in read_matches(logs, self.rules, self.panel.readers):

@@ -18,7 +18,7 @@ from ginreplay.cli.options import (
     played_today,
 )
 from ginreplay.cli.run import Run
-from ginreplay.logs import Problem, read_matches
+from ginreplay.logs import Problem
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import Totals, match_json
@@ -90,6 +90,5 @@ def _check_page_path(path: Path, logs: Sequence[str | Path], log_input: LogInput
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise typer.BadParameter("name a file for the page, such as review.html", param_hint="--html")
     named = any(Path(log).resolve() == path.resolve() for log in logs)
-    items = read_matches([path], readers=log_input.panel.readers)
-    if named or any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items):
+    if named or log_input.holds_a_log(path):
         raise typer.BadParameter("that file is a log; name another, such as review.html", param_hint="--html")

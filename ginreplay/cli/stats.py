@@ -8,7 +8,7 @@ from typer import Option
 from ginreplay.analysis.repeats import Repeats
 from ginreplay.analysis.stats import Filter, gather
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, LogInput, Logs, RunWithJson, parsed, saved
-from ginreplay.logs import Problem, parse_date, read_matches
+from ginreplay.logs import parse_date
 from ginreplay.logs.spreadsheets import save_csv
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.stats import decisions_csv, is_decisions_csv, stats_json, stats_view
@@ -71,6 +71,5 @@ def _check_output(path: Path, log_input: LogInput) -> None:
         raise typer.BadParameter("name a file, or leave the option out", param_hint="--output")
     if not path.is_file() or is_decisions_csv(path.read_bytes()):
         return
-    items = read_matches([path], readers=log_input.panel.readers)
-    if any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items):
+    if log_input.holds_a_log(path):
         raise typer.BadParameter("that file is a log; name another, such as decisions.csv", param_hint="--output")
