@@ -40,17 +40,24 @@ class Game:
 
     _MEND = "mend it where 'ginreplay check' points, or start a new game"
 
-    def __init__(self, file: GameFile, choice: RulesChoice = AS_WRITTEN) -> None:
-        """Takes the file over, and closes it if its game cannot go on."""
+    def __init__(self, file: GameFile, choice: RulesChoice = AS_WRITTEN, after: "Game | None" = None) -> None:
+        """Takes the file over, and closes it if its game cannot go on.
+
+        If the file is as the sitting `after` left it, this one goes on with its undo and the advice that it showed.
+        """
         self._file, self._choice = file, choice
         self.helped = False
         """Whether advice is switched on, which makes every move assisted."""
-        self._advice_seen = False  # For a turn that has no move yet to carry the mark.
+        self._advice_seen: bool = False  # For a turn that has no move yet to carry the mark.
         self._dated = False  # Whether this sitting has dealt a round, and so has had its chance to write the date.
         self._saving = True
         self._earlier: deque[Scoresheet] = deque(maxlen=MOST_UNDONE)
         try:
-            self._sheet = read_scoresheet(file, self._MEND)
+            if after and (after.path, after.version) == (file.path, file.version):
+                self._sheet: Scoresheet = after._sheet
+                self._earlier, self._advice_seen = after._earlier, after._advice_seen
+            else:
+                self._sheet = read_scoresheet(file, self._MEND)
             self._had_rounds = bool(self._sheet.rounds)
             self._check_opened()
         except BaseException:
@@ -143,11 +150,6 @@ class Game:
         self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)
         self._sheet, self._earlier, self._advice_seen = sheet, earlier, advice_seen
         return [Problem(str(self.path), None, warning.message, "warning", warning.mend) for warning in warnings]
-
-    def go_on_from(self, closed: "Game") -> None:
-        """Take over an earlier sitting's undo, and the advice that it showed, unless the file has changed since."""
-        if (closed.path, closed.version) == (self.path, self.version):
-            self._sheet, self._earlier, self._advice_seen = closed._sheet, closed._earlier, closed._advice_seen
 
     @contextmanager
     def saving_once(self) -> Iterator[None]:

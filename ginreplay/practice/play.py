@@ -34,11 +34,11 @@ class Play(Game):
 
     _MEND = "put the file back as it was, or start another match, as 'ginreplay play --new' does"
 
-    def __init__(self, file: GameFile, seed: int) -> None:
+    def __init__(self, file: GameFile, seed: int, after: Game | None = None) -> None:
         self.seed, self.resumed = seed, file.exists
         self.tutor: Reviewer | None = None
         """Holds back the moves that it would flag."""
-        super().__init__(file)
+        super().__init__(file, after=after)
 
     @staticmethod
     def start(rules: Rules, seed: int | None = None) -> "Play":

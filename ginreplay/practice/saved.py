@@ -12,13 +12,10 @@ from ginreplay.storage import saved_games
 
 
 def open_game(path: Path, read_only: bool = False, after: Game | None = None) -> Game:
-    """A Play if the log has a seed. With `read_only` it takes no lock and no action. See `go_on_from` for `after`."""
+    """A Play if the log has a seed. With `read_only` it takes no lock and no action. See `Game` for `after`."""
     file = GameFile(path, read_only)
     seed = seed_of(file.text)
-    game = Game(file) if seed is None else Play(file, seed)
-    if after:
-        game.go_on_from(after)
-    return game
+    return Game(file, after=after) if seed is None else Play(file, seed, after)
 
 
 def seed_of(text: str) -> int | None:

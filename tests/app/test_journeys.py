@@ -146,8 +146,10 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     tab.tap("Join late")
     tap_cards(tab, f"{HAND} joker")
     tab.tap("Gone (0)")
-    tap_cards(tab, "As")
     tab.page.get_by_label("Stock").fill("20")
+    tap_cards(tab, "As")
+    says(tab, "Gone (1)")
+    expect(tab.page.get_by_label("Stock")).to_have_value("20")
     tab.check_access()
     tab.tap("Save")
     tab.tap("Forgot it")
@@ -193,6 +195,19 @@ def test_following_by_keyboard_in_two_tabs(visit, cli_json):
         "draw 3c discard 3c knock",
         "draw As",
     ]
+
+
+def test_a_click_counts_though_the_screen_changes_under_it(visit):
+    tab = visit("#follow")
+    tab.tap("43 2 jokers")
+    tab.page.keyboard.type(f"{HAND} 9h")
+    says(tab, "Tap 9♥ to take it")
+    cell(tab, "Ks").hover()
+    tab.page.mouse.down()
+    tab.page.keyboard.type("td")
+    says(tab, "throws 10♦ back")
+    tab.page.mouse.up()
+    says(tab, "throws K♠ back")
 
 
 @pytest.mark.server_only

@@ -5,6 +5,10 @@
 /** @typedef {string | number | boolean | null | undefined | Style | ((event: any) => unknown)} Attribute */
 /** @typedef {Record<string, Attribute>} Attributes */
 /** @typedef {Record<string, string | number>} Style */
+/** @typedef {Record<string, (event: Event) => unknown>} Handlers */
+
+/** @type {WeakMap<Element, Handlers>} */
+const handlers = new WeakMap();
 
 /**
  * `html("a.button.wide", {href}, ...children)`. The attributes are optional, and empty children are left out.
@@ -51,7 +55,7 @@ function fill(element, classes, parts) {
 function setAttribute(element, name, value) {
   if (value === null || value === undefined) return;
   if (typeof value === "function") {
-    element.addEventListener(name.slice("on".length), value);
+    setHandlers(element, { ...handlers.get(element), [name.slice("on".length)]: value });
   } else if (typeof value === "object") {
     // A content security policy forbids the `style` attribute, but not this.
     for (const [property, setting] of Object.entries(value)) element.style.setProperty(property, `${setting}`);
@@ -64,11 +68,27 @@ function setAttribute(element, name, value) {
   }
 }
 
+/** @param {Event} event */
+const handle = (event) => handlers.get(/** @type {Element} */ (event.currentTarget))?.[event.type]?.(event);
+
+/** @param {Element} element @param {Handlers} byType */
+function setHandlers(element, byType) {
+  handlers.set(element, byType);
+  for (const type in byType) element.addEventListener(type, handle);
+}
+
+/** Make an element answer events as another would. @param {Element} element @param {Element} other */
+export function takeHandlers(element, other) {
+  const byType = handlers.get(other);
+  if (byType) setHandlers(element, byType);
+  else handlers.delete(element);
+}
+
 /**
  * @param {Child} child
  * @returns {(Node | string)[]}
  */
-function shown(child) {
+export function shown(child) {
   if (Array.isArray(child)) return child.flatMap(shown);
   return child instanceof Node || (typeof child === "string" && child) ? [child] : [];
 }
@@ -80,13 +100,18 @@ function shown(child) {
  * @param {string} [focusKey]
  */
 export function redraw(element, children, focusKey) {
+  keepingFocus(element, () => element.replaceChildren(...shown(children)), focusKey);
+}
+
+/** @param {HTMLElement} element @param {() => void} changeChildren @param {string} [focusKey] */
+export function keepingFocus(element, changeChildren, focusKey) {
   const hadFocus = element.contains(document.activeElement);
   const key = focusKey ?? (hadFocus && document.activeElement?.getAttribute("data-key"));
-  element.replaceChildren(...shown(children));
+  changeChildren();
   const target = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (target instanceof HTMLElement) {
     target.focus({ preventScroll: true });
-  } else if (hadFocus) {
+  } else if (hadFocus && !element.contains(document.activeElement)) {
     element.tabIndex = -1;
     element.focus({ preventScroll: true });
   }
@@ -118,6 +143,12 @@ export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1)
  */
 export const panel = (name, title, note, ...children) =>
   html(`section.panel.${name}`, html("header", html("h2", title), note && html("p.note", note)), children);
+
+/** @param {string[]} headings @param {Child} rows */
+export function figuresTable(headings, rows) {
+  const cells = headings.map((heading) => html("th", { scope: "col" }, heading));
+  return html("table.figures", html("thead", html("tr", cells)), html("tbody", rows));
+}
 
 /** @param {Children} entries */
 export const legend = (...entries) =>

@@ -19,10 +19,18 @@ export function catchUpEditor(follow, newRound) {
   let gone = [];
   let jokerOut = Boolean(known?.jokers_drawn);
   let onGone = false;
-  // The same element at every redraw, so that it keeps what is typed in it.
-  const stock = /** @type {HTMLInputElement} */ (
-    html("input.field", { type: "number", min: 1, step: 1, inputmode: "numeric", "data-key": "stock" })
-  );
+  let stock = "";
+
+  /** @param {{target: HTMLInputElement}} event */
+  function oninput({ target }) {
+    stock = target.value;
+  }
+  const stockField = () =>
+    html(
+      "input.field",
+      { type: "number", min: 1, step: 1, inputmode: "numeric", "data-key": "stock" },
+      { value: stock, oninput },
+    );
 
   /** @param {string} code */
   function pick(code) {
@@ -55,7 +63,7 @@ export function catchUpEditor(follow, newRound) {
     do: "restate",
     hand,
     gone,
-    stock: stock.value === "" ? null : Math.round(Number(stock.value)),
+    stock: stock === "" ? null : Math.round(Number(stock)),
     jokers_drawn: jokerOut ? 1 : 0,
     new_round: newRound,
     ...follow.start,
@@ -72,7 +80,7 @@ export function catchUpEditor(follow, newRound) {
         "div.buttons",
         partButton("Hand", `(${hand.length})`, !onGone, choose(false)),
         partButton("Gone", `(${gone.length})`, onGone, choose(true)),
-        html("label.stock-field", "Stock", stock),
+        html("label.stock-field", "Stock", stockField()),
       ),
       html("p.note", "Only the hand is needed. Tap the joker if one has come. The rest makes the advice better."),
     ),

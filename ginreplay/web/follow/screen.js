@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../common/memory.js";
 import { askForNote, askForScore, openMenu } from "../game/forms.js";
-import { betweenClicks } from "../game/parts.js";
+import { afterRequests } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { progressView, toast } from "../shell/notices.js";
@@ -45,7 +45,7 @@ export class Follow {
     this.signal = signal;
     // The switch belongs to the game, so that no later game is marked as assisted by surprise.
     this.adviceOn = state.table.game !== null && recall("advice") === state.table.game;
-    this.draw = betweenClicks(() => drawFollow(root, this), signal);
+    this.draw = afterRequests(root, () => drawFollow(root, this), signal);
     const send = (/** @type {Step} */ step) => this.send(step);
     this.sitting = new Sitting({ screen: "follow", state, send, onchange: () => this.changed(), signal });
     this.coach = new Coach(this.sitting, this.draw);

@@ -65,12 +65,12 @@ export function stripView(follow, round) {
 
 /**
  * Show the latest turn, or else stay by the one being corrected. An edge fades where there is more beyond it.
- * @param {HTMLElement} strip @param {number} scrolled How far it was scrolled before it was drawn again.
+ * @param {HTMLElement} strip
  */
-export function scrollStrip(strip, scrolled) {
+export function scrollStrip(strip) {
   const open = strip.querySelector("[aria-pressed=true]");
-  strip.scrollLeft = open ? scrolled : strip.scrollWidth;
-  open?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (open) open.scrollIntoView({ block: "nearest", inline: "nearest" });
+  else strip.scrollLeft = strip.scrollWidth;
   function fade() {
     strip.classList.toggle("more-before", strip.scrollLeft > 1);
     strip.classList.toggle("more-after", strip.scrollLeft + strip.clientWidth < strip.scrollWidth - 1);

@@ -1,8 +1,9 @@
 // Drawing the Follow screen. Every part keeps its place, so that no card moves from under a finger.
 
 import { card } from "../common/cards.js";
-import { html, prose, redraw } from "../common/dom.js";
+import { html, prose } from "../common/dom.js";
 import { cardGrid } from "../common/grid.js";
+import { patch } from "../common/patch.js";
 import { cardSlot, handView, pile } from "../common/table.js";
 import { keysView, noticeView, noticeWords, scoreWords, stockView, switchView } from "../game/parts.js";
 import { addressOf } from "../shell/addresses.js";
@@ -18,11 +19,10 @@ import { scrollStrip, stripView } from "./strip.js";
 export function drawFollow(root, follow) {
   const { mode, sitting } = follow;
   const { notice, waiting, table } = sitting;
-  const scrolled = root.querySelector(".turns")?.scrollLeft ?? 0;
   root.className = "game follow";
   root.setAttribute("aria-busy", `${waiting.length > 0}`);
   root.dataset.version = table.version;
-  redraw(root, [
+  patch(root, [
     feltView(follow, mode),
     stripView(follow, follow.round),
     html("section.panel.counsel", { "aria-label": "Advice and messages", tabindex: 0 }, counselView(follow, mode)),
@@ -30,7 +30,7 @@ export function drawFollow(root, follow) {
     padView(follow, mode),
     keysView(KEYS),
   ]);
-  scrollStrip(/** @type {HTMLElement} */ (root.querySelector(".turns")), scrolled);
+  scrollStrip(/** @type {HTMLElement} */ (root.querySelector(".turns")));
   if (!waiting.length && !follow.coach.advice) announce(notice ? noticeWords(notice).join(" ") : mode.prompt);
 }
 

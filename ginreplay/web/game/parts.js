@@ -83,25 +83,16 @@ export const keysView = (keys) =>
   );
 
 /**
- * Wrap a function that draws. A mouse's click is lost if its button is replaced while pressed, so drawing waits for that.
- * @param {() => void} draw @param {AbortSignal} signal
+ * Wrap a function that draws, so that a request which is about to be sent goes first. `root` is busy meanwhile.
+ * @param {HTMLElement} root @param {() => void} draw @param {AbortSignal} signal
  */
-export function betweenClicks(draw, signal) {
-  let pressed = false;
-  let owed = false;
-  function request() {
-    owed = pressed;
-    if (!pressed && !signal.aborted) draw();
-  }
-  function release() {
-    pressed = false;
-    setTimeout(() => owed && request());
-  }
-  /** @param {MouseEvent} event */
-  function press(event) {
-    pressed = event.button === 0 && event.target instanceof Element && event.target.closest("button, a") !== null;
-  }
-  addEventListener("mousedown", press, { signal });
-  for (const name of ["mouseup", "dragend", "blur", "contextmenu"]) addEventListener(name, release, { signal });
-  return request;
+export function afterRequests(root, draw, signal) {
+  let timer = 0;
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return () => {
+    if (signal.aborted) return;
+    root.setAttribute("aria-busy", "true");
+    clearTimeout(timer);
+    timer = setTimeout(draw);
+  };
 }

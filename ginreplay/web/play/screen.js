@@ -4,7 +4,7 @@ import { html, isForOthers } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { cardTyper } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
-import { betweenClicks, cardsIn } from "../game/parts.js";
+import { afterRequests, cardsIn } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
 import { gameIn } from "../shell/addresses.js";
 import { announce, asSentence, byId, progressView } from "../shell/notices.js";
@@ -51,7 +51,7 @@ export class Play {
     this.review = new RoundReview(signal);
     const table = html("div");
     root.replaceChildren(table, this.review.element);
-    this.draw = betweenClicks(() => drawPlay(table, this), signal);
+    this.draw = afterRequests(table, () => drawPlay(table, this), signal);
     const send = (/** @type {Step} */ step) => this.send(step);
     this.sitting = new Sitting({ screen: "play", state, send, onchange: () => this.changed(), signal });
     signal.addEventListener("abort", () => this.hinting.abort());

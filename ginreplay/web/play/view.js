@@ -1,8 +1,9 @@
 // Drawing the Play screen.
 
 import { card, cardBack, jokerCard } from "../common/cards.js";
-import { button, html, panel, prose, redraw } from "../common/dom.js";
+import { button, html, panel, prose } from "../common/dom.js";
 import { cardGrid } from "../common/grid.js";
+import { patch } from "../common/patch.js";
 import { cardSlot, handView, pile } from "../common/table.js";
 import {
   adviceView,
@@ -39,8 +40,8 @@ export function drawPlay(root, play) {
   root.className = table.result ? "round-over" : "game play";
   root.setAttribute("aria-busy", `${waiting.length > 0}`);
   root.dataset.version = table.version;
-  if (table.result) redraw(root, endView(play, cards), justEnded ? "result" : undefined);
-  else redraw(root, turnView(play, cards));
+  if (table.result) patch(root, endView(play, cards), justEnded ? "result" : undefined);
+  else patch(root, turnView(play, cards));
   if (notice) announce(noticeWords(notice).join(" "));
   else if (!play.hint) announce(table.result ?? state.prompt);
 }

@@ -1,6 +1,6 @@
 // Progress: points lost per round over time, and the leaks by cost. `#progress=RULES` picks among sets of rules.
 
-import { html, legend, panel, prose, redraw, svg } from "../common/dom.js";
+import { figuresTable, html, legend, panel, prose, redraw, svg } from "../common/dom.js";
 import { countTiles, sign } from "../common/grades.js";
 import { oneColumn } from "../common/layout.js";
 import { Plot, plotKey } from "../common/plot.js";
@@ -154,20 +154,10 @@ function chartPanel(periods) {
     html(
       "details",
       html("summary.fold", "The figures"),
-      html(
-        "table.figures",
-        html(
-          "thead",
-          html(
-            "tr",
-            headings.map((heading) => html("th", { scope: "col" }, heading)),
-          ),
-        ),
-        html(
-          "tbody",
-          periods.map(({ rounds, dates, figure }) =>
-            html("tr", html("th", { scope: "row" }, rounds), html("td", dates), html("td.number", figure)),
-          ),
+      figuresTable(
+        headings,
+        periods.map(({ rounds, dates, figure }) =>
+          html("tr", html("th", { scope: "row" }, rounds), html("td", dates), html("td.number", figure)),
         ),
       ),
     ),

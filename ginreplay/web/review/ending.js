@@ -1,7 +1,7 @@
 // A round's last step: its result, what hindsight says, and the knocks passed up.
 
 import { plainDeckPanel } from "../common/deck.js";
-import { capital, html, panel, plural, prose } from "../common/dom.js";
+import { capital, figuresTable, html, panel, plural, prose } from "../common/dom.js";
 import { feltView } from "../common/felt.js";
 import { findingsView, row } from "../common/verdict.js";
 
@@ -87,17 +87,7 @@ function knocksPanel({ id, round, steps }, { folds, controls }) {
     "Chances to knock",
     knocks.measure,
     html("p", prose(knocks.summary)),
-    html(
-      "table.figures",
-      html(
-        "thead",
-        html(
-          "tr",
-          headings.map((heading) => html("th", { scope: "col" }, heading)),
-        ),
-      ),
-      html("tbody", rows.map(knockRow)),
-    ),
+    figuresTable(headings, rows.map(knockRow)),
     long &&
       html(
         "button.fold",
