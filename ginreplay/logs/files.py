@@ -3,6 +3,7 @@
 import re
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from ginreplay.logs.encodings import NAMES, SNIFFED, Decoded, decode_text
 from ginreplay.logs.problems import LogError, NoLogError, UnreadableError, perhaps
@@ -11,6 +12,7 @@ LARGEST_FILE = 64 * 2**20  # Bytes: about 150,000 rounds of text.
 LONGEST_LINE = 100_000  # Characters: room for every column that a spreadsheet can save.
 STANDARD_INPUT = "-"
 
+_PIECE = 2**18  # Bytes read at a time.
 _SAVE_AS = "save it as plain text or CSV"
 _NOT_TEXT = [
     (
@@ -36,10 +38,10 @@ def read_bytes(path: str | Path) -> bytes:
     """The same, not yet decoded."""
     try:
         if str(path) == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
+            data = _read_to_the_limit(sys.stdin.buffer) if sys.stdin else b""
         else:
             with Path(path).open("rb") as file:
-                data = file.read(LARGEST_FILE + 1)
+                data = _read_to_the_limit(file)
     except FileNotFoundError:
         raise UnreadableError(f"there is no such file or folder{_similar(Path(path))}") from None
     except (OSError, ValueError) as error:
@@ -47,6 +49,16 @@ def read_bytes(path: str | Path) -> bytes:
             raise LogError("this is a folder, not a log", mend="name one file in it") from None
         raise UnreadableError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
     return data
+
+
+def _read_to_the_limit(file: BinaryIO) -> bytes:
+    """In pieces, since one read would reserve memory for the largest log, and a browser never gives that back."""
+    data = bytearray()
+    while len(data) <= LARGEST_FILE and (piece := file.read(_PIECE)):
+        data += piece
+        if len(piece) < _PIECE:  # The end. A terminal would wait for a second Ctrl-D.
+            break
+    return bytes(data)
 
 
 def decode(data: bytes) -> str:
