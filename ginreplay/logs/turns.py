@@ -53,13 +53,14 @@ _IDLE = re.compile(
     r"""  h(?=[DTXHPG])                # has drawn, was discarded
         | l(?=[DT])                    # I'll take: a draw cannot be named before it is made
         | d(?=[KG])                    # go gin, call knock
-        | (?<=[cio])r(?=G) | w(?=G)    # discard 2d for gin
+        | (?<=[cioK])r(?=G) | w(?=G)   # discard 2d for gin, knock for gin
+        | (?<=c)i(?=hG) | (?<=[KG])i$  # discard 2d, it is gin; gin it
         | (?<=[cio])t(?=[XKGd]|$)      # discard 2d to knock
         | (?<=X[ci])t?u                # discard Qh to the discard pile
         | (?<=X)o | (?<=X[ci])o        # throw away, toss it out
         | (?<=Dcc)o                    # draw 5d, Qh out
         | [12](?=[DTj]) | (?<=j)[12]   # second joker, joker (first)
-        | (?<=D)2                      # draw again
+        | (?<=D)2 | (?<=Xi)2           # draw again, discard it again
     """,
     re.VERBOSE,
 )
