@@ -152,7 +152,7 @@ def hindsight_decision(round: RoundReview) -> Decision:
 
 
 def hindsight_words(round: RoundReview) -> str:
-    """What a knock passed up would have scored, and whether passing it up was a mistake or bad luck."""
+    """What a knock passed up would have scored, and whether passing it up was an error or bad luck."""
     assert round.hindsight and round.points
     decision = hindsight_decision(round)
     evaluation, knock = decision.evaluation, decision.evaluation.best_knock
@@ -163,13 +163,13 @@ def hindsight_words(round: RoundReview) -> str:
     knocking, playing_on = figure(evaluation, knock), figure(evaluation, waiting)
     measure = " to win the match" if evaluation.basis == "match" else ""
     if not decision.passed_knock:
-        verdict = f"Passing it up was a mistake: it was the better bet, {knocking} against {playing_on}{measure}."
+        verdict = f"Passing it up was an error: it was the better bet, {knocking} against {playing_on}{measure}."
     elif decision.best.action == "knock":
         verdict = (
             f"That was mostly bad luck: the bets were close, {knocking} for knocking and {playing_on} for waiting."
         )
     else:
-        verdict = f"That is no mistake: waiting was still the better bet, {playing_on} against {knocking}{measure}."
+        verdict = f"That is no error: waiting was still the better bet, {playing_on} against {knocking}{measure}."
     what = "A knock" if knock.deadwood else "Gin"
     turn, points = round.hindsight
     return (
