@@ -41,7 +41,10 @@ class _Encodable:
 
 class Terminal(Console):
     def __init__(self, stream: TextIO, ascii: bool = False) -> None:
-        super().__init__(file=cast(IO[str], _Encodable(stream, ascii)), markup=False, highlight=False, emoji=False)
+        file = cast(IO[str], _Encodable(stream, ascii))
+        # On Windows, rich would take a file or a pipe for an old console, and colour it by calls that cannot reach it.
+        legacy = None if stream.isatty() else False
+        super().__init__(file=file, markup=False, highlight=False, emoji=False, legacy_windows=legacy)
         self.width = min(self.width, WIDEST)
 
     def on_broken_pipe(self) -> None:
