@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from ginreplay.cli import app
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process would compile the package again.
 ROOT = Path(__file__).parent.parent
 
 

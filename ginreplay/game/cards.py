@@ -1,7 +1,7 @@
 """The 52 cards."""
 
 from collections.abc import Iterable, Sized
-from functools import total_ordering
+from functools import cache, total_ordering
 from typing import Final, Literal, NoReturn
 
 RANKS: Final = "A23456789TJQK"
@@ -77,7 +77,7 @@ def _make(rank: int, suit: int) -> Card:
 DECK: Final = tuple(_make(rank, suit) for suit in range(4) for rank in range(1, 14))
 DECK_BITS: Final = sum(card.bit for card in DECK)
 _BY_CODE: Final = {card.code: card for card in DECK}
-_BY_BIT: Final = {card.bit: card for card in DECK}
+_SUIT_BITS: Final = tuple(sum(card.bit for card in DECK if card.suit == suit) for suit in SUITS)
 
 
 def card_of(rank: int, suit: str) -> Card:
@@ -96,12 +96,13 @@ def to_bits(cards: Iterable[Card]) -> int:
 
 def from_bits(bits: int) -> tuple[Card, ...]:
     """The cards of a bit set, by suit and then by rank."""
-    cards = []
-    while bits:
-        lowest = bits & -bits
-        cards.append(_BY_BIT[lowest])
-        bits ^= lowest
-    return tuple(cards)
+    spades, hearts, diamonds, clubs = _SUIT_BITS
+    return _of_suit(bits & spades) + _of_suit(bits & hearts) + _of_suit(bits & diamonds) + _of_suit(bits & clubs)
+
+
+@cache
+def _of_suit(bits: int) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if card.bit & bits)
 
 
 def codes(cards: Iterable[Card]) -> str:
