@@ -39,9 +39,25 @@ export const cardName = (code) => (code === JOKER ? JOKER : `${RANK_NAMES[code[0
 /** @param {string} suit */
 export const colourOf = (suit) => ("hd".includes(suit) ? "red" : "black");
 
+/** @type {Map<string, SVGElement>} */
+const drawn = new Map();
+
+/** A screen is drawn at every tap, and to copy a drawing is far quicker. @param {string} name @param {() => SVGElement} draw */
+function copyOf(name, draw) {
+  const drawing = drawn.get(name) ?? draw();
+  drawn.set(name, drawing);
+  return /** @type {SVGElement} */ (drawing.cloneNode(true));
+}
+
 /** @param {string} shape */
 const icon = (shape, colour = "") =>
-  svg("svg.suit", { viewBox: "-11 -11 22 22", "aria-hidden": true, class: colour }, svg("use", { href: `#${shape}` }));
+  copyOf(shape, () =>
+    svg(
+      "svg.suit",
+      { viewBox: "-11 -11 22 22", "aria-hidden": true, class: colour },
+      svg("use", { href: `#${shape}` }),
+    ),
+  );
 
 /** @param {string} suit */
 export const suitIcon = (suit) => icon(`suit-${suit}`, colourOf(suit));
@@ -73,7 +89,10 @@ const face = (label, colour, ...drawing) =>
   );
 
 /** @param {string} code */
-export function card(code) {
+export const card = (code) => copyOf(code, () => drawCard(code));
+
+/** @param {string} code */
+function drawCard(code) {
   const [rank, suit] = code;
   const corner = () => [
     svg("text", { x: 14, y: 25, class: rank === "T" && "ten" }, rankText(rank)),

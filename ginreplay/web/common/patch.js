@@ -37,6 +37,7 @@ function patchChildren(parent, pattern) {
 
 /** @param {Element} element @param {Element} pattern */
 function patchElement(element, pattern) {
+  if (element.matches(".card, .suit") && element.isEqualNode(pattern)) return; // These have no handlers to renew.
   for (const name of element.getAttributeNames()) {
     if (!pattern.hasAttribute(name)) element.removeAttribute(name);
   }
