@@ -20,17 +20,18 @@ from ginreplay.game.rules import Rules
 
 _DECIDED = 0.005  # Where a round swings the winning chance by less than this, no play gains enough to count.
 _DEALS_A_ROUND = 50  # Deals vary far more than luck-adjusted play does, but cost far less to value.
+_LOOKS_AHEAD = 2.0  # Scaled points. Looking ahead for the moves this near the best plays almost as depth 1 does.
 _LEVEL = 0.01  # Points a round. Two trainings of one net differ by about this, so nets this near are level.
 _TRIAL_ROUNDS = 2000  # For points, and again shared between the scores below.
 _TRIAL_SCORES = (Needs(1, 1), Needs(10, 10), Needs(20, 5), Needs(5, 20), Needs(60, 10))
 
 
-def _scores(player: Net, judge: Net, rounds: int) -> Floats:
+def _scores(player: Net, judge: Net, rounds: int, margin: float = 0.0) -> Floats:
     """What a net's play adds to the value of each deal, in the terms of the judge, which takes the luck out."""
     found = []
     for batch in measuring.seeded_deals(rounds):
         found.append(np.empty(len(batch.hands)))
-        score_player(player, new_memo(), judge, new_memo(), *batch, found[-1])
+        score_player(player, new_memo(), margin, judge, new_memo(), *batch, found[-1])
     return np.concatenate(found)
 
 
@@ -51,7 +52,7 @@ def gains(
         if table.spread(needs) < _DECIDED:
             return 0.0
         net = table.goal(match_weights, needs).net
-        value = measuring.mean_deal(net, deals) - luck_of_deals + float(_scores(net, net, rounds).mean())
+        value = measuring.mean_deal(net, deals) - luck_of_deals + float(_scores(net, net, rounds, _LOOKS_AHEAD).mean())
         # The scale gives playing for points the same mean at every score.
         return max(value - table.mean_points, 0.0) / table.spread_of_points
 

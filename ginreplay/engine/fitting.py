@@ -23,9 +23,10 @@ _NEW_RATE = 0.0008
 _POINTS_RATE, _MATCH_RATE = 0.00015, 0.0005
 _BEFORE_THE_TABLE = 0.25  # The share of the match net's training that comes before the match table is rebuilt.
 _STEP_EDGES = (*NEED_STEPS, MOST_NEEDED + 1)
-# How often a step of need is trained, by the need that it reaches. The first are narrow, and few matches are long.
-_STEP_SHARES = {12: 0.6, 101: 1.0, MOST_NEEDED: 0.3}
-_FULL_SPREAD = 0.15  # A score at which a round swings less than this is trained less often in proportion...
+# How often a step of need is trained, by the need that it reaches. At match point a round is least like one for
+# points. The steps after that are narrow, and few matches are long.
+_STEP_SHARES = {1: 2.0, 12: 0.6, 101: 1.0, MOST_NEEDED: 0.3}
+_FULL_SPREAD = 0.3  # A score at which a round swings less than this is trained less often in proportion...
 _DULL = 0.1  # ...but at least this share as often, since a knock that wins the match is judged at any score.
 # The measurements grow with the training: positions for each deal or round, and the least and most of those.
 _DEALS = (6, 10_000, 500_000)  # At the most, the mean deal's standard error is near 0.01.

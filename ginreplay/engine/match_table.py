@@ -14,9 +14,6 @@ from ginreplay.game.rules import Rules, Score
 
 CLOSE = 0.0025
 """A score is close where playing a round for the match, not for points, adds this much to the winning chance."""
-# The gains are measured with a bare net, partway through its training. The finished engine gains about this many
-# scaled points more.
-_UNMEASURED_GAIN = 0.2
 # Where a match is all but won, a disaster can scale to thousands of points, which no net could learn.
 _WORST = -600.0
 # A score that is safer than this is valued as if it were not, or rounding would make every move equal.
@@ -69,8 +66,7 @@ class MatchTable:
         return float(self._spreads[needs])
 
     def is_close(self, needs: Needs) -> bool:
-        unmeasured = _UNMEASURED_GAIN * self.spread(needs) / self.spread_of_points
-        return bool(self._wins[needs] - self._means[needs] + unmeasured >= CLOSE)
+        return bool(self._wins[needs] - self._means[needs] >= CLOSE)
 
     def goal(self, weights: Floats, needs: Needs) -> Goal:
         """The chances after a round get the mean and spread of its points, so that one net fits every score."""

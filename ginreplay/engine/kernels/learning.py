@@ -9,7 +9,7 @@ from ginreplay.engine.kernels.layout import BLANK, FIRST, INPUTS
 from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import DECK, completing, gin_outs, loose_cards, pips
 from ginreplay.engine.kernels.net import Net, knock_value
-from ginreplay.engine.kernels.playouts import AT_THE_DEAL, all_of, bare_move, meet_jokers
+from ginreplay.engine.kernels.playouts import AT_THE_DEAL, all_of, meet_jokers, net_move
 from ginreplay.engine.kernels.search import (
     PAIRS_OF_DRAWS,
     Memo,
@@ -147,9 +147,17 @@ def self_play(net: Net, memo: Memo, stakes: float, seed: int, states: Ints, rows
 
 @kernel
 def score_player(
-    player: Net, player_memo: Memo, net: Net, memo: Memo, hands: Ints, stocks: Ints, coins: Floats, scores: Floats
+    player: Net,
+    player_memo: Memo,
+    margin: float,
+    net: Net,
+    memo: Memo,
+    hands: Ints,
+    stocks: Ints,
+    coins: Floats,
+    scores: Floats,
 ) -> None:
-    """Let one bare net play each deal. Write the result in another net's terms, less the deal's value and all luck."""
+    """Let one net play each deal. Write the result in another net's terms, less the deal's value and all luck."""
     for deal in range(len(hands)):
         hand, unseen, drawn, weight = hands[deal], all_of(stocks[deal]), AT_THE_DEAL, 1.0
         scores[deal] = 0.0
@@ -158,7 +166,7 @@ def score_player(
             weight *= lives
             unseen ^= stocks[deal, turn]
             eleven = hand | stocks[deal, turn]
-            hand, least, knocks = bare_move(player, player_memo, eleven, unseen, drawn)
+            hand, least, knocks = net_move(player, player_memo, eleven, unseen, drawn, margin)
             got = knock_value(net, drawn, unseen, least) if knocks else one_ahead(net, memo, hand, unseen)[drawn]
             scores[deal] += weight * (got - after_draw(net, memo, eleven, unseen)[drawn])
             if knocks:

@@ -68,12 +68,22 @@ def roll_out(
 
 
 @inner
-def bare_move(net: Net, memo: Memo, eleven: int, unseen: int, drawn: int) -> tuple[int, int, bool]:
-    """The hand that the bare net would play on with, the least deadwood, and whether it would rather knock."""
+def net_move(net: Net, memo: Memo, eleven: int, unseen: int, drawn: int, margin: float) -> tuple[int, int, bool]:
+    """The hand that the net would play on with, the least deadwood, and whether it would rather knock.
+
+    It looks one draw ahead for the discards that it puts less than `margin` behind the best move.
+    """
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
     least = value_discards(net, memo, eleven, unseen, kept, values)
-    best = best_index(values, drawn)
-    return kept[best], least, least == 0 or knock_value(net, drawn, unseen, least) >= values[2 * best + drawn]
+    best, knock = best_index(values, drawn), knock_value(net, drawn, unseen, least)
+    waiting = values[2 * best + drawn]
+    floor, looked = max(waiting, knock) - margin, False
+    for index in range(11):
+        if least and values[2 * index + drawn] > floor:
+            value = one_ahead(net, memo, kept[index], unseen)[drawn]
+            if value > waiting or not looked:
+                best, waiting, looked = index, value, True
+    return kept[best], least, least == 0 or knock >= waiting
 
 
 @kernel
@@ -86,7 +96,7 @@ def tally_endings(net: Net, memo: Memo, hands: Ints, stocks: Ints, coins: Floats
             endings[SECOND_JOKER, 0, pips(loose_cards(hand))] += weight * (1 - lives)
             weight *= lives
             unseen ^= stocks[deal, turn]
-            hand, least, knocks = bare_move(net, memo, hand | stocks[deal, turn], unseen, drawn)
+            hand, least, knocks = net_move(net, memo, hand | stocks[deal, turn], unseen, drawn, 0.0)
             if knocks:
                 endings[drawn, count(unseen), least] += weight
                 weight = 0.0
