@@ -118,12 +118,16 @@ export function keepingFocus(element, changeChildren, focusKey) {
 }
 
 /**
- * A sentence with its cards picked out.
+ * A sentence with its cards picked out, and each score kept on one line.
  * @param {string} words
  */
 export function prose(words) {
-  const parts = words.split(/((?:10|[2-9AJQK])[♠♥♦♣])/);
-  return parts.map((part, index) => (index % 2 ? html("b.named", { class: /[♥♦]/.test(part) && "red" }, part) : part));
+  return words.split(/((?:10|[2-9AJQK])[♠♥♦♣]|\b\d+-\d+\b)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return part.includes("-")
+      ? html("span.unbroken", part)
+      : html("b.named", { class: /[♥♦]/.test(part) && "red" }, part);
+  });
 }
 
 /**

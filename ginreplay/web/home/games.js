@@ -1,6 +1,6 @@
 // The list of the player's games.
 
-import { html, plural } from "../common/dom.js";
+import { html, plural, prose } from "../common/dom.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 
@@ -60,7 +60,7 @@ export function openGamesView(rows) {
     return html(
       "a.panel.go-on",
       { href: addressOf(summary.screen, game) },
-      html("span", html("strong", "Go on with your game"), html("span", `${title} · ${summary.result}`)),
+      html("span", html("strong", "Go on with your game"), html("span", `${title} · `, prose(summary.result))),
       icon("next"),
     );
   });

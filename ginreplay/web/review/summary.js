@@ -60,7 +60,7 @@ function headline({ review: { matches, shown }, chapters, steps, noSpoilers, con
     html(
       "div",
       html("p.eyebrow", `${plural(chapters.length, "round")} · ${plural(graded.length, "move")} graded`),
-      html("h1", matches.length > 1 ? plural(matches.length, "match", "matches") : matches[0].shown.result),
+      html("h1", matches.length > 1 ? plural(matches.length, "match", "matches") : prose(matches[0].shown.result)),
       lines.map((line) => html("p.facts", line)),
       html("a.button", controls.link(steps[0].id), "Step through the turns →"),
     ),
