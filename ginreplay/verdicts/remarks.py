@@ -1,9 +1,11 @@
 """Moves and verdicts put into words. Every view, and every built-in finding, takes them from here."""
 
+import math
+
 from ginreplay.engine import Evaluation
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
-from ginreplay.verdicts.findings import Fault
+from ginreplay.verdicts.findings import Fault, Thresholds
 from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
 from ginreplay.verdicts.words import chance_figure, move_words
@@ -93,7 +95,10 @@ def fault_words(decision: Decision) -> str:
 
 def cost_words(*decisions: Decision) -> str:
     """What these moves of one round cost together: `2.1 points`, or `1.3% in winning chance`."""
-    amount = _amount(decisions[0].evaluation, sum(decision.cost for decision in decisions))
+    first, cost = decisions[0], sum(decision.cost for decision in decisions)
+    amount, grade = _amount(first.evaluation, cost), Thresholds.usual(first.position.rules).grade
+    if first.evaluation.basis == "points" and grade(round(cost, 1)) != grade(cost):
+        amount = f"{math.floor(cost * 100) / 100:.2f} points"  # A mistake of 3.99 must not read as a blunder's 4.0.
     return f"about {amount}" if any(decision.evaluation.approximate for decision in decisions) else amount
 
 

@@ -1,9 +1,11 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
 from ginreplay import IllegalMoveError, Move, Rules, evaluate, testing
 from ginreplay.verdicts.findings import Thresholds
+from ginreplay.verdicts.remarks import cost_words
 
 STUCK = "4d 5d 6d 9h 9s 9c Jh Qh Kh Ac 7s --discards 3d 7d 9d Th --jokers-drawn 1"
 ONE_AWAY = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d Qh --discards Kd"
@@ -73,3 +75,10 @@ def test_a_decision_survives_being_copied_to_another_process():
     decision = testing.decision(ONE_AWAY, "Tc")
     copy = pickle.loads(pickle.dumps(decision))
     assert (copy, copy.reason.text) == (decision, decision.reason.text)
+
+
+@pytest.mark.parametrize(
+    ("cost", "words"), [(3.94, "3.9"), (3.999, "3.99"), (4.0, "4.0"), (1.46, "1.46"), (2.96, "3.0")]
+)
+def test_a_cost_is_never_rounded_up_into_the_next_grade(cost, words):
+    assert cost_words(replace(testing.decision(ONE_AWAY, "Tc"), cost=cost)) == f"{words} points"
