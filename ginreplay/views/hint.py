@@ -30,7 +30,7 @@ def hint_view(hint: Hint, only_hand: bool = False) -> Iterator[RenderableType]:
     yield text(hint.answer, "bold")
     yield text(hint.reason.text)
     if shown["principle"]:
-        facts.insert(0, ("Tip", shown["principle"]))
+        facts.insert(0, ("Principle", shown["principle"]))
     if shown["engine"]:
         facts.append(("Engine", shown["engine"]))
     yield ""

@@ -134,7 +134,7 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
     if decision.reason:
         rows.append(("Why", decision.reason.text))
     if shown["principle"]:
-        rows.append(("Tip", shown["principle"]))
+        rows.append(("Principle", shown["principle"]))
     rows += map(_comment_row, shown["comments"])
     rows += [("Note", note) for note in shown["notes"]]
     if played.rollout and evaluation.rolled_out:
