@@ -15,7 +15,8 @@ export function patch(element, children, focusKey) {
 }
 
 /** Nodes of one kind can stand in for each other. @param {Node} node */
-const kindOf = (node) => (node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key")}` : "text");
+const kindOf = (node) =>
+  node instanceof Element ? `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}` : "text";
 
 /** @param {Element} parent @param {Node} pattern */
 function patchChildren(parent, pattern) {
