@@ -184,6 +184,10 @@ def test_following_by_keyboard_in_two_tabs(visit, cli_json):
     tab.page.keyboard.type("ah")
     says(tab, "another tab")
     expect(cell(tab, "As")).to_have_class(re.compile("held"))
+    tab.page.keyboard.type("as")
+    settle(tab)
+    second.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(cell(second, "As")).to_have_class(re.compile("gone"))
     saved, turns = saved_rounds(second, cli_json)
     assert saved["rules"]["name"] == "three-jokers"
     assert turns == [
@@ -193,8 +197,27 @@ def test_following_by_keyboard_in_two_tabs(visit, cli_json):
         "draw Kd discard Kd",
         "? -",
         "draw 3c discard 3c knock",
-        "draw As",
+        "draw As discard As",
     ]
+
+
+def test_advice_that_was_seen_marks_the_turn_and_stays_with_its_game(visit, cli_json):
+    tab = visit("#follow")
+    tab.tap("43 2 jokers")
+    expect(cell(tab, "joker")).to_be_disabled()
+    tab.page.keyboard.type(f"{HAND} 9h")
+    expect(cell(tab, "joker")).to_be_enabled()
+    advice = tab.page.get_by_role("switch", name="Advice")
+    tab.tap(advice)
+    says(tab, "Take 9♥")
+    tab.tap(advice)
+    tab.page.keyboard.type("9h 8s td td")
+    settle(tab)
+    tab.tap(advice)
+    _, turns = saved_rounds(tab, cli_json)
+    assert turns == ["take 9h discard 8s assisted", "draw Td discard Td"]
+    tab.go("#follow=new")
+    expect(advice).not_to_be_checked()
 
 
 def test_a_click_counts_though_the_screen_changes_under_it(visit):

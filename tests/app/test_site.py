@@ -125,6 +125,15 @@ def test_it_asks_only_its_own_host_and_for_only_the_net_in_use(browser, served):
 
 
 @needs_site
+def test_a_deleted_game_stays_deleted_after_a_reload(visit):
+    tab = visit()
+    add(tab, "kept.txt")
+    send(tab, "games/delete", game=add(tab, "slip.txt", f"# Another.\n{LOG}")["game"])
+    tab.page.reload()
+    assert games(tab) == ["kept.txt"]
+
+
+@needs_site
 def test_two_tabs_that_save_at_once_lose_nothing(visit):
     tabs = [visit(), visit()]
     assert [games(tab) for tab in tabs] == [[], []]

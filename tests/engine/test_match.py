@@ -30,6 +30,11 @@ def test_a_point_never_harms_the_side_that_has_it(rules):
         assert 0 <= engine.win_chance(Score(player, joker + 1)) <= here <= engine.win_chance(Score(player + 1, joker))
 
 
+def test_a_score_is_close_from_the_time_that_one_bad_round_could_lose_the_match():
+    engine = engine_for(TWO)
+    assert [engine.is_close(Score(20, joker)) for joker in (0, 20, 60, 80)] == [False, False, True, True]
+
+
 def test_only_the_points_still_needed_matter():
     usual, long = engine_for(TWO), engine_for(replace(TWO, points_to_win=301))
     for score in (Score(100, 100), Score(40, 90), Score(0, 0)):
