@@ -133,7 +133,7 @@ def test_ten_cards_alone_assume_a_stock_that_can_occur(cli):
     assert cli("hint", HAND.removesuffix("5d")).stdout.startswith("Assuming a stock of 43 with 2 jokers")
 
 
-@pytest.mark.parametrize("score", ["0-0", "90-90"])
+@pytest.mark.parametrize("score", ["0-0", "95-95"])
 @pytest.mark.parametrize(("card", "worse"), [("Tc", "Tc"), ("Qh", "5d")])
 def test_the_draws_of_why_add_up_to_the_gap(cli_json, card, worse, score):
     hint = cli_json("hint", HAND, "--discards", "Kd", "--score", score, "--depth", 1, "--why", card)
