@@ -1,5 +1,6 @@
 import csv
 import random
+from pathlib import Path
 from statistics import fmean, stdev
 
 import pytest
@@ -29,7 +30,7 @@ def lead(round):
 def test_simulated_matches_get_their_known_results(cli_json, root):
     document = cli_json("review", root / "tests/data/matches", "--depth", 0)
     found = [
-        (match["source"].rpartition("/")[2], round["number"], round["ending"], *round["points"].values())
+        (Path(match["source"]).name, round["number"], round["ending"], *round["points"].values())
         for match in document["matches"]
         for round in match["rounds"]
     ]

@@ -84,7 +84,7 @@ def test_closed_streams_give_no_traceback(root, closed, arguments):
 def test_a_full_disk_is_one_line(arguments):
     with open("/dev/full", "wb") as full:  # noqa: PTH123
         done = subprocess.run([*COMMAND, *arguments.split()], stdout=full, stderr=subprocess.PIPE, check=False)
-    assert (done.returncode, done.stderr) == (1, b"ginreplay: No space left on device\n")
+    assert (done.returncode, done.stderr.splitlines()) == (1, [b"ginreplay: No space left on device"])
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["rules"], ["rules", "--json"]])

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -107,7 +108,9 @@ def test_a_log_that_was_changed_is_refused_and_left_unlocked(old, new, cause):
 def test_a_folder_that_cannot_be_written_is_named(cli, monkeypatch):
     Path("file").touch()
     monkeypatch.setenv("GINREPLAY_DATA", "file")
-    assert "Not a directory" in cli("record", input="As 2s 3s 7h 7d 9c Tc Jc Kd Qh 7c\n", status=1).stderr
+    message = cli("record", input="As 2s 3s 7h 7d 9c Tc Jc Kd Qh 7c\n", status=1).stderr
+    assert message.startswith(str(Path("file/games")))
+    assert ("already exists" if os.name == "nt" else "Not a directory") in message
     with pytest.raises(OSError, match=r"play\.txt"):
         Play.start(Rules())
 
