@@ -148,3 +148,15 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
     status, output, errors = python(bad_day + ONE_KERNEL, GINREPLAY_CACHE=str(cache), PYTHONDONTWRITEBYTECODE="1")
     assert (status, output.strip()) == (0, "5") and errors.startswith("Compiling the engine")
     assert len(errors.splitlines()) == 1
+
+
+def test_compiling_leaves_the_standard_streams_alone_where_there_is_colorama():
+    colorama = """
+        import sys, unittest.mock
+        colorama = sys.modules["colorama"] = unittest.mock.MagicMock(__version__="0.4.6")
+        colorama.Style.RESET_ALL = colorama.Style.BRIGHT = ""
+        import ginreplay.engine.kernels.jit, numba
+        numba.TypingError("numba makes many of these while it compiles")
+        print(colorama.init.call_count)
+    """
+    assert python(colorama, NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING="") == (0, "0\n", "")
