@@ -92,6 +92,7 @@ def measure():
             ),
             "a review of a five-round match": process([*REVIEW, FIVE_ROUNDS], 3),
             "the same from saved analysis": process([*GINREPLAY, "review", FIVE_ROUNDS]),
+            "arena classic --rounds 2000": process([*GINREPLAY, "arena", "classic", "--rounds", "2000"], 1),
         }
         for name, wait in waits.items():
             yield name, f"{wait:.1f} s; {wait / importing:.1f} imports"
