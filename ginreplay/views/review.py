@@ -125,7 +125,7 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
     rows = [
         *first_rows,
         ("Hand", hand_words(decision.position.hand)),
-        ("You", f"{shown['did']} ({figure(evaluation, played)})"),
+        ("Played", f"{shown['did']} ({figure(evaluation, played)})"),
     ]
     if shown["better"]:
         rows.append(
