@@ -1,7 +1,7 @@
 // Playing cards, drawn on a face 100 wide and 140 high. A card is its code, such as "Td".
 
 import { svg } from "./dom.js";
-import { drawings } from "./drawings.js";
+import { drawings, OUTLINES } from "./drawings.js";
 
 /** @import { Child, Children } from "./dom.js" */
 
@@ -55,7 +55,7 @@ const icon = (shape, colour = "") =>
     svg(
       "svg.suit",
       { viewBox: "-11 -11 22 22", "aria-hidden": true, class: colour },
-      svg("use", { href: `#${shape}` }),
+      svg("path", { d: OUTLINES[shape] }),
     ),
   );
 
@@ -70,7 +70,7 @@ export const jokerIcon = () => icon("star", JOKER);
  * @param {number} size
  */
 const pip = (suit, x, y, size, turn = 0) =>
-  svg("use", { href: `#suit-${suit}`, transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})` });
+  svg("path", { d: OUTLINES[`suit-${suit}`], transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})` });
 
 /** @param {() => Child} draw */
 const bothWaysUp = (draw) => [draw(), svg("g", { transform: "rotate(180 50 70)" }, draw())];
@@ -124,6 +124,6 @@ export const jokerCard = () =>
   face(
     JOKER,
     JOKER,
-    svg("use", { href: "#star", transform: "translate(50 60) scale(3)" }),
+    svg("path", { d: OUTLINES.star, transform: "translate(50 60) scale(3)" }),
     svg("text", { x: 50, y: 114 }, "JOKER"),
   );

@@ -7,7 +7,8 @@ import { svg } from "./dom.js";
 const GOLD = "#e9b949";
 const BLUE = "#2c5aa0";
 
-const OUTLINES = {
+/** @type {Record<string, string>} */
+export const OUTLINES = {
   "suit-s":
     "M0-10C3-5.5 9-2.5 9 2.2 9 7 3.6 8 1 4.6 1.2 7 2 8.8 3.4 10H-3.4C-2 8.8-1.2 7-1 4.6-3.6 8-9 7-9 2.2-9-2.5-3-5.5 0-10Z",
   "suit-h": "M0 10C-3 5-9.5 1-9.5-4.2-9.5-10.5-1.6-11 0-5 1.6-11 9.5-10.5 9.5-4.2 9.5 1 3 5 0 10Z",
@@ -59,7 +60,6 @@ export const drawings = () =>
     { "aria-hidden": true },
     svg(
       "defs",
-      Object.entries(OUTLINES).map(([id, d]) => svg("path", { id, d })),
       court(
         "K",
         path("M42 45Q42 56 50 60 58 56 58 45 55 49 50 47 45 49 42 45Z", "#f3f1ea"),

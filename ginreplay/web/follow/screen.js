@@ -45,7 +45,8 @@ export class Follow {
     this.signal = signal;
     // The switch belongs to the game, so that no later game is marked as assisted by surprise.
     this.adviceOn = state.table.game !== null && recall("advice") === state.table.game;
-    this.draw = afterRequests(root, () => drawFollow(root, this), signal);
+    const replyIsDue = () => this.sitting.waiting.length > 0;
+    this.draw = afterRequests(root, () => drawFollow(root, this), replyIsDue, signal);
     const send = (/** @type {Step} */ step) => this.send(step);
     this.sitting = new Sitting({ screen: "follow", state, send, onchange: () => this.changed(), signal });
     this.coach = new Coach(this.sitting, this.draw);

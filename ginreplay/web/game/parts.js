@@ -8,6 +8,9 @@ import { asSentence } from "../shell/notices.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Advice, Cards, Notice, Offer } from "./shapes.js" */
 
+// Milliseconds, about a frame. A tap that is saved within this is drawn once, not first as pressed and then as made.
+const QUICK_REPLY = 20;
+
 /** @param {Cards["hand"]} hand */
 export const cardsIn = ({ melds, loose }) => [...melds.flatMap((meld) => meld.cards), ...loose];
 
@@ -83,16 +86,20 @@ export const keysView = (keys) =>
   );
 
 /**
- * Wrap a function that draws, so that a request which is about to be sent goes first. `root` is busy meanwhile.
- * @param {HTMLElement} root @param {() => void} draw @param {AbortSignal} signal
+ * Wrap a function that draws, so that it holds up no request and no quick reply. `root` is busy meanwhile.
+ * @param {HTMLElement} root @param {() => void} draw @param {() => boolean} replyIsDue @param {AbortSignal} signal
  */
-export function afterRequests(root, draw, signal) {
+export function afterRequests(root, draw, replyIsDue, signal) {
   let timer = 0;
   signal.addEventListener("abort", () => clearTimeout(timer));
+  function drawNow() {
+    timer = 0;
+    draw();
+  }
   return () => {
-    if (signal.aborted) return;
+    if (signal.aborted || (timer && replyIsDue())) return;
     root.setAttribute("aria-busy", "true");
     clearTimeout(timer);
-    timer = setTimeout(draw);
+    timer = setTimeout(drawNow, replyIsDue() ? QUICK_REPLY : 0);
   };
 }

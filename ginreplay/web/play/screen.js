@@ -51,7 +51,8 @@ export class Play {
     this.review = new RoundReview(signal);
     const table = html("div");
     root.replaceChildren(table, this.review.element);
-    this.draw = afterRequests(table, () => drawPlay(table, this), signal);
+    const replyIsDue = () => this.sitting.waiting.length > 0;
+    this.draw = afterRequests(table, () => drawPlay(table, this), replyIsDue, signal);
     const send = (/** @type {Step} */ step) => this.send(step);
     this.sitting = new Sitting({ screen: "play", state, send, onchange: () => this.changed(), signal });
     signal.addEventListener("abort", () => this.hinting.abort());

@@ -1,6 +1,7 @@
 // The course of a round, and of a match.
 
 import { legend, panel, svg } from "../common/dom.js";
+import { OUTLINES } from "../common/drawings.js";
 import { analysisOf } from "../common/explorer.js";
 import { isFault, SIGNS } from "../common/grades.js";
 import { Plot, percentLevel, plotKey, pointsLevel } from "../common/plot.js";
@@ -19,7 +20,7 @@ const FLAG_RADIUS = 8; // Room for two letters.
 /** @type {(x: number, y: number) => SVGElement} */
 const knockMark = (x, y) => svg("path.knock", { d: `M${x} ${y - 4}l4 4-4 4-4-4z` });
 /** @type {(x: number, y: number) => SVGElement} */
-const jokerMark = (x, y) => svg("use.joker", { href: "#star", transform: `translate(${x} ${y}) scale(.7)` });
+const jokerMark = (x, y) => svg("path.joker", { d: OUTLINES.star, transform: `translate(${x} ${y}) scale(.7)` });
 
 /**
  * Luck moves the line between turns, and a choice can only drop it on the spot. At a close score it is a chance.
