@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,7 @@ from ginreplay.logs import write_match
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
 REPEATS = 3  # Of the second `stats`, which is short.
-MEDIUM, LONG, VERY_LONG, AT_EACH_SCORE = 40, 200, 500, 40  # Rounds.
+MEDIUM, LONG, VERY_LONG, AT_EACH_SCORE = 40, 200, 1000, 40  # Rounds.
 
 
 def run(*arguments, cores=None):
@@ -57,11 +58,14 @@ def saved(folder):
 
 def cores(folder):
     first, second, *_ = sorted(os.sched_getaffinity(0))
-    for rounds, depth in ((VERY_LONG, ["--depth", 1]), (LONG // 2, [])):
-        review = ["review", simulated_log(folder, rounds), "--json", "--no-cache", *depth]
-        one, two = in_turn(partial(run, *review, cores={first}), partial(run, *review, cores={first, second}))
-        name = f"review --json of {rounds:,} rounds at {'depth 1' if depth else 'the default depth'}"
-        yield f"{name}, on one core and on two", f"{one:.1f} s; {two:.1f} s, {one / two:.2f} times as fast"
+    review = partial(run, "review", simulated_log(folder, VERY_LONG), "--json", "--no-cache", "--depth", 1)
+    one, two = in_turn(partial(review, cores={first}), partial(review, cores={first, second}))
+    name = f"review --depth 1 --json of {VERY_LONG:,} rounds"
+    yield f"{name}, on one core and on two", f"{one:.1f} s; {two:.1f} s, {one / two:.2f} times as fast"
+    # Virtual cores slow each other down, so this is the most that the machine could give.
+    with ThreadPoolExecutor(2) as pool:
+        apart = max(pool.map(lambda core: review(cores={core})[0], (first, second)))
+    yield "two such reviews at once, a core each", f"{apart:.1f} s, {2 * one / apart:.2f} times the rate of one"
 
 
 def close(folder):

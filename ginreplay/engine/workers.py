@@ -21,6 +21,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def with_a_spare(jobs: int) -> int:
+    """For work that is partly Python. If every core is wanted, a spare thread runs while another waits for the GIL."""
+    return jobs + 1 if 1 < jobs == cores() else jobs
+
+
 def result_of(future: Future[_Result]) -> _Result:
     """Like `future.result()`, but Ctrl-C interrupts it on every system."""
     while not future.done():

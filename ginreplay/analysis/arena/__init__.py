@@ -13,7 +13,7 @@ from ginreplay.analysis.arena.games import EFFORT, Game, Table, score_after
 from ginreplay.analysis.arena.pairs import Disagreement, Pair
 from ginreplay.analysis.arena.standings import Standing
 from ginreplay.engine import Evaluation, engine_for
-from ginreplay.engine.workers import in_parallel
+from ginreplay.engine.workers import in_parallel, with_a_spare
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.match import Match
 from ginreplay.game.moves import Move
@@ -52,7 +52,7 @@ class Arena:
         rivals = {each.label: each for each in advisors if not each.is_the_engine}  # The engine plays unasked.
         standings = {name: Standing(name) for name in (ENGINE, *rivals)}
         pairs = [Pair(*two, in_matches=self.score is not None) for two in combinations(standings.values(), 2)]
-        for games in in_parallel(_finish, self._advisors_play(rivals), self.jobs):
+        for games in in_parallel(_finish, self._advisors_play(rivals), with_a_spare(self.jobs)):
             for name, game in games.items():
                 standings[name].add(game)
                 if self.keep_logs:
