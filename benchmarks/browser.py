@@ -30,6 +30,7 @@ sys.path.append(str(ROOT))
 from static_site.tools import PYODIDE, fetch_from_npm  # noqa: E402
 
 STARTS = 3
+COLLECTED_WITHIN = 30_000  # Milliseconds. With memory to spare, Chromium collects only once a tab has been idle.
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
 BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
 BARE_WORKER = "import {loadPyodide} from './pyodide.mjs'; postMessage((await loadPyodide()).runPython('1'))"
@@ -127,7 +128,10 @@ def measure(site=None):
             page.goto(ours)
             yield from hints(page, matches)
             yield from reviews(page, matches)
-            yield "the tab's memory after those hints and 100 rounds", f"{memory(browser):.0f} MB"
+            at_once = memory(browser)
+            page.wait_for_timeout(COLLECTED_WITHIN)
+            figure = f"{memory(browser):.0f} MB; {at_once:.0f} MB before the browser collects its garbage"
+            yield "the tab's memory after those hints and 100 rounds", figure
 
 
 if __name__ == "__main__":
