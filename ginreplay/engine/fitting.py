@@ -19,8 +19,8 @@ from ginreplay.game.rules import Rules
 
 # Adam's rate at the start, for a net that is new to its job...
 _NEW_RATE = 0.0008
-# ...and for nets that have only to adapt. The one for points starts nearer to its best.
-_POINTS_RATE, _MATCH_RATE = 0.00015, 0.0005
+# ...and for nets that have only to adapt. At higher rates, a few minutes' training undoes more than it teaches.
+_POINTS_RATE, _MATCH_RATE = 0.00015, 0.0001
 _BEFORE_THE_TABLE = 0.25  # The share of the match net's training that comes before the match table is rebuilt.
 _STEP_EDGES = (*NEED_STEPS, MOST_NEEDED + 1)
 # How often a step of need is trained, by the need that it reaches. At match point a round is least like one for
