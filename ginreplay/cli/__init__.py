@@ -99,6 +99,8 @@ def main() -> None:
     sys.setswitchinterval(0.0002)
     # A review makes millions of small objects and hardly a cycle, so frequent collections are a tenth of its time.
     gc.set_threshold(100_000)
+    # What has been imported lasts until the exit, where collecting it is a seventh of a hint's time.
+    gc.freeze()
     streams.open_closed()
     try:
         app(prog_name="ginreplay")

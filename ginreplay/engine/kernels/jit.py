@@ -70,7 +70,7 @@ class _Cache:
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            compiled = self._files.load_overload(signature, context)
+            compiled = self._files.load_overload(signature, _OnlyLoading(context))
         except Exception:  # A damaged pickle can raise anything.
             _say_once("The compiled engine was damaged. Compiling it again, which takes a few seconds.")
             with contextlib.suppress(OSError):
@@ -86,6 +86,22 @@ class _Cache:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._files, name)
+
+
+class _OnlyLoading:
+    """numba's context, less the imports that only compiling needs. They are a third of a hint's time.
+
+    They also start numba's runtime, which is safe to skip because kernels never allocate.
+    """
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+
+    def refresh(self) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
 
 
 _last_said = -math.inf
