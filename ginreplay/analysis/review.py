@@ -8,7 +8,7 @@ from ginreplay.advisors.panel import Panel, Report
 from ginreplay.analysis.rounds import analyse, review_round
 from ginreplay.analysis.saved import SavedRound
 from ginreplay.engine import Effort, engine_for, engine_info
-from ginreplay.engine.workers import in_parallel, with_a_spare
+from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
 from ginreplay.game.round import Choice, Round
 from ginreplay.game.rules import Rules
@@ -76,7 +76,7 @@ class Reviewer:
 
         rounds: list[RoundReview] = []
         any_move = False
-        for task, round in in_parallel(work, self._tasks(matches, report), with_a_spare(self.effort.jobs)):
+        for task, round in in_parallel(work, self._tasks(matches, report), self.effort.jobs):
             rounds.append(panel.comment(round, task.match.source))
             any_move = any_move or bool(round.decisions)
             progress()

@@ -100,23 +100,34 @@ class Candidates:
             found.setdefault(candidate.move, candidate)
         return found
 
-    def check_leaders(self, margin: float, played: Move | None) -> None:
-        """After depth 0, look one draw ahead for just the moves near the best, and the played one."""
-        self._look_ahead(self._within(margin, len(self.ranked), played), 1)
+    def leaders(self, margin: float, played: Move | None) -> list[Candidate]:
+        """The candidates that play on near the best, and the played one."""
+        return self._within(margin, len(self.ranked), played)
+
+    def revalue(self, chosen: list[Candidate], values: list[float]) -> None:
+        """Take the values that a harder look found for some of the candidates."""
+        # The net's error is much the same for every candidate in a position, so the others move with these.
+        drift = (sum(values) - sum(candidate.value for candidate in chosen)) / len(chosen)
+        ceiling = max(values) - 2 * _EQUAL * self._position.rules.stakes  # What was not looked at never comes first.
+        for candidate in self._waits():
+            candidate.value = min(candidate.value + drift, ceiling)
+        for candidate, value in zip(chosen, values, strict=True):
+            candidate.value = value
+        self._sort()
 
     def refine(self, effort: Effort, played: Move | None) -> None:
         """Look harder than one draw ahead, as far as the effort asks."""
         position = self._position
         if is_solvable(position) and effort.depth in (None, 2) and not effort.rollouts:
             waits = self._waits()
-            self._revalue(waits, solve(self._search.net, position, [candidate.state[0] for candidate in waits]))
+            self.revalue(waits, solve(self._search.net, position, [candidate.state[0] for candidate in waits]))
             return
         if effort.depth == 2:
-            chosen = self._within(_CONTENDS, len(self.ranked), played)
+            chosen = self.leaders(_CONTENDS, played)
             if is_short(position):
-                self._revalue(chosen, [three_ahead(self._search, *candidate.state[:3]) for candidate in chosen])
+                self.revalue(chosen, [three_ahead(self._search, *candidate.state[:3]) for candidate in chosen])
             else:
-                self._look_ahead(chosen, 2)
+                self._two_ahead(chosen)
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
         elif effort.depth is None:
@@ -151,7 +162,7 @@ class Candidates:
         if in_doubt and self._net_is_weak():
             self._roll_out(in_doubt, care.stages)
         elif in_doubt:
-            self._look_ahead(in_doubt, 2)
+            self._two_ahead(in_doubt)
 
     def _lead(self) -> float:
         best = self.ranked[0]
@@ -202,19 +213,9 @@ class Candidates:
                 candidate.value -= excess + _EQUAL
             self._sort()
 
-    def _look_ahead(self, chosen: list[Candidate], depth: int) -> None:
-        valued = self._search.hands([candidate.state for candidate in chosen], depth)
-        self._revalue(chosen, [kept.value for kept in valued])
-
-    def _revalue(self, chosen: list[Candidate], values: list[float]) -> None:
-        # The net's error is much the same for every candidate in a position, so the others move with these.
-        drift = (sum(values) - sum(candidate.value for candidate in chosen)) / len(chosen)
-        ceiling = max(values) - 2 * _EQUAL * self._position.rules.stakes  # What was not looked at never comes first.
-        for candidate in self._waits():
-            candidate.value = min(candidate.value + drift, ceiling)
-        for candidate, value in zip(chosen, values, strict=True):
-            candidate.value = value
-        self._sort()
+    def _two_ahead(self, chosen: list[Candidate]) -> None:
+        valued = self._search.hands([candidate.state for candidate in chosen], 2)
+        self.revalue(chosen, [kept.value for kept in valued])
 
     def _roll_out(self, chosen: list[Candidate], stages: tuple[int, ...]) -> None:
         position, stakes = self._position, self._position.rules.stakes
@@ -236,4 +237,4 @@ class Candidates:
         for knock, gap in zip(knocks, gaps[len(chosen) :], strict=True):
             gin, undercut = float(knock.kept.deadwood == 0), position.knock_odds(knock.kept.deadwood).undercut_chance
             knock.rollout = Rollout(rounds, 0.0, gap, gin, 1 - gin - undercut, undercut, 0.0)
-        self._revalue(chosen, means[: len(chosen)].tolist())
+        self.revalue(chosen, means[: len(chosen)].tolist())

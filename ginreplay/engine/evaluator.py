@@ -1,6 +1,8 @@
 """The engine's work on a round, whose decisions and luck share much of their look-ahead."""
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -50,12 +52,12 @@ class Evaluator:
         """Value every move of each position. A move that was played is never left out of a harder look."""
         positions = [position for position, _ in choices]
         states = [states_of(position) for position in positions]
-        in_points = self._look(self._for_points, states)
+        in_points = _look(self._for_points, states, self._depth)
         in_chances: dict[int, _Looked] = {}
         for score in {position.score for position in positions}:
             if score and self._engine.is_close(score):
                 places = [place for place, position in enumerate(positions) if position.score == score]
-                looked = self._look(self._search_at(score), [states[place] for place in places])
+                looked = _look(self._search_at(score), [states[place] for place in places], self._depth)
                 in_chances.update(zip(places, looked, strict=True))
 
         evaluations = []
@@ -68,16 +70,17 @@ class Evaluator:
             self._agree_on_plans(choices, evaluations)
         return evaluations
 
-    def quick(self, position: Position, played: Move | None = None) -> Quick:
-        """Nearly always the verdict of depth 1, for a third of the work."""
-        score = position.score
-        search = self._search_at(score) if score and self._engine.is_close(score) else self._for_points
-        states, late = states_of(position), position.cards_left <= _QUICK_STOCK
-        candidates = Candidates(search, position, states, search.hands(states, 1 if late else 0))
-        if not late:
-            candidates.check_leaders(_QUICK_MARGIN, played)
-        best = candidates.ranked[0]
-        return Quick(best.move, best.value - candidates.by_move()[played].value if played else 0.0)
+    def quick(self, choices: Sequence[tuple[Position, Move | None]]) -> list[Quick]:
+        """Nearly always the verdicts of depth 1, for a third of the work. It is quickest for many at once."""
+        by_search: dict[Search, list[int]] = defaultdict(list)
+        for place, (position, _) in enumerate(choices):
+            score = position.score
+            search = self._search_at(score) if score and self._engine.is_close(score) else self._for_points
+            by_search[search].append(place)
+        verdicts: dict[int, Quick] = {}
+        for search, places in by_search.items():
+            verdicts.update(zip(places, _quick(search, [choices[place] for place in places]), strict=True))
+        return [verdicts[place] for place in range(len(choices))]
 
     def deal_luck(self, deal: Position) -> float:
         return self._for_points.deal(_dealt(deal)) - self._engine.mean_deal
@@ -111,15 +114,6 @@ class Evaluator:
             self._for_match[score] = Search(self._engine.goal(score).net, self._effort.jobs)
         return self._for_match[score]
 
-    def _look(self, search: Search, by_position: list[list[State]]) -> list[_Looked]:
-        """The first look at many positions, in one call of the kernel."""
-        valued = search.hands([state for states in by_position for state in states], self._depth)
-        looked, start = [], 0
-        for states in by_position:
-            looked.append(_Looked(search, states, valued[start : start + len(states)]))
-            start += len(states)
-        return looked
-
     def _by_points(self, position: Position, played: Move | None, in_points: _Looked) -> Evaluation:
         candidates = in_points.candidates(position)
         candidates.refine(self._effort, played)
@@ -127,7 +121,7 @@ class Evaluator:
         per_point = None
         if position.score and _offers_the_match(position, options):
             goal = self._engine.goal(position.score)
-            [in_chances] = self._look(self._search_at(position.score), [in_points.states])
+            [in_chances] = _look(self._search_at(position.score), [in_points.states], self._depth)
             for_match = in_chances.candidates(position)
             if played is None or played.action == "knock":  # Only a knock is graded by these chances.
                 for_match.refine(replace(self._effort, rollouts=0), played)
@@ -186,6 +180,30 @@ class Evaluator:
             elif played is None or evaluations[place].best.move == TAKE:
                 [then] = self.evaluate([(taken, None)])
                 evaluations[place] = _with_plan(evaluations[place], then.best)
+
+
+def _look(search: Search, by_position: list[list[State]], depth: int) -> list[_Looked]:
+    """Value the hands of many positions, in one call of the kernel."""
+    valued = search.hands([state for states in by_position for state in states], depth)
+    looked, start = [], 0
+    for states in by_position:
+        looked.append(_Looked(search, states, valued[start : start + len(states)]))
+        start += len(states)
+    return looked
+
+
+def _quick(search: Search, choices: Sequence[tuple[Position, Move | None]]) -> Iterator[Quick]:
+    bare = _look(search, [states_of(position) for position, _ in choices], 0)
+    by_choice, leaders = [], []
+    for (position, played), looked in zip(choices, bare, strict=True):
+        by_choice.append(looked.candidates(position))
+        margin = _QUICK_MARGIN if position.cards_left > _QUICK_STOCK else math.inf
+        leaders.append(by_choice[-1].leaders(margin, played))
+    ahead = _look(search, [[candidate.state for candidate in chosen] for chosen in leaders], 1)
+    for (_, played), candidates, chosen, looked in zip(choices, by_choice, leaders, ahead, strict=True):
+        candidates.revalue(chosen, [kept.value for kept in looked.valued])
+        best = candidates.ranked[0]
+        yield Quick(best.move, best.value - candidates.by_move()[played].value if played else 0.0)
 
 
 def _option(candidate: Candidate, value: float, goal: Goal | None = None) -> Option:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -21,20 +21,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def with_a_spare(jobs: int) -> int:
-    """For work that is partly Python. If every core is wanted, a spare thread runs while another waits for the GIL."""
-    return jobs + 1 if 1 < jobs == cores() else jobs
-
-
-def result_of(future: Future[_Result]) -> _Result:
-    """Like `future.result()`, but Ctrl-C interrupts it on every system."""
-    while not future.done():
-        wait([future], timeout=_LONGEST_WAIT)
-    return future.result()
-
-
 def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int) -> Iterator[_Result]:
-    """Like `map`, in order and lazily, on `jobs` threads. Nested in one of them, it stays on that thread."""
+    """Like `map`, in order and lazily, on `jobs` threads, the caller's too. Nested in a task, it stays on that one."""
     items = iter(items)
     stopped: threading.Event | None = getattr(_worker, "stopped", None)
     first = list(islice(items, 2))
@@ -44,16 +32,56 @@ def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: 
                 raise CancelledError
             yield work(item)
         return
-    stopped = threading.Event()
-    pool = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_worker, "stopped", stopped))
-    queued: deque[Future[_Result]] = deque()
+    crew = _Crew(work, helpers=jobs - 1)
     try:
         for item in chain(first, items):
-            queued.append(pool.submit(work, item))
-            if len(queued) > _QUEUED * jobs:
-                yield result_of(queued.popleft())
-        while queued:
-            yield result_of(queued.popleft())
+            crew.add(item)
+            if crew.queued[0].done() or len(crew.queued) > _QUEUED * jobs:
+                yield crew.next_result()
+        while crew.queued:
+            yield crew.next_result()
     finally:
-        stopped.set()
-        pool.shutdown(wait=False, cancel_futures=True)
+        crew.stop()
+
+
+class _Crew(Generic[_Item, _Result]):
+    """Helper threads, and a caller who takes a task when it would else wait. So no two threads share a core."""
+
+    def __init__(self, work: Callable[[_Item], _Result], helpers: int) -> None:
+        self._work, self._stopped = work, threading.Event()
+        self._helpers = ThreadPoolExecutor(helpers)
+        self._unstarted: deque[tuple[_Item, Future[_Result]]] = deque()
+        self.queued: deque[Future[_Result]] = deque()
+
+    def add(self, item: _Item) -> None:
+        self.queued.append(Future())
+        self._unstarted.append((item, self.queued[-1]))
+        self._helpers.submit(self._take_a_task)
+
+    def next_result(self) -> _Result:
+        oldest = self.queued.popleft()
+        while not oldest.done():
+            if not self._take_a_task():
+                wait([oldest], timeout=_LONGEST_WAIT)
+        return oldest.result()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._helpers.shutdown(wait=False, cancel_futures=True)
+
+    def _take_a_task(self) -> bool:
+        """Do the oldest task that nobody has started, and say whether there was one."""
+        try:
+            item, future = self._unstarted.popleft()
+        except IndexError:
+            return False
+        _worker.stopped = self._stopped
+        try:
+            future.set_result(self._work(item))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # It is raised in its turn, after the results before it.
+            future.set_exception(error)
+        finally:
+            _worker.stopped = None
+        return True

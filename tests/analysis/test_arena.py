@@ -137,7 +137,7 @@ def test_leaks_and_luck_are_those_of_a_review_of_the_saved_games(cli_json):
 
 def test_saving_overwrites_nothing_and_threads_change_nothing(cli, tmp_path):
     for jobs in (1, 2):
-        assert "ginreplay hint " in cli("arena", "classic", "--rounds", 4, "--save", "games", "--jobs", jobs).stdout
+        assert "ginreplay hint " in cli("arena", "classic", "--rounds", 20, "--save", "games", "--jobs", jobs).stdout
     assert (tmp_path / "games/classic-2.txt").read_text() == (tmp_path / "games/classic.txt").read_text()
 
 

@@ -60,7 +60,11 @@ def test_ctrl_c_stops_rollouts_though_it_cannot_wake_a_waiting_thread():
         import _thread, signal, threading, time
         from ginreplay.engine import workers
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        helper_started = threading.Event()
         def never_done(item):
+            if threading.current_thread() is threading.main_thread():
+                return helper_started.wait()  # The caller's own task ends, and it waits for the helper's.
+            helper_started.set()
             time.sleep(0.2)
             _thread.interrupt_main()
             threading.Event().wait()
@@ -125,6 +129,23 @@ def compiled(tmp_path_factory):
     status, output, errors = python(ONE_KERNEL, GINREPLAY_CACHE=str(folder))
     assert (status, output.strip()) == (0, "5") and errors.startswith("Compiling the engine")
     return folder
+
+
+def test_compiled_kernels_run_without_the_imports_that_compiling_needs():
+    hint_and_train = f"""
+        import sys
+        from ginreplay import Rules, engine, evaluate
+        from ginreplay.engine import training
+        print(evaluate("{HAND} --discards Kd --score 90-90", rollouts=8).best.win_chance)
+        net = engine.engine_for(Rules()).net
+        list(training.improve(net.weights, lambda _: net, stakes=1, positions=1, rate=1e-3, seed=1, jobs=1))
+        print(net.weights.sum())
+        print("numba.np.arraymath" in sys.modules)
+    """
+    import_them = "from numba.core.registry import cpu_target; cpu_target.target_context.refresh()"
+    status, with_them, _ = python(import_them + textwrap.dedent(hint_and_train))
+    assert (status, with_them.split()[-1]) == (0, "True")
+    assert python(hint_and_train) == (0, with_them.replace("True", "False"), "")
 
 
 @pytest.mark.parametrize(("suffix", "kept"), [(".nbi", 0.5), (".nbc", 0)])

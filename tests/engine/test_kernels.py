@@ -75,9 +75,9 @@ def test_renaming_the_suits_changes_no_value(words):
 
 def test_a_quick_look_agrees_with_depth_one():
     evaluator = engine_for(TWO).evaluator(Effort(depth=1))
-    for score in (None, Score(90, 90)):
-        for choice in Dealer(TWO, 2, 3).play_out(players.imperfect(1), score).choices:
-            [full] = evaluator.evaluate([(choice.position, choice.move)])
-            quick = evaluator.quick(choice.position, choice.move)
-            assert full.gap(full.option(quick.best)) < 0.02
-            assert quick.loss == pytest.approx(full.gap(full.option(choice.move)), abs=0.02)
+    rounds = [Dealer(TWO, 2, 3).play_out(players.imperfect(1), score) for score in (None, Score(90, 90))]
+    choices = [(choice.position, choice.move) for round in rounds for choice in round.choices]
+    random.Random(0).shuffle(choices)  # Each net gets its own positions, and the verdicts come back in order.
+    for (_, played), full, quick in zip(choices, evaluator.evaluate(choices), evaluator.quick(choices), strict=True):
+        assert full.gap(full.option(quick.best)) < 0.02
+        assert quick.loss == pytest.approx(full.gap(full.option(played)), abs=0.02)

@@ -141,7 +141,7 @@ def test_the_table_agrees_with_play_and_luck_is_taken_out():
             evaluator = engine.evaluator(Effort(depth=1))
 
             def choose(position, evaluator=evaluator):
-                return evaluator.quick(replace(position, score=plays_at)).best
+                return evaluator.quick([(replace(position, score=plays_at), None)])[0].best
 
             yield evaluator.adjusted_win_chance(Dealer(TWO, 8, number).play_out(choose, score), precise=True)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from ginreplay.advisors.built_in import EngineAdvisor
@@ -13,7 +13,7 @@ from ginreplay.analysis.arena.games import EFFORT, Game, Table, score_after
 from ginreplay.analysis.arena.pairs import Disagreement, Pair
 from ginreplay.analysis.arena.standings import Standing
 from ginreplay.engine import Evaluation, engine_for
-from ginreplay.engine.workers import in_parallel, with_a_spare
+from ginreplay.engine.workers import in_parallel
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.match import Match
 from ginreplay.game.moves import Move
@@ -24,6 +24,14 @@ from ginreplay.logs import write_match
 ENGINE = EngineAdvisor.name
 _Games = dict[str, Game]
 """One game, as each player played it, by the player's name."""
+_AT_A_TABLE = 8  # Games that the engine plays side by side. More are hardly faster, and make progress jumpy.
+
+
+class _Sitting(NamedTuple):
+    """The advisors' games at one table, by their numbers."""
+
+    table: Table
+    games: dict[int, _Games]
 
 
 class Results(NamedTuple):
@@ -52,7 +60,7 @@ class Arena:
         rivals = {each.label: each for each in advisors if not each.is_the_engine}  # The engine plays unasked.
         standings = {name: Standing(name) for name in (ENGINE, *rivals)}
         pairs = [Pair(*two, in_matches=self.score is not None) for two in combinations(standings.values(), 2)]
-        for games in in_parallel(_finish, self._advisors_play(rivals), with_a_spare(self.jobs)):
+        for games in chain.from_iterable(in_parallel(_finish, self._advisors_play(rivals), self.jobs)):
             for name, game in games.items():
                 standings[name].add(game)
                 if self.keep_logs:
@@ -68,11 +76,16 @@ class Arena:
         sound = {name for name in standings if name == ENGINE or not rivals[name].failed}
         return Results([standing for name, standing in standings.items() if name in sound], _among(pairs, sound))
 
-    def _advisors_play(self, rivals: dict[str, GuardedAdvisor]) -> Iterator[tuple[Table, _Games]]:
+    def _advisors_play(self, rivals: dict[str, GuardedAdvisor]) -> Iterator[_Sitting]:
         """This runs on the caller's thread, as advisors are promised."""
-        for number in range(1, self.games + 1):
-            table = Table(self.rules, self.seed, number, self.score)
-            yield table, {name: table.advisor_plays(rival) for name, rival in rivals.items() if not rival.failed}
+        numbers = range(1, self.games + 1)
+        for start in range(0, self.games, _AT_A_TABLE):
+            table, games = Table(self.rules, self.seed, self.score), {}
+            for number in numbers[start : start + _AT_A_TABLE]:
+                games[number] = {
+                    name: table.advisor_plays(rival, number) for name, rival in rivals.items() if not rival.failed
+                }
+            yield _Sitting(table, games)
 
     def _log(self, player: str, game: Game) -> str:
         return write_match(Match(self.rules, player=player, score=score_after(game.rounds[-1]), rounds=game.rounds))
@@ -83,14 +96,16 @@ def check_start(rules: Rules, score: Score | None) -> None:
         raise ValueError(f"no match goes on from {score}: a match runs from 0 to {rules.points_to_win} points")
 
 
-def _finish(played: tuple[Table, _Games]) -> _Games:
-    """The engine's part, which any thread can do: its own game, and the grading of all."""
-    table, games = played
-    own = table.engine_plays()
-    table.grade(own, by_the_engine=True)
-    for game in games.values():
-        table.grade(game)
-    return {ENGINE: own, **games}
+def _finish(sitting: _Sitting) -> list[_Games]:
+    """The engine's part, which any thread can do: its own games, and the grading of all."""
+    table, games = sitting
+    finished = []
+    for own in table.engine_plays(list(games)):
+        table.grade(own, by_the_engine=True)
+        for game in games[own.number].values():
+            table.grade(game)
+        finished.append({ENGINE: own, **games[own.number]})
+    return finished
 
 
 def _among(pairs: list[Pair], names: set[str]) -> list[Pair]:

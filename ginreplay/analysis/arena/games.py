@@ -1,7 +1,7 @@
-"""One game of the arena, played and scored. It is a round, or else a whole match from a given score."""
+"""The arena's games, played and scored. Each is a round, or else a whole match from a given score."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -30,7 +30,8 @@ class Graded(NamedTuple):
 class Game:
     """One player's game."""
 
-    rounds: list[Round] = field(default_factory=list)
+    number: int
+    rounds: list[Round]
     seconds: float = 0.0
     unranked: int = 0
     """Moves that the engine made, because the advisor ranked none."""
@@ -39,41 +40,55 @@ class Game:
     luck: float = 0.0
     choices: list[Graded] = field(default_factory=list)
 
+    @property
+    def position(self) -> Position:
+        return self.rounds[-1].position
+
+    @property
+    def over(self) -> bool:
+        return self.rounds[-1].over
+
 
 class Table:
-    """Where everyone plays game `number`. They meet many of the same positions, so they share the engine's work."""
+    """Where everyone plays a few games. They meet many of the same positions, so they share the engine's work."""
 
-    def __init__(self, rules: Rules, seed: int, number: int, score: Score | None) -> None:
+    def __init__(self, rules: Rules, seed: int, score: Score | None) -> None:
         self._rules, self._score, self._engine = rules, score, engine_for(rules)
-        self._dealer = cache(lambda index: Dealer(rules, seed, number + index * _NEXT_ROUND))
+        self._dealer = cache(lambda number, index: Dealer(rules, seed, number + index * _NEXT_ROUND))
         self._evaluator = self._engine.evaluator(EFFORT)
 
-    def advisor_plays(self, advisor: GuardedAdvisor) -> Game:
-        game = Game()
-
-        def choose(position: Position) -> Move:
+    def advisor_plays(self, advisor: GuardedAdvisor, number: int) -> Game:
+        game = self._deal(number)
+        while not game.over:
             start = time.perf_counter()
-            moves = advisor.rank(position)
+            moves = advisor.rank(game.position)
             game.seconds += time.perf_counter() - start
             if moves:
-                return moves[0]
-            game.unranked += 1
-            return self._evaluator.quick(position).best
-
-        game.rounds = self._play(choose)
+                self._play(game, moves[0])
+            else:
+                game.unranked += 1
+                self._engine_moves([game])
         return game
 
-    def engine_plays(self) -> Game:
+    def engine_plays(self, numbers: Sequence[int]) -> list[Game]:
+        """It plays the games side by side, so that each call of the kernel is long enough to pay for a thread."""
         start = time.thread_time()
-        rounds = self._play(lambda position: self._evaluator.quick(position).best)
-        return Game(rounds, time.thread_time() - start)
+        games = list(map(self._deal, numbers))
+        while playing := [game for game in games if not game.over]:
+            self._engine_moves(playing)
+        seconds = time.thread_time() - start
+        for game in games:
+            game.seconds = seconds / len(games)
+        return games
 
     def grade(self, game: Game, *, by_the_engine: bool = False) -> None:
         """Fill in the game's result, its luck and the loss of each choice."""
-        for round in game.rounds:
-            for choice in round.choices:
-                loss = 0.0 if by_the_engine else self._evaluator.quick(choice.position, choice.move).loss
-                game.choices.append(Graded(choice, loss))
+        choices = [choice for round in game.rounds for choice in round.choices]
+        if by_the_engine:
+            game.choices = [Graded(choice, 0.0) for choice in choices]
+        else:
+            verdicts = self._evaluator.quick([(choice.position, choice.move) for choice in choices])
+            game.choices = [Graded(choice, verdict.loss) for choice, verdict in zip(choices, verdicts, strict=True)]
         last = game.rounds[-1]
         assert last.points
         if self._score is None:
@@ -82,11 +97,20 @@ class Table:
             game.result = 100 if self._rules.winner(score_after(last)) == "player" else 0
             game.luck = 100 * sum(map(self._luck_in_chance, game.rounds))
 
-    def _play(self, choose: Callable[[Position], Move]) -> list[Round]:
-        rounds = [self._dealer(0).play_out(choose, self._score)]
-        while self._score is not None and not self._rules.winner(score := score_after(rounds[-1])):
-            rounds.append(self._dealer(len(rounds)).play_out(choose, score))
-        return rounds
+    def _deal(self, number: int) -> Game:
+        return Game(number, [self._dealer(number, 0).deal(self._score)])
+
+    def _engine_moves(self, games: list[Game]) -> None:
+        verdicts = self._evaluator.quick([(game.position, None) for game in games])
+        for game, verdict in zip(games, verdicts, strict=True):
+            self._play(game, verdict.best)
+
+    def _play(self, game: Game, move: Move) -> None:
+        """Make the move. If it ends a round but not the match, deal the next."""
+        round = game.rounds[-1]
+        self._dealer(game.number, len(game.rounds) - 1).play(round, move)
+        if round.over and self._score is not None and not self._rules.winner(score := score_after(round)):
+            game.rounds.append(self._dealer(game.number, len(game.rounds)).deal(score))
 
     def _luck_in_points(self, round: Round) -> float:
         """The same luck as in a review's ledger: the deal, each draw, and the count after a knock."""
