@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from ginreplay.advisors.panel import Panel, Report
-from ginreplay.analysis.rounds import analyse, review_round
-from ginreplay.analysis.saved import SavedRound
+from ginreplay.analysis.rounds import Analysis, analyse, review_round
+from ginreplay.analysis.saved import Reasons, SavedRound
 from ginreplay.engine import Effort, engine_for, engine_info
 from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
@@ -16,6 +17,8 @@ from ginreplay.logs import Problem
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
+
+_Finish = Callable[[], RoundReview]
 
 
 class _Task(NamedTuple):
@@ -42,19 +45,7 @@ class Reviewer:
 
     def round(self, round: Round) -> RoundReview:
         """The engine's review of a round, before any advisor has commented."""
-        saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
-        if saved and (found := saved.load()):
-            analysis, reasons = found
-            review = review_round(round, analysis, self.effort.depth, self.thresholds)
-            for place, reason in reasons.items():
-                decision = review.decisions[place]
-                decision.evaluation.known_reasons[decision.played] = reason
-            return review
-        analysis = analyse(round, engine_for(round.deal.rules).evaluator(self.effort), self.only_turn)
-        review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
-        if saved:
-            saved.save(analysis, review)
-        return review
+        return self._start(round)()
 
     def saved_loss(self, match: Match) -> float | None:
         """The points lost in a match, if all its rounds have been analysed. It never starts the engine."""
@@ -71,12 +62,13 @@ class Reviewer:
     ) -> Iterator[MatchReview]:
         """Review a stream of matches. Rounds are valued on every core, and advisors called here, in order."""
 
-        def work(task: _Task) -> tuple[_Task, RoundReview]:
-            return task, self.round(task.round)
+        def start(task: _Task) -> tuple[_Task, _Finish]:
+            return task, self._start(task.round)
 
         rounds: list[RoundReview] = []
         any_move = False
-        for task, round in in_parallel(work, self._tasks(matches, report), self.effort.jobs):
+        for task, finish in in_parallel(start, self._tasks(matches, report), self.effort.jobs):
+            round = finish()
             rounds.append(panel.comment(round, task.match.source))
             any_move = any_move or bool(round.decisions)
             progress()
@@ -87,6 +79,30 @@ class Reviewer:
         place = ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)
         if place and not any_move:
             report(Problem("ginreplay", None, f"no match has a move in {place}"))
+
+    def _start(self, round: Round) -> _Finish:
+        """Do the kernels' share of a round, and return Python's. Only one thread at a time could run that."""
+        saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
+        if saved and (found := saved.load()):
+            return partial(self._from_saved, round, *found)
+        evaluator = engine_for(round.deal.rules).evaluator(self.effort)
+        if self.effort.looks_harder:  # Each look depends on the last, so the two shares cannot be parted.
+            return partial(self._from_fresh, round, analyse(round, evaluator, self.only_turn), saved)
+        evaluator.prepare([choice.position for choice in round.choices if self.only_turn in (None, choice.turn)])
+        return lambda: self._from_fresh(round, analyse(round, evaluator, self.only_turn), saved)
+
+    def _from_saved(self, round: Round, analysis: Analysis, reasons: Reasons) -> RoundReview:
+        review = review_round(round, analysis, self.effort.depth, self.thresholds)
+        for place, reason in reasons.items():
+            decision = review.decisions[place]
+            decision.evaluation.known_reasons[decision.played] = reason
+        return review
+
+    def _from_fresh(self, round: Round, analysis: Analysis, saved: SavedRound | None) -> RoundReview:
+        review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
+        if saved:
+            saved.save(analysis, review)
+        return review
 
     def _tasks(self, matches: Iterable[Match], report: Report) -> Iterator[_Task]:
         rules_met: set[Rules] = set()

@@ -26,6 +26,11 @@ class Effort:
         if self.depth not in (None, 0, 1, 2) or self.rollouts < 0 or self.rollouts == 1:
             raise ValueError("depth is None, 0, 1 or 2, and rollouts 0 or at least 2")
 
+    @property
+    def looks_harder(self) -> bool:
+        """Whether any move can get more than one draw of look-ahead."""
+        return self.depth in (None, 2) or self.rollouts > 0
+
 
 class Evaluation(NamedTuple):
     """The engine's view of a position: every legal move in `options`, highest value first, and the `best` one."""

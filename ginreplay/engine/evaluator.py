@@ -48,25 +48,20 @@ class Evaluator:
         self._for_points = Search(engine.net, effort.jobs)
         self._for_match: dict[Score, Search] = {}
 
+    def prepare(self, positions: Sequence[Position]) -> None:
+        """Take the first look that `evaluate` will need. Nearly all of this runs without the GIL."""
+        self._first_look(positions)
+
     def evaluate(self, choices: Sequence[tuple[Position, Move | None]]) -> list[Evaluation]:
         """Value every move of each position. A move that was played is never left out of a harder look."""
-        positions = [position for position, _ in choices]
-        states = [states_of(position) for position in positions]
-        in_points = _look(self._for_points, states, self._depth)
-        in_chances: dict[int, _Looked] = {}
-        for score in {position.score for position in positions}:
-            if score and self._engine.is_close(score):
-                places = [place for place, position in enumerate(positions) if position.score == score]
-                looked = _look(self._search_at(score), [states[place] for place in places], self._depth)
-                in_chances.update(zip(places, looked, strict=True))
-
+        in_points, in_chances = self._first_look([position for position, _ in choices])
         evaluations = []
         for place, (position, played) in enumerate(choices):
             if place in in_chances:
                 evaluations.append(self._by_the_match(position, played, in_points[place], in_chances[place]))
             else:
                 evaluations.append(self._by_points(position, played, in_points[place]))
-        if self._effort.depth in (None, 2) or self._effort.rollouts:
+        if self._effort.looks_harder:
             self._agree_on_plans(choices, evaluations)
         return evaluations
 
@@ -108,6 +103,17 @@ class Evaluator:
         else:
             chance = self._engine.win_chance(score.plus(round.points))
         return chance - luck * goal.chance_per_point
+
+    def _first_look(self, positions: Sequence[Position]) -> tuple[list[_Looked], dict[int, _Looked]]:
+        """Every position in points, and by their places those at a close score in winning chance."""
+        states = [states_of(position) for position in positions]
+        in_chances: dict[int, _Looked] = {}
+        for score in {position.score for position in positions}:
+            if score and self._engine.is_close(score):
+                places = [place for place, position in enumerate(positions) if position.score == score]
+                looked = _look(self._search_at(score), [states[place] for place in places], self._depth)
+                in_chances.update(zip(places, looked, strict=True))
+        return _look(self._for_points, states, self._depth), in_chances
 
     def _search_at(self, score: Score) -> Search:
         if score not in self._for_match:
