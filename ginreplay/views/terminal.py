@@ -74,7 +74,7 @@ def hand_words(hand: Iterable[Card]) -> str:
 
 
 def indented(renderable: RenderableType, by: int = 2) -> Padding:
-    return Padding.indent(renderable, by)
+    return Padding(renderable, (0, 0, 0, by))  # `Padding.indent` would measure it first, which is slow.
 
 
 def labelled(rows: Iterable[tuple[str, str | Text]]) -> Table:
