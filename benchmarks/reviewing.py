@@ -21,7 +21,7 @@ from ginreplay import Match, Rules, Score
 from ginreplay.logs import write_match
 
 SAMPLE = Path(__file__).parent.parent / "sample_logs" / "full-match.txt"
-REPEATS = 3  # Of the second `stats`, which is short.
+REPEATS = 3  # Of the times that are given as a median.
 MEDIUM, LONG, VERY_LONG, AT_EACH_SCORE = 40, 200, 1000, 40  # Rounds.
 
 
@@ -58,14 +58,25 @@ def saved(folder):
 
 def cores(folder):
     first, second, *_ = sorted(os.sched_getaffinity(0))
-    review = partial(run, "review", simulated_log(folder, VERY_LONG), "--json", "--no-cache", "--depth", 1)
-    one, two = in_turn(partial(review, cores={first}), partial(review, cores={first, second}))
-    name = f"review --depth 1 --json of {VERY_LONG:,} rounds"
-    yield f"{name}, on one core and on two", f"{one:.1f} s; {two:.1f} s, {one / two:.2f} times as fast"
-    # Virtual cores slow each other down, so this is the most that the machine could give.
-    with ThreadPoolExecutor(2) as pool:
-        apart = max(pool.map(lambda core: review(cores={core})[0], (first, second)))
-    yield "two such reviews at once, a core each", f"{apart:.1f} s, {2 * one / apart:.2f} times the rate of one"
+
+    def apart(review):
+        """Virtual cores slow each other down, so two processes show the most that the machine could give."""
+        with ThreadPoolExecutor(2) as pool:
+            return max(pool.map(lambda core: review(cores={core}), (first, second)))
+
+    for rounds, depth in ((LONG, []), (VERY_LONG, ["--depth", "1"])):
+        review = partial(run, "review", simulated_log(folder, rounds), "--json", "--no-cache", *depth)
+        ways = partial(review, cores={first}), partial(review, cores={first, second}), partial(apart, review)
+        times = [in_turn(*ways) for _ in range(REPEATS)]
+        one, two, _ = map(median, zip(*times, strict=True))
+        name = " ".join(["review --json", *depth, f"of {rounds:,} rounds, on one core and on two"])
+        yield name, f"{one:.1f} s; {two:.1f} s, {_ratios(one / two for one, two, _ in times)} times as fast"
+        yield "two such reviews at once, a core each", f"{_ratios(2 * one / both for one, _, both in times)} times"
+
+
+def _ratios(ratios):
+    ratios = sorted(ratios)
+    return f"{median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
 def close(folder):
