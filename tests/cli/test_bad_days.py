@@ -33,7 +33,7 @@ def python(code, *arguments, input="", **environment):
     done = subprocess.run(
         command, input=input.encode(), capture_output=True, env=os.environ | environment, timeout=300, check=False
     )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, done.stdout.decode().replace(os.linesep, "\n"), done.stderr.decode()
 
 
 def ginreplay(before, *arguments, **options):
@@ -69,7 +69,7 @@ def test_ctrl_c_stops_rollouts_though_it_cannot_wake_a_waiting_thread():
             _thread.interrupt_main()
             threading.Event().wait()
         in_parallel = workers.in_parallel
-        workers.in_parallel = lambda work, items, jobs: in_parallel(never_done, [1, 2], 2)
+        workers.in_parallel = lambda work, items, jobs: list(in_parallel(never_done, [1, 2], 2))
     """
     assert ginreplay(interrupt_once_waiting, "hint", HAND, "--discards", "Kd", "--rollouts", "10000") == (130, "", "")
 
