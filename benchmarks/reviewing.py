@@ -123,7 +123,8 @@ PARTS = {"saved": saved, "cores": cores, "close": close, "page": page}
 
 def measure(parts=PARTS):
     with tempfile.TemporaryDirectory() as name, patch.dict(os.environ, GINREPLAY_CACHE=str(Path(name) / "cache")):
-        run("review", SAMPLE, "--no-cache")  # Compiles the engine into the empty cache.
+        # Compiles the engine into the empty cache. The sample alone never reaches the end of the stock, or its kernel.
+        run("review", SAMPLE, simulated_log(Path(name), LONG), "--no-cache")
         for part in parts:
             yield from PARTS[part](Path(name))
 
