@@ -35,6 +35,11 @@ class Tab:
         self.taps += 1
         target.tap() if self.touch else target.click()
 
+    def outrun(self, keys):
+        """Press the buttons with these keys before the screen can be drawn again, as happens on a slow phone."""
+        press = "keys => keys.forEach(key => document.querySelector(`[data-key='${key}']`).click())"
+        self.page.evaluate(press, keys.split())
+
     @property
     def game(self):
         """The id of the game in the address."""

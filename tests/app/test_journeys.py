@@ -113,7 +113,7 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     tab.tap("Undo")
     says(tab, "Now tap the upcard")
     tap_cards(tab, "9h 9h 8s Td Ks Ks")
-    tab.page.evaluate("for (const code of ['Td', '3c']) document.querySelector(`[data-card='${code}']`).click()")
+    tab.outrun("card-Td card-3c")
     says(tab, "10♦ has been gone since turn 2")
     says(tab, "1 later tap did not count")
     tab.check_access()
@@ -231,6 +231,51 @@ def test_a_click_counts_though_the_screen_changes_under_it(visit):
     says(tab, "throws 10♦ back")
     tab.page.mouse.up()
     says(tab, "throws K♠ back")
+
+
+def test_taps_that_outrun_the_follow_screen_mean_what_they_would_in_their_turn(visit, cli_json):
+    tab = visit("#follow")
+    tab.tap("43 2 jokers")
+    tab.page.keyboard.type(HAND)
+    says(tab, "Now tap the upcard")
+    expect(cell(tab, "joker")).to_be_disabled()
+    tab.outrun("card-joker card-9h card-9h card-8s card-joker card-Td card-Ks card-3c")
+    says(tab, "throws 3♣ back")
+
+    tab.tap("Correct Deal")
+    tab.tap(cell(tab, "2d"))
+    expect(tab.page.get_by_role("button", name="Save")).to_be_disabled()
+    tab.outrun("save card-3d save")
+    says(tab, "throws 3♣ back")
+
+    tab.tap(tab.page.get_by_role("button", name="Correct turn 3"))
+    says(tab, "Turn 3: tap the card")
+    tab.outrun("delete delete")
+    says(tab, "throws 3♣ back")
+
+    tab.tap(tab.page.get_by_role("button", name="Correct turn 3"))
+    tab.tap("Add a turn before")
+    says(tab, "Before turn 3")
+    tab.outrun("card-Kd save save")
+    says(tab, "throws 3♣ back")
+    expect(tab.page.locator(".message.refused")).to_have_count(0)
+
+    _, turns = saved_rounds(tab, cli_json)
+    assert turns == ["take 9h discard 8s", "draw joker", "draw Td discard Td", "draw Kd discard Kd", "draw 3c"]
+    hand = {card.code for card in read_log("saved.txt")[0].rounds[0].deal.hand}
+    assert hand == set(HAND.replace("2d", "3d").split())
+
+
+def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
+    tab = visit("#play")
+    tab.page.get_by_label("Seed").fill("7")
+    tab.tap("Deal")
+    tab.tap("Take it")
+    expect(tab.page.get_by_role("button", name="Discard")).to_be_disabled()
+    key = tab.page.locator(".hand .slot:not(:has(.drawn))").last.get_attribute("data-key")
+    tab.outrun(f"discard {key} discard")
+    _, turns = saved_rounds(tab, cli_json)
+    assert re.fullmatch(f"take .. discard {key.removeprefix('held-')}", turns[0])
 
 
 @pytest.mark.server_only

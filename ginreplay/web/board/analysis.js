@@ -233,11 +233,13 @@ class AnalysisView {
       const state = code === JOKER ? "live" : stateAfter(code, position, draw);
       return { state, disabled: ["held", "gone", "upcard"].includes(state) };
     };
+    /** @param {string} card */
+    const onpick = (card) => cell(card).disabled || this.move("draw", { card });
     return panel(
       "drawing",
       "Or tap the card that comes off the stock",
       null,
-      cardGrid({ cell, onpick: (card) => this.move("draw", { card }), joker: true, label: "The card drawn" }),
+      cardGrid({ cell, onpick, joker: true, label: "The card drawn" }),
       legend(
         draw?.shown.meld_outs?.length && [html("span.cell.meld-out"), "Makes a meld"],
         draw?.gin_outs?.length && [html("span.cell.gin-out"), "Gives gin"],

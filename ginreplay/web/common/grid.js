@@ -10,7 +10,7 @@ import { html } from "./dom.js";
  * @property {string} state Its classes, such as "live" or "gone".
  * @property {string} [text] A figure to show in place of the suit.
  * @property {string} [label] What a screen reader says after the card's name, if not the state.
- * @property {boolean} [disabled]
+ * @property {boolean} [disabled] Only its look. `onpick` still hears the tap, as the grid may be behind the game.
  * @property {Style} [style]
  */
 
@@ -65,7 +65,7 @@ function cellView(code, { cell, onpick }) {
     // Not `disabled`, which would drop the focus and block the arrow keys.
     "aria-disabled": disabled || null,
     tabindex: code === tabStop ? 0 : -1,
-    onclick: () => disabled || onpick(code),
+    onclick: () => onpick(code),
     onfocus: takeTabStop,
   };
   return html("button.cell", attributes, control, face);

@@ -71,7 +71,7 @@ export function catchUpEditor(follow, newRound) {
 
   return () => ({
     prompt: onGone ? "Tap the cards that are gone." : "Tap the ten cards that you hold now.",
-    buttons: saveButtons(follow, step, hand.length === HAND_SIZE),
+    buttons: saveButtons(follow, step, () => hand.length === HAND_SIZE),
     round: newRound ? table.next_round : table.round,
     hand: looseHand(hand),
     panel: html(

@@ -8,6 +8,7 @@ import { countsView, FORGOTTEN } from "./live.js";
 import { shortCard } from "./strip.js";
 
 /** @import { Child } from "../common/dom.js" */
+/** @import { Step } from "../game/shapes.js" */
 /** @import { Follow } from "./screen.js" */
 /** @import { Mode, Round, Turn, Written } from "./shapes.js" */
 
@@ -18,10 +19,10 @@ import { shortCard } from "./strip.js";
 export const partButton = (name, value, chosen, onclick) =>
   html("button.button.part-of", { "data-key": `part-${name}`, "aria-pressed": chosen, onclick }, `${name} `, value);
 
-/** @param {Follow} follow @param {() => object} step @param {boolean} ready */
-export const saveButtons = (follow, step, ready) => [
+/** @param {Follow} follow @param {() => Step} step @param {() => boolean} [isReady] */
+export const saveButtons = (follow, step, isReady = () => true) => [
   button("cancel", "Cancel", () => follow.cancel()),
-  mainButton("save", "Save", () => follow.save(/** @type {any} */ (step())), ready),
+  mainButton("save", "Save", () => follow.saveCorrection(() => (isReady() ? step() : undefined)), isReady()),
 ];
 
 /** @param {Follow} follow @param {Round} round @param {Written} written @returns {() => Mode} */
@@ -86,7 +87,7 @@ export function turnEditor(follow, round, written) {
           "div.buttons",
           button("note", "Note", () => follow.askForNote(round, written)),
           button("missed", "Add a turn before", redrawn(addMissed)),
-          button("delete", "Delete", () => follow.save(correction([]))),
+          button("delete", "Delete", () => follow.saveCorrection(() => correction([]))),
         ),
       !missed && written.note && html("p.jotted", written.note),
     );
@@ -100,7 +101,7 @@ export function turnEditor(follow, round, written) {
 
   return () => ({
     prompt: `${missed ? "Before turn" : "Turn"} ${number}: tap the card that you ${part === "drawn" ? "drew" : "threw"}.`,
-    buttons: saveButtons(follow, () => correction(missed ? [turn, written.turn] : [turn]), true),
+    buttons: saveButtons(follow, () => correction(missed ? [turn, written.turn] : [turn])),
     round: round.number,
     hand: looseHand(written.held),
     panel: panel(),
@@ -144,7 +145,7 @@ export function dealEditor(follow, round) {
     buttons: saveButtons(
       follow,
       () => ({ do: "correct", round: round.index, hand, upcard }),
-      hand.length === HAND_SIZE,
+      () => hand.length === HAND_SIZE,
     ),
     round: round.number,
     hand: looseHand(hand),

@@ -156,6 +156,12 @@ export class Follow {
     this.sitting.act(step);
   }
 
+  /** Save what is being corrected, in the tap's turn. A second tap finds that closed. @param {() => Step | void} step */
+  saveCorrection(step) {
+    const { editor } = this;
+    this.sitting.tap({ step: () => (editor && editor === this.editor ? step() : undefined) });
+  }
+
   /** @param {Offer} offer */
   accept({ step, turn }) {
     if (step) this.save(step);

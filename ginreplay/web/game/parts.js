@@ -30,13 +30,12 @@ export const stockView = ({ stock, jokers_drawn }) => [
   jokers_drawn > 0 && html("span.joker-out", jokerIcon(), "1 joker out"),
 ];
 
-/** @param {string} key @param {Child} label @param {() => unknown} onclick @param {boolean} [enabled] */
+/**
+ * `enabled` is only its look. The screen may be behind the game, so `onclick` decides in the tap's turn.
+ * @param {string} key @param {Child} label @param {() => unknown} onclick @param {boolean} [enabled]
+ */
 export const mainButton = (key, label, onclick, enabled = true) =>
-  html(
-    "button.button.primary",
-    { "data-key": key, "aria-disabled": !enabled, onclick: () => enabled && onclick() },
-    label,
-  );
+  html("button.button.primary", { "data-key": key, "aria-disabled": !enabled, onclick }, label);
 
 /** @param {string} label @param {boolean} on @param {() => unknown} onclick */
 export const switchView = (label, on, onclick) =>
