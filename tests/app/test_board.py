@@ -142,7 +142,7 @@ def test_a_position_is_set_up_changed_and_played_on_by_touch(visit):
     tab.tap("Discard K♠")
     expect(grid(page, "4s")).to_have_class(re.compile("gin-out"))
     tab.check_access()
-    tab.outrun("card-Ks card-joker")  # K♠ is gone, so its tap must not hold up the joker's.
+    tab.tap(grid(page, "joker"))
     expect(page.locator("h1")).to_have_text("Draw again")
     tab.tap(grid(page, "4s"))
     expect(page.locator("h1")).to_have_text("Discard 5♦ and go gin.")
@@ -151,6 +151,9 @@ def test_a_position_is_set_up_changed_and_played_on_by_touch(visit):
     tab.tap("Take back")
     tab.tap("Take back")
     expect(page.locator(".news")).to_have_text("You threw K♠.")
+    tab.outrun("card-Ks card-joker")  # K♠ is gone, so its tap must not hold up the joker's.
+    expect(page.locator("h1")).to_have_text("Draw again")
+    tab.tap("Take back")
     tab.tap(page.get_by_role("link", name="Change cards"))
     expect(grid(page, "Ks")).to_have_class(re.compile("gone"))
 
