@@ -13,9 +13,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ginreplay import read_log
+from tests.app.screens import find_cells, settle, tap_cards
 from tests.app.servers import site_server
 from tests.app.tabs import DESKTOP, PHONE, Tab
-from tests.app.test_journeys import find_cells, settle, tap_cards
 
 SITE = Path(os.environ.get("GINREPLAY_SITE", "")).resolve()
 needs_site = pytest.mark.skipif(not os.environ.get("GINREPLAY_SITE"), reason="GINREPLAY_SITE names no built site")

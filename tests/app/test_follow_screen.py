@@ -1,7 +1,6 @@
-"""A player's ways through Home, Follow and Play, in Chromium, by touch on a phone and by keyboard on a desktop."""
+"""A player's ways through Follow, in Chromium, by touch on a phone and by keyboard on a desktop."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,52 +8,9 @@ from playwright.sync_api import expect
 from ginreplay import read_log
 from ginreplay.game.round import Choice
 from ginreplay.practice.saving import held
+from tests.app.screens import HAND, cell, find_cells, fits, saved_rounds, says, settle, tap_cards
 from tests.app.servers import app_server
 from tests.app.tabs import PHONE
-
-HAND = "4h 5h 6h 9s 9d Jc Qc Kc 2d 8s"
-DEAL = f"Hand: {HAND}\nUpcard: 9h\n"
-
-
-def cell(tab, code):
-    return tab.page.locator(f'.pad [data-card="{code}"]')
-
-
-def tap_cards(tab, codes):
-    """By position, like a finger, which does not wait for the screen."""
-    for code in codes.split():
-        tab.taps += 1
-        x, y = tab.cells[code]
-        tab.page.touchscreen.tap(x, y)
-
-
-def find_cells(tab):
-    expect(cell(tab, "As")).to_be_visible()
-    tab.cells = tab.page.evaluate("""() => Object.fromEntries([...document.querySelectorAll(".pad .cell")].map(cell => {
-        const box = cell.getBoundingClientRect();
-        return [cell.dataset.card, [box.x + box.width / 2, box.y + box.height / 2]];
-    }))""")
-
-
-def settle(tab):
-    expect(tab.page.locator("[data-version]")).to_have_attribute("aria-busy", "false")
-
-
-def says(tab, words):
-    expect(tab.page.locator("#screen")).to_contain_text(words)
-
-
-def fits(tab):
-    return tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-
-
-def saved_rounds(tab, cli_json):
-    """The game in the address as `check` reads it, and its turns as lines."""
-    settle(tab)
-    Path("saved.txt").write_text(text := tab.saved_log(tab.game), encoding="utf-8")
-    checked = cli_json("check", "saved.txt")
-    assert (checked["errors"], checked["warnings"]) == ([], [])
-    return checked["matches"][0], [line for line in text.splitlines() if line.startswith(("draw", "take", "?"))]
 
 
 def taps_of(round):
@@ -266,18 +222,6 @@ def test_taps_that_outrun_the_follow_screen_mean_what_they_would_in_their_turn(v
     assert hand == set(HAND.replace("2d", "3d").split())
 
 
-def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
-    tab = visit("#play")
-    tab.page.get_by_label("Seed").fill("7")
-    tab.tap("Deal")
-    tab.tap("Take it")
-    expect(tab.page.get_by_role("button", name="Discard")).to_be_disabled()
-    key = tab.page.locator(".hand .slot:not(:has(.drawn))").last.get_attribute("data-key")
-    tab.outrun(f"discard {key} discard")
-    _, turns = saved_rounds(tab, cli_json)
-    assert re.fullmatch(f"take .. discard {key.removeprefix('held-')}", turns[0])
-
-
 @pytest.mark.server_only
 def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_path):
     with app_server(tmp_path / "data") as own:
@@ -323,121 +267,3 @@ def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_pat
         tab.page.close()
     assert all("net::ERR_" in error for error in tab.errors)
     tab.errors.clear()
-
-
-def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
-    tab = visit(size=PHONE)
-    tab.tap(tab.page.get_by_role("link", name="Play a match"))
-    tab.page.get_by_label("Seed").fill("7")
-    tab.check_access()
-    tab.tap("Deal")
-    tab.tap("Draw")
-    tab.tap("Hint")
-    says(tab, "Expected points")
-    tab.check_access()
-    best = tab.page.locator(".hand .slot:has(.best)")
-    if best.get_attribute("aria-pressed") == "false":
-        best.tap(position={"x": 8, "y": 20})
-    tab.tap("Discard")
-    settle(tab)
-
-    tutor = tab.page.get_by_role("switch", name="Tutor")
-    tab.tap(tutor)
-    tab.page.locator(".hand .slot").first.tap(position={"x": 8, "y": 20})
-    tab.tap("Discard")
-    says(tab, "The tutor holds it back")
-    tab.tap("Play it anyway")
-    settle(tab)
-    tab.tap(tutor)
-    for _ in range(43):  # No round has more turns.
-        if tab.page.get_by_role("button", name="Next round").count():
-            break
-        if tab.page.get_by_role("button", name="Gin", exact=True).count():
-            tab.tap("Gin")
-            break
-        if not tab.page.locator(".slot[aria-pressed=true]").count():
-            # Only a drawn card that melds is not chosen already.
-            assert "Deadwood" not in tab.page.locator(".group:has(.drawn)").text_content()
-            tab.page.locator(".hand .slot").last.tap()
-        tab.tap("Discard")
-        settle(tab)
-    expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
-    tab.check_access()
-    tab.tap("Next round")
-    says(tab, "Round 2")
-    saved, turns = saved_rounds(tab, cli_json)
-    assert [round["ending"] for round in saved["rounds"]] in (["joker", "unfinished"], ["gin", "unfinished"])
-    assert ["assisted" in turn for turn in turns if "discard" in turn][:4] == [True, True, False, False]
-    tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
-    says(tab, "Seed 7")
-
-
-def test_playing_by_keyboard_through_a_reload(visit, cli_json):
-    tab = visit("#play", dark=True)
-    tab.page.get_by_label("Seed").fill("7")
-    tab.page.keyboard.press("Enter")
-    says(tab, "or draw from the stock")
-    tab.page.keyboard.press("h")
-    says(tab, "Expected points")
-    tab.page.reload()
-    says(tab, "or draw from the stock")
-    tab.page.keyboard.type("u")
-    says(tab, "You took")
-    tab.page.keyboard.press("ArrowRight")
-    chosen = tab.page.locator(".slot[aria-pressed=true]").get_attribute("data-key").removeprefix("held-")
-    tab.check_access()
-    tab.page.keyboard.press("Enter")
-    _, turns = saved_rounds(tab, cli_json)
-    assert re.fullmatch(f"take .. discard {chosen} assisted", turns[0])
-    assert re.fullmatch("draw ..", turns[-1])
-
-
-@pytest.mark.parametrize("size", [{"size": PHONE}, {}], ids=["phone", "desktop"])
-def test_home_takes_logs_in_and_out(visit, size):
-    tab = visit(**size)
-    says(tab, "No games yet")
-    tab.tap(tab.page.get_by_role("link", name="Learn the rules"))
-    says(tab, "The first side to 101 wins")
-    assert fits(tab)
-    tab.check_access()
-    tab.page.go_back()
-
-    tab.tap("Paste a log")
-    tab.page.get_by_label("A game as text").fill("\n" + DEAL.replace("5h", "5x"))
-    tab.tap("Save and review")
-    expect(tab.page.get_by_role("alert")).to_contain_text("pasted log:2:")
-    tab.check_access()
-    tab.page.get_by_label("A game as text").fill(DEAL + "9h 8s\n")
-    tab.page.keyboard.press("Tab")
-    tab.page.get_by_role("button", name="Save and review").press("Enter")
-    expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
-    tab.page.go_back()
-    says(tab, "Pasted log")
-
-    tab.page.evaluate(
-        """texts => {
-            const dataTransfer = new DataTransfer();
-            for (const text of texts) dataTransfer.items.add(new File([text], "night.txt"));
-            dispatchEvent(new DragEvent("drop", {dataTransfer}));
-        }""",
-        [DEAL + "9h 2d\n", DEAL + "Td -\n"],
-    )
-    rows = tab.page.locator("[data-game]")
-    expect(rows).to_have_count(3)
-    everything = tab.download("Export everything")
-    tab.tap("Delete night.txt")
-    expect(rows).to_have_count(2)
-    tab.check_access()
-    tab.tap("Undo")
-    expect(rows).to_have_count(3)
-    tab.tap("Delete night-2.txt")
-    expect(rows).to_have_count(2)
-    tab.choose_file("Import", "all.zip", everything)
-    expect(tab.page.locator("#toast")).to_contain_text("Imported 1 game. Already here: 2.")
-    assert tab.saved_log("night-2.txt") == DEAL + "Td -\n"
-
-    tab.go("#follow=gone.txt")
-    says(tab, "There is no such game")
-    tab.go("#constructor")
-    says(tab, "There is no such page")
-    tab.check_access()
