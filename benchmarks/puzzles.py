@@ -36,7 +36,7 @@ def measure(puzzles: int = PUZZLES) -> Iterator[tuple[str, str]]:
         else:
             print(f"Not confirmed: {position}", file=sys.stderr)
         shown = Reviewer().decision(Choice(1, None, position, trap), ()).leak
-        if shown and leak.covers(shown):
+        if shown == leak:
             showing += 1
         else:
             print(f"Dealt for {leak}, but shows {shown}: {position}", file=sys.stderr)

@@ -187,7 +187,6 @@ class Drill:
             decision = self._reviewer.decision(Choice(len(position.discards) or 1, None, position, move), ())
             leak = item.leak or self._puzzle_for(item)[0]
             trap = trap_in(decision.evaluation, leak) or decision.evaluation.ranked[1].move
-            # The puzzle names the narrow leak that it shows, even if a whole family was asked for.
             leak = decision.evaluation.leak(trap) or leak
 
         at = max(self._clock(), self.started).astimezone(self.started.tzinfo)
@@ -201,7 +200,7 @@ class Drill:
         return Answer(decision, trap, leak, origin, days)
 
     def _wants(self, mistake: Decision) -> bool:
-        return self._leak is None or self._leak.covers(mistake.leak or Leak.OTHER)
+        return self._leak in (None, mistake.leak or Leak.OTHER)
 
     def _schedule(self, history: dict[str, list[Attempt]]) -> list[tuple[datetime.date, _Item]]:
         """Each position that comes back, with its day, the earliest first. A puzzle does only if it was ever missed."""
@@ -211,7 +210,7 @@ class Drill:
                 items.append((due_on(attempts), _Item(key, self._mistakes[key])))
             elif attempts[0].puzzle and not all(attempt.right for attempt in attempts):
                 leak = _leak_named(attempts[0].puzzle)
-                if self._leak is None or self._leak.covers(leak):
+                if self._leak in (None, leak):
                     items.append((due_on(attempts), _Item(key, leak=leak)))
         return sorted(items, key=lambda pair: pair[0])
 

@@ -66,11 +66,7 @@ def deal_puzzle(leak: Leak, rules: Rules, seed: int | str) -> Puzzle:
 
 def trap_in(evaluation: ExplainedEvaluation, leak: Leak) -> Move | None:
     """The most tempting move that shows the leak, if there is one."""
-    for option in _tempting(evaluation, leak):
-        shown = evaluation.leak(option.move)
-        if shown and leak.covers(shown):
-            return option.move
-    return None
+    return next((option.move for option in _tempting(evaluation, leak) if evaluation.leak(option.move) == leak), None)
 
 
 def _tempting(evaluation: ExplainedEvaluation, leak: Leak) -> list[Option]:

@@ -27,25 +27,6 @@ class Leak(StrEnum):
     def label(self) -> str:
         return _LABELS[self]
 
-    @property
-    def family(self) -> "Leak":
-        """The broader leak that this one is a kind of, or else itself."""
-        return Leak.WEAKER_DRAW if self in _WEAKER_DRAWS else self
-
-    def covers(self, leak: "Leak") -> bool:
-        """Whether asking for this leak should find that one."""
-        return self in (leak, leak.family)
-
-
-_WEAKER_DRAWS = {
-    Leak.GAP_DRAW,
-    Leak.PAIR_OVER_RUN,
-    Leak.SHARED_OUTS,
-    Leak.HIDDEN_DRAW,
-    Leak.SPARE_DRAW,
-    Leak.SPARE_CARD,
-    Leak.FEWER_GIN_OUTS,
-}
 
 _LABELS = {
     Leak.DEAD_CARDS: "Waiting for dead cards",

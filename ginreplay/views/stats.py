@@ -149,7 +149,6 @@ def _leak_json(leak: LeakCost) -> dict[str, Any]:
     source, number, decision = leak.worst
     return {
         "leak": leak.leak.value,
-        "family": leak.leak.family.value,
         "label": leak.leak.label,
         "advice": leak.advice,
         "moves": leak.moves,
@@ -170,7 +169,7 @@ def _leak_json(leak: LeakCost) -> dict[str, Any]:
 CSV_COLUMNS = (
     *("source", "player", "date", "rules", "match", "round", "turn", "line", "hand", "played", "played_card"),
     *("best", "best_card", "loss", "severity", "kind", "leak", "assisted", "for_match", "approximate"),
-    *("leak_family", "win_loss"),
+    "win_loss",
 )
 
 
@@ -198,7 +197,6 @@ def _decision_cells(decision: Decision) -> tuple[object, ...]:
         *_move_cells(decision.best),
         *(rounded(decision.loss), decision.severity, decision.fault, leak),
         *(decision.assisted, decision.for_match, decision.evaluation.approximate),
-        leak.family if leak else None,
         None if win_loss is None else rounded(win_loss),
     )
 

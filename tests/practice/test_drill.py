@@ -236,7 +236,7 @@ def test_a_puzzle_has_one_right_answer_and_shows_its_leak(leak, rules):
         Reviewer().decision(Choice(1, None, puzzle.position, move), ())
         for move in (evaluation.ranked[1].move, puzzle.trap)
     )
-    assert evaluation.best.move == puzzle.answer and runner_up.fault and leak.covers(trap.leak)
+    assert evaluation.best.move == puzzle.answer and runner_up.fault and trap.leak == leak
 
 
 class KilledError(BaseException):

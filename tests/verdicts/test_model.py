@@ -14,12 +14,14 @@ from ginreplay.logs import Problem
 from ginreplay.views.model import (
     HintJson,
     ReviewJson,
+    Totals,
     basics,
     decision_model,
     hint_model,
     match_json,
+    match_model,
     matches,
-    review_of,
+    review_model,
 )
 from ginreplay.views.model.decisions import decision_shown
 
@@ -30,6 +32,11 @@ STUBBORN = "Hand: As 2s 3s 4s 7h 8h 9h 5d 6d Qc\nUpcard: Kh\nKs -\n5c 6d\n6c 5d\
 
 def flat(text):
     return " ".join(text.split())
+
+
+def review_of(reviewed, problems=(), one_turn=False):
+    totals = Totals()
+    return review_model([match_model(totals.add(match)) for match in reviewed], totals, problems, one_turn)
 
 
 def first_round(log, **options):

@@ -205,10 +205,7 @@ def test_without_a_history_cards_are_just_gone():
     assert found.text.endswith("K♠ and K♥ are gone.")
 
 
-def test_the_released_leak_covers_its_parts_and_every_leak_has_advice():
-    parts = [leak for leak in Leak if Leak("weaker-draw").covers(leak)]
-    assert len(parts) > 4
-    assert not Leak.GAP_DRAW.covers(Leak.WEAKER_DRAW)
+def test_every_leak_has_advice():
     assert {principle.leak for principle in Principle} == set(Leak) - {Leak.OTHER}
     assert advice(Leak.EARLY_KNOCK, TWO) != advice(Leak.EARLY_KNOCK, THREE)
 

@@ -16,7 +16,7 @@ from ginreplay.views.model.basics import (
 )
 from ginreplay.views.model.decisions import decision_model
 from ginreplay.views.model.hints import hint_json, hint_model
-from ginreplay.views.model.matches import checked_json, match_json, match_model, review_model, review_of
+from ginreplay.views.model.matches import checked_json, match_json, match_model, review_model
 from ginreplay.views.model.rounds import round_model, round_options
 from ginreplay.views.model.shapes import DecisionJson, HintJson, MatchJson, ReviewJson, RoundJson, review_schema
 from ginreplay.views.model.totals import Totals
@@ -41,7 +41,6 @@ __all__ = [
     "position_model",
     "problem_json",
     "review_model",
-    "review_of",
     "review_schema",
     "round_model",
     "round_options",

@@ -104,7 +104,6 @@ def _decision(decision: Decision, position: PositionJson, options: list[OptionJs
         "fault": decision.fault,
         "reason": reason.text if reason else None,
         "leak": reason.leak.value if reason else None,
-        "leak_family": reason.leak.family.value if reason else None,
         "principle": reason.principle.text if reason and reason.principle else None,
         "basis": evaluation.basis,
         "for_match": decision.for_match,

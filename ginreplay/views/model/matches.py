@@ -1,6 +1,6 @@
 """Reviewed matches, and the review as a whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -56,16 +56,10 @@ def match_shown(match: MatchReview) -> MatchShown:
     }
 
 
-def review_of(matches: Iterable[MatchReview], problems: Sequence[Problem] = (), one_turn: bool = False) -> ReviewJson:
-    """The whole review, as the browser draws it."""
-    totals = Totals(keep=None)
-    return review_model([match_model(totals.add(match)) for match in matches], totals, problems, one_turn)
-
-
 def review_model(
     matches: list[MatchJson], totals: Totals, problems: Sequence[Problem], one_turn: bool = False
 ) -> ReviewJson:
-    """The same, from matches that were modelled and counted as they streamed by."""
+    """The whole review, from matches that were modelled and counted as they streamed by."""
     errors = [problem for problem in problems if problem.level == "error"]
     _mark_cut_short(matches, errors)
     return {

@@ -90,7 +90,6 @@ class DecisionJson(TypedDict):
     fault: Fault | None
     reason: str | None
     leak: str | None
-    leak_family: str | None
     principle: str | None
     basis: Literal["points", "match"]
     for_match: bool
