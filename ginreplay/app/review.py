@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, SkipValidation
 
 from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
@@ -31,7 +31,7 @@ _MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still 
 class Progress(Reply):
     done: int
     total: int
-    review: Any = None
+    review: SkipValidation[ReviewJson | None] = None
     """The review's model, once it is whole."""
     takes_notes: bool = False
 

@@ -1,7 +1,6 @@
 """Train: a sitting of the drill, a position at a time. Also the basic strategy."""
 
 import datetime
-from typing import Any
 
 from pydantic import AwareDatetime, BaseModel
 
@@ -144,9 +143,23 @@ class Answer(MoveRequest):
         )
 
 
+class HabitShown(BaseModel):
+    title: str
+    text: str
+    price: str
+    example: str
+    position: PositionJson
+
+
+class StrategyShown(BaseModel):
+    preset: str
+    intro: str
+    summary: str
+    habits: list[HabitShown]
+
+
 class Strategies(Reply):
-    strategies: list[dict[str, Any]]
-    """Each as `ginreplay strategy --json` gives it, with every example also as a `position` to draw."""
+    strategies: list[StrategyShown]
 
 
 class ShowStrategies(Request):
@@ -155,7 +168,7 @@ class ShowStrategies(Request):
         for strategy in strategies:
             for habit in strategy["habits"]:
                 habit["position"] = position_model(parse_position(habit["example"]))
-        return Strategies(strategies=strategies)
+        return Strategies(strategies=[StrategyShown(**strategy) for strategy in strategies])
 
 
 REQUESTS = {"ask": Ask, "answer": Answer, "strategies": ShowStrategies}

@@ -1,17 +1,7 @@
 // `#position=` is followed by the arguments of `hint`. `#board=` holds a position that is still being set up.
 
-/**
- * As Python's `Setup`.
- * @typedef {object} Setup
- * @property {string[]} hand
- * @property {string[]} discards
- * @property {string} upcard
- * @property {string} taken
- * @property {number} jokers_drawn
- * @property {string} stock
- * @property {string} score
- * @property {string} [rules]
- */
+/** @import { Setup as WholeSetup } from "#python" */
+/** @typedef {Omit<WholeSetup, "rules"> & {rules?: string}} Setup With no rules, Python picks them. */
 
 const CARD = /[2-9ATJQK][shdc]/g;
 

@@ -15,9 +15,8 @@ import { positionAddress, setupAddress } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
 /** @import { Analysis } from "../common/explorer.js" */
-/** @import { Position } from "../common/model.js" */
-/** @import { Setup } from "./addresses.js" */
-/** @import { Advised, Board, Moved } from "./board.js" */
+/** @import { Advised, Moved, PositionJson, Shown } from "#python" */
+/** @import { Board } from "./board.js" */
 
 const HOW_TO = "Tap any card or move to weigh it, or play on from here:";
 const OUTCOMES = { joker: "Draw again", over: "The round is over" };
@@ -62,7 +61,7 @@ class AnalysisView {
   /**
    * @param {HTMLElement} view
    * @param {string} words
-   * @param {{position: Position, setup: Setup, may_draw: boolean}} shown
+   * @param {Shown} shown
    * @param {HTMLElement} typed
    * @param {Board} board
    * @param {AbortSignal} signal
@@ -130,7 +129,6 @@ class AnalysisView {
     this.failure = undefined;
     try {
       const joker = request === "draw" ? { after_joker: this.afterJoker } : {};
-      /** @type {Moved} */
       const moved = await ask(`board/${request}`, { position: this.words, ...fields, ...joker });
       if (this.signal.aborted) return;
       if (moved.position) {
@@ -225,7 +223,7 @@ class AnalysisView {
     );
   }
 
-  /** @param {Position} position */
+  /** @param {PositionJson} position */
   drawPanel(position) {
     const draw = position.upcard ? undefined : this.advised?.hint.options.find(({ action }) => action === "draw");
     /** @param {string} code */

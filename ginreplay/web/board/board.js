@@ -2,12 +2,7 @@
 
 import { think } from "../shell/requests.js";
 
-/** @import { Hint, Position } from "../common/model.js" */
-
-/**
- * @typedef {{hint: Hint, why: string | null, warnings: string[]}} Advised
- * @typedef {{news: string, position: string | null, table: Position | null, drawn: string | null, over: boolean}} Moved
- */
+/** @import { Advised, Moved } from "#python" */
 
 const POSITIONS_KEPT = 50; // Enough for Back to be instant through a whole round.
 

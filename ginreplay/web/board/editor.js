@@ -12,7 +12,7 @@ import { ask, Failure } from "../shell/requests.js";
 import { positionAddress, setupAddress, setupIn } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
-/** @import { Position } from "../common/model.js" */
+/** @import { PositionJson } from "#python" */
 /** @import { Setup } from "./addresses.js" */
 /** @import { Board } from "./board.js" */
 
@@ -34,7 +34,7 @@ const order = (code) => Object.keys(SUITS).indexOf(code[1]) * RANKS.length + RAN
 export function showEditor(view, setup, board, signal) {
   /** @type {Place} Where a tapped card goes. */
   let place = "hand";
-  /** @type {Promise<Position | null>} */
+  /** @type {Promise<PositionJson | null>} */
   let checked = Promise.resolve(null);
   let thinking = new AbortController();
   const [table, picker] = [html("div"), html("div.column")];
@@ -114,7 +114,6 @@ export function showEditor(view, setup, board, signal) {
       analyseButton.ariaDisabled = "true";
     };
     try {
-      /** @type {{position: Position | null, missing: string, presets: string[]}} */
       const { position, missing, presets } = await ask("board/check", { setup: structuredClone(setup) });
       if (stale.aborted) return null;
       details.update(presets, position);
@@ -245,7 +244,7 @@ function detailsPanel(setup, changed) {
       labelled("Rules", rules),
       html("p.note", "Give the stock, jokers included, only if more cards are gone than you have tapped."),
     ),
-    /** @type {(presets: string[], position: Position | null) => void} */
+    /** @type {(presets: string[], position: PositionJson | null) => void} */
     update(presets, position) {
       stock.setAttribute("placeholder", position && !setup.stock ? `${position.stock}` : "");
       if (rules.children.length) return;

@@ -7,7 +7,7 @@ import { cardGrid } from "./grid.js";
 /** @import { Children } from "./dom.js" */
 /** @import { Analysis, Explorer } from "./explorer.js" */
 /** @import { Cell } from "./grid.js" */
-/** @import { DrawMap, KeyDraw, Option, Position } from "./model.js" */
+/** @import { DrawMapShown, KeyDrawShown, OptionJson, PositionJson } from "#python" */
 
 const TOP_LEVEL = 2; // The level of the draws that stand out most.
 
@@ -42,7 +42,7 @@ export function deckPanel(analysis, explorer) {
 
 /**
  * The cards as they stand, with no move in mind.
- * @param {Position} position
+ * @param {PositionJson} position
  */
 export const plainDeckPanel = (position) =>
   html(
@@ -55,7 +55,7 @@ export const plainDeckPanel = (position) =>
 
 /**
  * @param {string} code
- * @param {Position} position
+ * @param {PositionJson} position
  */
 function stateOf(code, { hand, upcard, discards }) {
   if (code === upcard) return "upcard";
@@ -66,14 +66,14 @@ function stateOf(code, { hand, upcard, discards }) {
 /** @type {(state: string, words: string) => Children} */
 const key = (state, words) => [html("span.cell", { class: state }), html("span", prose(words))];
 
-/** @param {Position} position */
+/** @param {PositionJson} position */
 const forgottenNote = ({ shown: { forgotten } }) =>
   forgotten > 0 && html("p.note", `Among those shown as live: ${plural(forgotten, "forgotten card")}, already gone.`);
 
 /**
  * @param {string} code
- * @param {Position} position
- * @param {Option} [option]
+ * @param {PositionJson} position
+ * @param {OptionJson} [option]
  */
 export function stateAfter(code, position, option) {
   if (!option) return stateOf(code, position);
@@ -84,8 +84,8 @@ export function stateAfter(code, position, option) {
 }
 
 /**
- * @param {Position} position
- * @param {Option} option
+ * @param {PositionJson} position
+ * @param {OptionJson} option
  */
 function outsView(position, option) {
   return [
@@ -102,8 +102,8 @@ function outsView(position, option) {
 }
 
 /**
- * @param {Position} position
- * @param {DrawMap} map
+ * @param {PositionJson} position
+ * @param {DrawMapShown} map
  */
 function mapView(position, map) {
   /** @type {(code: string) => Cell} */
@@ -128,7 +128,7 @@ function mapView(position, map) {
   ];
 }
 
-/** @param {KeyDraw} draw */
+/** @param {KeyDrawShown} draw */
 const keyDraw = ({ name, gain, favours, effect }) =>
   html(
     "li",

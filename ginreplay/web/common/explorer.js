@@ -5,23 +5,23 @@ import { movesAt } from "./felt.js";
 import { isFault } from "./grades.js";
 
 /** @import { Slots } from "./felt.js" */
-/** @import { Decision, Hint, Option, Position } from "./model.js" */
+/** @import { DecisionJson, HintJson, OptionJson, PositionJson } from "#python" */
 
 /**
  * @typedef {object} Analysis
- * @property {Position} position
- * @property {Option[]} options Best first.
- * @property {Option} best
+ * @property {PositionJson} position
+ * @property {OptionJson[]} options Best first.
+ * @property {OptionJson} best
  * @property {string} measure What the options' figures are.
- * @property {Option} [played]
+ * @property {OptionJson} [played]
  * @property {string} [grade] That of the move played.
- * @property {Option | null} [picked] The reader's own choice.
+ * @property {OptionJson | null} [picked] The reader's own choice.
  * @property {boolean} [veiled] The discard that follows is still to be asked for, so nothing may hint at it.
  */
 
 /**
- * @param {Decision} decision
- * @returns {Analysis & {played: Option}}
+ * @param {DecisionJson} decision
+ * @returns {Analysis & {played: OptionJson}}
  */
 export const analysisOf = ({ position, options, shown }) => ({
   position,
@@ -33,7 +33,7 @@ export const analysisOf = ({ position, options, shown }) => ({
 });
 
 /**
- * @param {Hint} hint
+ * @param {HintJson} hint
  * @returns {Analysis}
  */
 export const analysisOfHint = ({ position, options, shown }) => ({
@@ -45,7 +45,7 @@ export const analysisOfHint = ({ position, options, shown }) => ({
 
 /**
  * The arguments of `hint` that ask about the move played.
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  */
 export function commandFor({ position, options, shown }) {
   const { action, card } = options[shown.played];
@@ -83,7 +83,7 @@ export class Explorer {
 
   /**
    * @param {Analysis} analysis
-   * @param {Option} option
+   * @param {OptionJson} option
    */
   lookAt({ options }, option) {
     this.tapped = options.indexOf(option);
@@ -106,7 +106,7 @@ export class Explorer {
     return (key) => {
       const moves = movesAt(options, key);
       if (!moves.length) return {};
-      /** @type {(option: Option | undefined, words: string) => HTMLElement | null} */
+      /** @type {(option: OptionJson | undefined, words: string) => HTMLElement | null} */
       const tag = (option, words) => {
         if (!option || !moves.includes(option)) return null;
         return html(

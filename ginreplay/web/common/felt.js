@@ -5,7 +5,7 @@ import { html, plural } from "./dom.js";
 import { cardSlot, handView, pile } from "./table.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Position } from "./model.js" */
+/** @import { PositionJson } from "#python" */
 
 /**
  * What a card on the felt does and says. Its key is its code, or "take" for the upcard, or "draw" for the stock.
@@ -14,7 +14,7 @@ import { cardSlot, handView, pile } from "./table.js";
 
 /**
  * @typedef {object} Felt
- * @property {Position} position
+ * @property {PositionJson} position
  * @property {string} eyebrow
  * @property {string} title
  * @property {(string | null | false)[]} [facts] Shown after the score and the jokers.

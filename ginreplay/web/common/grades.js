@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 
-/** @import { Counts, Mark } from "./model.js" */
+/** @import { CountsShown, MarkShown } from "#python" */
 
 /** @type {Record<string, string>} */
 export const SIGNS = { best: "✓", fine: "✓", inaccuracy: "?!", mistake: "?", blunder: "??", noted: "i" };
@@ -14,10 +14,10 @@ export const isFault = (grade) => grade !== undefined && grade in FAULTS;
 /** @param {string} grade */
 export const sign = (grade) => html(`span.sign.${grade}`, { "aria-hidden": true }, SIGNS[grade]);
 
-/** @param {Mark[]} marks */
+/** @param {MarkShown[]} marks */
 export const marksView = (marks) => marks.map(({ name, meaning }) => html("span.mark", { title: meaning }, name));
 
-/** @param {Pick<Counts, keyof typeof FAULTS>} counts */
+/** @param {Pick<CountsShown, keyof typeof FAULTS>} counts */
 export function countTiles(counts) {
   const tiles = Object.entries(FAULTS).map(([grade, grades]) => {
     const count = counts[/** @type {keyof typeof FAULTS} */ (grade)];

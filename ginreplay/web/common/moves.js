@@ -4,7 +4,7 @@ import { html, panel, plural, prose } from "./dom.js";
 import { holdingStill } from "./layout.js";
 
 /** @import { Analysis, Explorer } from "./explorer.js" */
-/** @import { Option } from "./model.js" */
+/** @import { OptionJson } from "#python" */
 
 const MOVES_SHOWN = 4; // The rest are mostly cards out of melds, so they are folded away.
 
@@ -40,7 +40,7 @@ export function movesPanel(analysis, explorer) {
 }
 
 /**
- * @param {Option} option
+ * @param {OptionJson} option
  * @param {Analysis} analysis
  * @param {Explorer} explorer
  */

@@ -5,9 +5,9 @@ import { analysisOf } from "./explorer.js";
 import { isFault, marksView, sign } from "./grades.js";
 
 /** @import { Child, Children } from "./dom.js" */
-/** @import { Decision, Comment } from "./model.js" */
+/** @import { CommentShown, DecisionJson } from "#python" */
 
-/** @param {Decision} decision */
+/** @param {DecisionJson} decision */
 export const verdictWords = ({ shown: { grade, verdict } }) =>
   isFault(grade) ? `${capital(grade)}. ${verdict}` : verdict;
 
@@ -16,7 +16,7 @@ export const row = (name, ...words) => [html("dt", name), html("dd", words)];
 
 /**
  * With `veiled`, it says nothing of the discard that follows. `rows` come after its own.
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {{eyebrow?: string | false, veiled?: boolean, rows?: Child}} [extras]
  */
 export function verdictPanel(decision, { eyebrow, veiled, rows } = {}) {
@@ -48,9 +48,9 @@ export function verdictPanel(decision, { eyebrow, veiled, rows } = {}) {
   );
 }
 
-/** @param {Comment[]} findings */
+/** @param {CommentShown[]} findings */
 export function findingsView(findings) {
-  /** @param {Comment} finding */
+  /** @param {CommentShown} finding */
   const item = ({ advisor, kind, severity, message }) =>
     html(
       "li",

@@ -8,7 +8,7 @@ import { HAND_SIZE, looseHand, toggled } from "./deal.js";
 import { FORGOTTEN } from "./live.js";
 
 /** @import { Follow } from "./screen.js" */
-/** @import { Mode } from "./shapes.js" */
+/** @import { Mode } from "./view.js" */
 
 /** @param {Follow} follow @param {boolean} newRound @returns {() => Mode} */
 export function catchUpEditor(follow, newRound) {

@@ -6,8 +6,7 @@ import { announce, asSentence } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 
 /** @import { Sitting } from "../game/sitting.js" */
-/** @import { Advice } from "../game/shapes.js" */
-/** @import { Following, Keepers } from "./shapes.js" */
+/** @import { Advice, Following, Keepers } from "#python" */
 
 export class Coach {
   /** @type {Advice | null} */
@@ -34,10 +33,10 @@ export class Coach {
     if (version === this.version) return;
     this.asking.abort();
     Object.assign(this, { version, advice: null, keepers: null, trouble: "", asking: new AbortController() });
-    if (version) this.ask({ game: table.game, version }, this.asking.signal);
+    if (table.game && version) this.ask({ game: table.game, version }, this.asking.signal);
   }
 
-  /** @param {object} about @param {AbortSignal} signal */
+  /** @param {{game: string, version: string}} about @param {AbortSignal} signal */
   async ask(about, signal) {
     try {
       this.advice = await think("advice/move", about, signal);

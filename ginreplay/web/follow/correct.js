@@ -8,9 +8,10 @@ import { countsView, FORGOTTEN } from "./live.js";
 import { shortCard } from "./strip.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Step } from "../game/shapes.js" */
+/** @import { Turn, Written, WrittenRound } from "#python" */
+/** @import { Step } from "../game/sitting.js" */
 /** @import { Follow } from "./screen.js" */
-/** @import { Mode, Round, Turn, Written } from "./shapes.js" */
+/** @import { Mode } from "./view.js" */
 
 /**
  * One of the things that a tap on a card can change.
@@ -25,7 +26,7 @@ export const saveButtons = (follow, step, isReady = () => true) => [
   mainButton("save", "Save", () => follow.saveCorrection(() => (isReady() ? step() : undefined)), isReady()),
 ];
 
-/** @param {Follow} follow @param {Round} round @param {Written} written @returns {() => Mode} */
+/** @param {Follow} follow @param {WrittenRound} round @param {Written} written @returns {() => Mode} */
 export function turnEditor(follow, round, written) {
   const { number } = written;
   const isLast = written === round.turns.at(-1);
@@ -111,7 +112,7 @@ export function turnEditor(follow, round, written) {
   });
 }
 
-/** @param {Follow} follow @param {Round} round @returns {() => Mode} */
+/** @param {Follow} follow @param {WrittenRound} round @returns {() => Mode} */
 export function dealEditor(follow, round) {
   let { hand, upcard } = round;
   let onUpcard = false;
@@ -163,7 +164,7 @@ export function dealEditor(follow, round) {
   });
 }
 
-/** @param {Follow} follow @param {Round} round @returns {() => Mode} */
+/** @param {Follow} follow @param {WrittenRound} round @returns {() => Mode} */
 export const countEditor = (follow, round) => () => ({
   prompt: "Tap the right count.",
   buttons: button("cancel", "Cancel", () => follow.cancel()),

@@ -8,7 +8,7 @@ import { addressOf } from "../shell/addresses.js";
 import { FORGOTTEN } from "./live.js";
 
 /** @import { Follow } from "./screen.js" */
-/** @import { Mode } from "./shapes.js" */
+/** @import { Mode } from "./view.js" */
 
 export const HAND_SIZE = 10;
 

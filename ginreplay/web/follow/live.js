@@ -5,9 +5,9 @@ import { button, html } from "../common/dom.js";
 import { mainButton, whereIs } from "../game/parts.js";
 import { addressOf } from "../shell/addresses.js";
 
-/** @import { Cards } from "../game/shapes.js" */
+/** @import { Cards } from "#python" */
 /** @import { Follow } from "./screen.js" */
-/** @import { Mode } from "./shapes.js" */
+/** @import { Mode } from "./view.js" */
 
 export const FORGOTTEN = "?";
 

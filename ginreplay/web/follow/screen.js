@@ -15,8 +15,9 @@ import { listenToKeys } from "./keys.js";
 import { countMode, overMode, turnMode } from "./live.js";
 import { drawFollow } from "./view.js";
 
-/** @import { Offer, Step } from "../game/shapes.js" */
-/** @import { Following, Mode, Round, Written } from "./shapes.js" */
+/** @import { FollowAct, Following, Offer, Written, WrittenRound } from "#python" */
+/** @import { Step } from "../game/sitting.js" */
+/** @import { Mode } from "./view.js" */
 
 /** @param {HTMLElement} root @param {string} argument @param {AbortSignal} signal */
 export async function show(root, argument, signal) {
@@ -33,7 +34,7 @@ export class Follow {
   editor = null;
   /** @type {number | "count" | null} The turn that the editor is on. The deal is 0. */
   editing = null;
-  /** @type {Round | null} An earlier round whose turns are listed in place of the last one's. */
+  /** @type {WrittenRound | null} An earlier round whose turns are listed in place of the last one's. */
   earlier = null;
   /** A count being typed. */
   digits = "";
@@ -81,9 +82,14 @@ export class Follow {
   /** @param {Step} step @returns {Promise<Following>} */
   async send(step) {
     const { game, version } = this.sitting.table;
-    const state = await ask("follow/act", { game, version, step, helped: this.adviceOn || this.sitting.advised });
+    const state = await ask("follow/act", {
+      game,
+      version,
+      step: /** @type {FollowAct["step"]} */ (step),
+      helped: this.adviceOn || this.sitting.advised,
+    });
     if (state.notice?.refused) return state;
-    if (this.adviceOn) remember("advice", state.table.game);
+    if (this.adviceOn) remember("advice", state.table.game ?? "");
     if (step.do === "deal" || step.do === "restate") this.draft.change({ version: "", cards: [], score: [0, 0] });
     else if (step.do !== "undo" && this.dealBegun) this.draft.change({ version: state.table.version });
     this.closeEditor();
@@ -211,7 +217,7 @@ export class Follow {
   /** List the turns of another round. @param {number} index */
   async lookAt(index) {
     try {
-      const earlier = await ask("follow/round", { game: this.sitting.table.game, index });
+      const earlier = await ask("follow/round", { game: this.sitting.table.game ?? "", index });
       this.change(() => Object.assign(this, { earlier, editor: null, editing: null }));
     } catch (error) {
       toast(/** @type {Error} */ (error).message);
@@ -229,7 +235,7 @@ export class Follow {
     }
   }
 
-  /** @param {Round} round @param {Written} written */
+  /** @param {WrittenRound} round @param {Written} written */
   askForNote({ index }, { number, note }) {
     const save = (/** @type {string} */ text) => this.save({ do: "note", round: index, turn: number, text });
     askForNote(`A note on turn ${number}`, note, save, this.signal);

@@ -4,7 +4,7 @@ import { colourOf, JOKER, jokerIcon, rankText, suitIcon } from "../common/cards.
 import { html } from "../common/dom.js";
 
 /** @import { Follow } from "./screen.js" */
-/** @import { Round, Written } from "./shapes.js" */
+/** @import { Written, WrittenRound } from "#python" */
 
 /** A card as its rank and its suit. @param {string | null} code */
 export function shortCard(code) {
@@ -13,7 +13,7 @@ export function shortCard(code) {
   return html("span.short", { class: colourOf(code[1]) }, rankText(code[0]), suitIcon(code[1]));
 }
 
-/** @param {Follow} follow @param {Round | null} round */
+/** @param {Follow} follow @param {WrittenRound | null} round */
 export function stripView(follow, round) {
   if (!round) return html("p.turns.note", "The turns will be listed here. Tap one to correct it.");
   const { rounds } = follow.sitting.table;

@@ -12,8 +12,26 @@ import { announce } from "../shell/notices.js";
 import { KEYS } from "./keys.js";
 import { scrollStrip, stripView } from "./strip.js";
 
+/** @import { Child } from "../common/dom.js" */
+/** @import { Cell } from "../common/grid.js" */
+/** @import { Hand } from "../common/table.js" */
+/** @import { Step } from "../game/sitting.js" */
 /** @import { Follow } from "./screen.js" */
-/** @import { Mode } from "./shapes.js" */
+
+/**
+ * What the screen is being used for: following the play, entering a deal, correcting a turn, and so on.
+ * @typedef {object} Mode
+ * @property {string} prompt
+ * @property {Child} [buttons] Beside the prompt.
+ * @property {Child} [panel] In place of the advice.
+ * @property {number} [round] Its number, if it is not the last one dealt.
+ * @property {Hand} [hand] In place of the hand held.
+ * @property {(code: string) => Cell} [cell]
+ * @property {(code: string) => Step | void} [pick] What a tap on a card does.
+ * @property {Child} [pad] In place of the grid of cards.
+ * @property {Child} [beside] Beside the joker.
+ * @property {() => void} [undo] In place of taking back a saved step.
+ */
 
 /** @param {HTMLElement} root @param {Follow} follow */
 export function drawFollow(root, follow) {

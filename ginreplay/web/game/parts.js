@@ -6,7 +6,7 @@ import { button, html, plural, prose } from "../common/dom.js";
 import { asSentence } from "../shell/notices.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Advice, Cards, Notice, Offer } from "./shapes.js" */
+/** @import { Advice, Cards, Notice, Offer } from "#python" */
 
 // Milliseconds, about a frame. A tap that is saved within this is drawn once, not first as pressed and then as made.
 const QUICK_REPLY = 20;
@@ -41,7 +41,7 @@ export const mainButton = (key, label, onclick, enabled = true) =>
 export const switchView = (label, on, onclick) =>
   html("button.switch", { role: "switch", "aria-checked": on, "data-key": `switch-${label}`, onclick }, label);
 
-/** @param {Notice} notice */
+/** @param {Notice & {dropped?: number}} notice */
 export function noticeWords({ message, mend, dropped }) {
   const later = dropped ? `${plural(dropped, "later tap")} did not count.` : "";
   return [message, mend, later].filter(Boolean).map(asSentence);

@@ -4,7 +4,8 @@ import { recall, remember } from "../common/memory.js";
 import { addressOf } from "../shell/addresses.js";
 import { ask, Failure } from "../shell/requests.js";
 
-/** @import { Notice, State, Step } from "./shapes.js" */
+/** @import { Following, Notice, Playing } from "#python" */
+/** @typedef {Record<string, unknown>} Step */
 
 const READING_TIME = 700; // Milliseconds. A tap that follows a refusal sooner than this was no answer to it.
 const BUZZ = 60; // Milliseconds that a phone vibrates at a refusal.
@@ -18,11 +19,11 @@ const BUZZ = 60; // Milliseconds that a phone vibrates at a refusal.
  * @property {(before: S) => void} [saved] Called once the step is saved.
  */
 
-/** @template {State} S */
+/** @template {Following | Playing} S */
 export class Sitting {
   /** @type {Tap<S>[]} */
   waiting = [];
-  /** @type {Notice | null} */
+  /** @type {(Notice & {dropped?: number}) | null} `dropped` counts the later taps given up with it. */
   notice = null;
   refusedAt = -Infinity;
 
@@ -100,7 +101,7 @@ export class Sitting {
     this.notice = notice ?? this.notice;
     this.showAddress();
     if (notice?.refused) {
-      notice.dropped = this.waiting.splice(1).length; // They counted on this one.
+      this.notice = { ...notice, dropped: this.waiting.splice(1).length }; // They counted on this one.
       this.refusedAt = performance.now();
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
     } else {
@@ -115,7 +116,7 @@ export class Sitting {
       return this.state.notice;
     } catch (error) {
       const { game } = this.table;
-      if (game) this.state = await ask(`${this.screen}/open`, { game }).catch(() => this.state);
+      if (game) this.state = await this.open({ game }).catch(() => this.state);
       const { message } = /** @type {Error} */ (error);
       if (error instanceof Failure && error.kind !== "lost") {
         return { message, mend: error.mend, refused: true, offers: [] };
@@ -124,11 +125,16 @@ export class Sitting {
     }
   }
 
+  /** @param {{game: string, version?: string}} fields */
+  open(fields) {
+    return /** @type {Promise<S>} */ (ask(`${this.screen}/open`, fields));
+  }
+
   /** Catch up with what another tab or a terminal has done. */
   async refresh() {
     const { game, version } = this.table;
     if (!game || this.waiting.length) return;
-    const state = await ask(`${this.screen}/open`, { game, version }).catch(() => null);
+    const state = await this.open({ game, version }).catch(() => null);
     const overtaken = this.waiting.length > 0 || this.table.version !== version;
     if (!state || overtaken || state.table.version === version) return;
     this.state = state;

@@ -4,16 +4,7 @@ import { html, plural, prose } from "../common/dom.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 
-/**
- * @typedef {object} Summary
- * @property {string} date
- * @property {string} result
- * @property {string} facts
- * @property {string | null} lost
- * @property {"follow" | "play" | null} screen
- * @property {boolean} open
- */
-/** @typedef {{game: string, title: string, given: boolean, summary: Summary | null}} Row */
+/** @import { Row, Summary } from "#python" */
 
 /** @param {string} date As YYYY-MM-DD. */
 const dateWords = (date) => new Date(`${date}T12:00`).toLocaleDateString("en-GB", { dateStyle: "medium" });

@@ -10,8 +10,7 @@ import { where } from "../transport.js";
 import { base64Of, download, fileButton } from "./files.js";
 import { deletedView, openGamesView, rowView } from "./games.js";
 
-/** @import { Row } from "./games.js" */
-/** @typedef {{rows: Row[], total: number, deleted: string[], largest_log: number}} Games */
+/** @import { Games, Row } from "#python" */
 
 const EXAMPLE = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\ntake 9h discard 8s\n…";
 

@@ -8,7 +8,7 @@ import { addressOf } from "../shell/addresses.js";
 import { failureView, progressView } from "../shell/notices.js";
 import { reviewOf } from "../shell/requests.js";
 
-/** @import { Table } from "../game/shapes.js" */
+/** @import { Table } from "#python" */
 
 export class RoundReview {
   element = html("div.round-review");

@@ -13,22 +13,25 @@ import { RoundReview } from "./review.js";
 import { startView } from "./start.js";
 import { drawPlay } from "./view.js";
 
-/** @import { Advice, State, Step } from "../game/shapes.js" */
-/** @typedef {State & {seed: string, note: string}} Playing */
+/** @import { Advice, PlayAct, Playing } from "#python" */
+/** @import { Step } from "../game/sitting.js" */
 
 /** @param {HTMLElement} root @param {string} argument @param {AbortSignal} signal */
 export async function show(root, argument, signal) {
   root.append(progressView("Opening the game…"));
   const state = await ask("play/open", { game: gameIn(argument) });
   if (signal.aborted) return;
-  if (state.table) {
+  if ("table" in state) {
     new Play(root, state, signal).changed();
     return;
   }
   /** @param {string} rules @param {string | null} seed @param {boolean} tutor */
   async function start(rules, seed, tutor) {
-    const dealt = await ask("play/start", { rules, seed });
-    if (tutor) remember("tutor", dealt.table.game);
+    const dealt = await ask("play/start", {
+      rules,
+      seed: /** @type {number | null} */ (/** @type {unknown} */ (seed)),
+    });
+    if (tutor) remember("tutor", dealt.table.game ?? "");
     if (!signal.aborted) new Play(root, dealt, signal).changed();
   }
   root.replaceChildren(startView(state.presets, start));
@@ -71,9 +74,9 @@ export class Play {
   send(step) {
     const { game, version } = this.sitting.table;
     return ask(this.tutorOn ? "play/act-with-tutor" : "play/act", {
-      game,
+      game: game ?? "",
       version,
-      step,
+      step: /** @type {PlayAct["step"]} */ (/** @type {unknown} */ (step)),
       helped: this.sitting.advised,
     });
   }
@@ -157,7 +160,7 @@ export class Play {
     this.hinting = new AbortController();
     this.hint = "Thinking…";
     try {
-      const advice = await think("advice/move", { game, version }, this.hinting.signal);
+      const advice = await think("advice/move", { game: game ?? "", version }, this.hinting.signal);
       this.hint = advice;
       this.sitting.markAdvised();
       announce(advice.answer);

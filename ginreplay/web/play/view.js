@@ -18,7 +18,7 @@ import {
 import { addressOf } from "../shell/addresses.js";
 import { announce } from "../shell/notices.js";
 
-/** @import { Cards } from "../game/shapes.js" */
+/** @import { Cards } from "#python" */
 /** @import { Play } from "./screen.js" */
 
 /** @type {[string, string][]} */

@@ -5,19 +5,22 @@ import { addressOf } from "../shell/addresses.js";
 import { progressView } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 
-/** @typedef {{game: string, match: number, round: number, turn: number, upcard: boolean}} Place */
+/** @import { Gathering, Place } from "#python" */
+/** @import { Fields, Reply } from "../shell/requests.js" */
 
 /**
  * Ask until the reply is more than a count of the games done.
- * @param {string} request
- * @param {object} fields
+ * @template {"train/ask" | "progress/show"} Name
+ * @param {Name} request
+ * @param {Fields<Name>} fields
  * @param {(progress: HTMLElement) => void} meanwhile
  * @param {AbortSignal} signal
+ * @returns {Promise<Exclude<Reply<Name>, Gathering>>}
  */
 export async function afterGathering(request, fields, meanwhile, signal) {
   for (;;) {
     const reply = await think(request, fields, signal);
-    if (!("games" in reply)) return reply;
+    if (!("games" in reply)) return /** @type {Exclude<Reply<Name>, Gathering>} */ (reply);
     const { games_done: done, games } = reply;
     meanwhile(progressView(`Reviewing your games: ${done} of ${games}. Each is analysed only once.`, done / games));
   }

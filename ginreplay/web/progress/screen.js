@@ -9,34 +9,7 @@ import { addressOf, gameIn } from "../shell/addresses.js";
 import { asSentence, progressView } from "../shell/notices.js";
 import { afterGathering, placeAddress } from "./gathering.js";
 
-/** @import { Counts } from "../common/model.js" */
-/** @import { Place } from "./gathering.js" */
-
-/**
- * As in `app/progress.py`.
- * @typedef {{rounds: string, dates: string, figure: string, mean: number, low: number, high: number}} Period
- * @typedef {{place: Place, name: string, grade: string, verdict: string, moves: string}} Example
- *
- * @typedef {object} Leak
- * @property {string} name
- * @property {string} label
- * @property {string} figure
- * @property {string} facts
- * @property {number} share
- * @property {string} advice
- * @property {Example[]} examples
- *
- * @typedef {object} Group
- * @property {string} rules
- * @property {string} rounds
- * @property {string} title
- * @property {string} headline
- * @property {string} left_out
- * @property {Counts} counts
- * @property {Period[]} periods
- * @property {string} leaks_caveat
- * @property {Leak[]} leaks
- */
+/** @import { ExampleShown, LeakShown, PeriodShown, ProgressShown } from "#python" */
 
 /** @type {Set<string>} The leaks whose positions are listed, kept for the way back from one of them. */
 const unfolded = new Set();
@@ -51,7 +24,7 @@ export async function show(root, argument, signal) {
   /** @param {HTMLElement} progress */
   const meanwhile = (progress) => redraw(root, [html("h1.spoken", "Progress"), progress]);
   meanwhile(progressView("Reading your games"));
-  /** @type {{groups: Group[], notices: string[]}} */
+  /** @type {{groups: ProgressShown[], notices: string[]}} */
   const { groups, notices } = await afterGathering("progress/show", {}, meanwhile, signal);
   const group = groups.find(({ rules }) => rules === gameIn(argument)) ?? groups[0];
   const draw = () =>
@@ -70,8 +43,8 @@ export async function show(root, argument, signal) {
 }
 
 /**
- * @param {Group[]} groups
- * @param {Group} shown
+ * @param {ProgressShown[]} groups
+ * @param {ProgressShown} shown
  */
 const rulesTabs = (groups, shown) =>
   html(
@@ -99,7 +72,7 @@ const emptyView = () =>
     ),
   );
 
-/** @param {Group} group */
+/** @param {ProgressShown} group */
 function groupView({ rules, rounds, title, headline, left_out, counts, periods, leaks_caveat, leaks }) {
   const top = html(
     "section.felt.headline",
@@ -124,7 +97,7 @@ function groupView({ rules, rounds, title, headline, left_out, counts, periods, 
   ];
 }
 
-/** @param {Period[]} periods */
+/** @param {PeriodShown[]} periods */
 function chartPanel(periods) {
   const values = [0, ...periods.map(({ high }) => high)];
   const plot = oneColumn.matches ? new Plot(periods.length, values) : new Plot(periods.length, values, 1100, 220);
@@ -164,7 +137,7 @@ function chartPanel(periods) {
   );
 }
 
-/** @param {Leak} leak */
+/** @param {LeakShown} leak */
 function leakView({ name, label, figure, facts, share, advice, examples }) {
   /** @param {{target: HTMLDetailsElement}} event */
   const ontoggle = ({ target }) => (target.open ? unfolded.add(name) : unfolded.delete(name));
@@ -184,7 +157,7 @@ function leakView({ name, label, figure, facts, share, advice, examples }) {
   );
 }
 
-/** @param {Example} example */
+/** @param {ExampleShown} example */
 const exampleView = ({ place, name, grade, verdict, moves }) =>
   html(
     "li",

@@ -6,7 +6,7 @@ import { analysisOf } from "../common/explorer.js";
 import { isFault, SIGNS } from "../common/grades.js";
 import { Plot, percentLevel, plotKey, pointsLevel } from "../common/plot.js";
 
-/** @import { Chance, Option } from "../common/model.js" */
+/** @import { ChanceShown, OptionJson } from "#python" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
 
@@ -78,7 +78,7 @@ function pointAt({ decision, chapter: { round, match } }, index, forMatch) {
     const end = forMatch ? chance && 100 * chance.chance : round.shown.ledger?.total;
     return end === undefined ? null : { index, before: end, after: end, joker: round.ending === "joker" };
   }
-  /** @param {Option} option */
+  /** @param {OptionJson} option */
   const worth = (option) => (forMatch ? 100 * (option.win_chance ?? 0) : option.value);
   const { best, played, options } = analysisOf(decision);
   const knock = options.find(({ action }) => action === "knock");
@@ -126,7 +126,7 @@ function choiceMarks(plot, points, now) {
 
 /**
  * The chance to win the match, before its first round and after each.
- * @param {Chance[]} chances
+ * @param {ChanceShown[]} chances
  */
 export function matchChart(chances) {
   const plot = new Plot(chances.length, [0, 100]);

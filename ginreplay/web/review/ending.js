@@ -5,7 +5,7 @@ import { capital, figuresTable, html, panel, plural, prose } from "../common/dom
 import { feltView } from "../common/felt.js";
 import { findingsView, row } from "../common/verdict.js";
 
-/** @import { Knock } from "../common/model.js" */
+/** @import { KnockShown } from "#python" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Chapter, Step } from "./steps.js" */
 
@@ -65,7 +65,7 @@ function knocksPanel({ id, round, steps }, { folds, controls }) {
   const long = knocks.rows.length > KNOCKS_LISTED;
   const unfolded = folds.get(name) ?? false;
   const rows = long && !unfolded ? knocks.rows.filter(({ closest }) => closest) : knocks.rows;
-  /** @param {Knock} knock */
+  /** @param {KnockShown} knock */
   const knockRow = ({ decision, turn, deadwood, knock, wait, undercut, closest }) =>
     html(
       "tr",

@@ -2,11 +2,12 @@
 
 import { html } from "../common/dom.js";
 
-/** @import { Ledger } from "../common/model.js" */
+/** @import { LedgerShown } from "#python" */
 
-/** @param {Ledger} ledger */
+/** @param {LedgerShown} ledger */
 export function ledgerView(ledger) {
   let sum = 0;
+  /** @type {{name: string, kind: string, meaning: string, figure: string, from: number, to: number}[]} */
   const bars = ledger.rows.map(({ name, kind, meaning, points, figure }) => {
     const from = sum;
     sum += points;

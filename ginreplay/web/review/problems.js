@@ -2,7 +2,7 @@
 
 import { capital, html, plural } from "../common/dom.js";
 
-/** @import { Problem } from "../common/model.js" */
+/** @import { ProblemShown } from "#python" */
 /** @import { Reader } from "./reader.js" */
 
 /** @param {Reader} reader */
@@ -35,6 +35,6 @@ export function problemsView({ review, step, folds }) {
   );
 }
 
-/** @param {Problem} problem */
+/** @param {ProblemShown} problem */
 const item = ({ level, cause, details }) =>
   html(`li.${level}`, html("p", html("strong", `${capital(level)} `), cause), details && html("pre", details));

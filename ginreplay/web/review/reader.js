@@ -4,7 +4,7 @@ import { Explorer } from "../common/explorer.js";
 import { recall } from "../common/memory.js";
 import { chaptersOf, isMistake } from "./steps.js";
 
-/** @import { Review } from "../common/model.js" */
+/** @import { ReviewJson } from "#python" */
 /** @import { Settings } from "./review.js" */
 /** @import { Step } from "./steps.js" */
 
@@ -34,7 +34,7 @@ export class Reader {
   drafts = new Map();
 
   /**
-   * @param {Review} review
+   * @param {ReviewJson} review
    * @param {Settings} settings
    * @param {Controls} controls
    */
@@ -46,7 +46,7 @@ export class Reader {
     this.explorer = new Explorer(() => controls.draw());
   }
 
-  /** @param {Review} review */
+  /** @param {ReviewJson} review */
   load(review) {
     this.review = review;
     this.chapters = chaptersOf(review);

@@ -5,7 +5,7 @@ import { html } from "../common/dom.js";
 import { themeButton } from "../common/theme.js";
 import { mountReview } from "./review.js";
 
-/** @import { Review } from "../common/model.js" */
+/** @import { ReviewJson } from "#python" */
 
 /** @typedef {any[] | {given: boolean[], fields: Record<string, Columns>}} Columns */
 
@@ -21,7 +21,7 @@ function unpack(packed) {
  */
 async function readReview(text) {
   const [first, ...others] = text.split("\n");
-  /** @type {Review} */
+  /** @type {ReviewJson} */
   const review = await unpack(first);
   /** @type {{counts: number[], columns: Columns}[]} */
   const options = await Promise.all(others.map(unpack));

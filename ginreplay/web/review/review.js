@@ -14,7 +14,7 @@ import { summaryView } from "./summary.js";
 import { turnView } from "./turn.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Decision, Review } from "../common/model.js" */
+/** @import { DecisionJson, ReviewJson } from "#python" */
 /** @import { Step } from "./steps.js" */
 
 /**
@@ -24,7 +24,7 @@ import { turnView } from "./turn.js";
  * @property {boolean} [embedded] Leaves the address, the title and the scrolling alone.
  * @property {(position: string) => string} [boardAddress] Lets each turn be opened on the board.
  * @property {(step: Step, text: string) => Promise<unknown>} [onnote] Lets each turn take a note.
- * @property {(decision: Decision) => Promise<unknown>} [explain] Fills in the reasons that a long review leaves out.
+ * @property {(decision: DecisionJson) => Promise<unknown>} [explain] Fills in the reasons that a long review leaves out.
  * @property {Child} [before] Starts the review's own bar.
  * @property {Child} [after] Ends it.
  */
@@ -33,7 +33,7 @@ const NO_SPOILERS = "?no-spoilers";
 
 /**
  * @param {HTMLElement} element
- * @param {Review} review
+ * @param {ReviewJson} review
  * @param {Settings} [settings]
  */
 export function mountReview(element, review, settings = {}) {
@@ -172,7 +172,7 @@ export function mountReview(element, review, settings = {}) {
   settleScroll?.(true);
   return {
     show,
-    /** @param {Review} newer */
+    /** @param {ReviewJson} newer */
     update(newer) {
       reader.load(newer);
       draw();

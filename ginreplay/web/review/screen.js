@@ -7,7 +7,7 @@ import { failureView, progressView } from "../shell/notices.js";
 import { ask, reviewOf, think } from "../shell/requests.js";
 import { mountReview } from "./review.js";
 
-/** @import { Decision, Review } from "../common/model.js" */
+/** @import { DecisionJson, ReviewJson } from "#python" */
 /** @import { Step } from "./steps.js" */
 
 /**
@@ -57,7 +57,7 @@ function partsOf(argument) {
 /**
  * @param {HTMLElement} root
  * @param {string} game
- * @param {Review & {takes_notes: boolean}} first
+ * @param {ReviewJson & {takes_notes: boolean}} first
  * @param {string} place
  * @param {AbortSignal} signal
  */
@@ -67,7 +67,7 @@ function mountGame(root, game, first, place, signal) {
   /** @type {(step: Step, text: string) => Promise<void>} */
   async function onnote({ chapter: { match, round }, decision }, text) {
     const where = { match: review.matches.indexOf(match) + 1, round: match.rounds.indexOf(round) + 1 };
-    await ask("review/note", { game, ...where, turn: decision?.turn, text });
+    await ask("review/note", { game, ...where, turn: decision?.turn ?? 0, text });
     review = await reviewOf(game, () => {}, signal);
     mounted.update(review);
   }
@@ -85,12 +85,12 @@ function mountGame(root, game, first, place, signal) {
 
 /**
  * Fill in every option's reason, outs and draw map.
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {AbortSignal} signal
  */
 export async function explain({ position, options, shown }, signal) {
   const { action, card } = options[shown.played];
-  /** @type {{decision: Decision}} */
+  /** @type {{decision: DecisionJson}} */
   const { decision } = await think("board/explain", { position: position.shown.command, action, card }, signal);
   for (const option of options) {
     const whole = decision.options.find((each) => each.action === option.action && each.card === option.card);

@@ -2,14 +2,14 @@
 
 import { isFault } from "../common/grades.js";
 
-/** @import { Decision, Match, Review, Round } from "../common/model.js" */
+/** @import { DecisionJson, MatchJson, ReviewJson, RoundJson } from "#python" */
 
 /**
  * @typedef {object} Chapter A round, with its place in the review.
  * @property {string} id
  * @property {string} name
- * @property {Round} round
- * @property {Match} match
+ * @property {RoundJson} round
+ * @property {MatchJson} match
  * @property {Step[]} steps
  */
 
@@ -18,11 +18,11 @@ import { isFault } from "../common/grades.js";
  * @property {string} id
  * @property {string} name
  * @property {Chapter} chapter
- * @property {Decision | null} decision Null at a round's end.
+ * @property {DecisionJson | null} decision Null at a round's end.
  */
 
 /**
- * @param {Review} review
+ * @param {ReviewJson} review
  * @returns {Chapter[]}
  */
 export function chaptersOf({ matches }) {

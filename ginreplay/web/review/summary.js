@@ -9,7 +9,7 @@ import { ledgerView } from "./ledger.js";
 import { SUMMARY } from "./reader.js";
 import { flagOf, runOf } from "./steps.js";
 
-/** @import { Costly, Match, Option } from "../common/model.js" */
+/** @import { CostlyShown, MatchJson, OptionJson } from "#python" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Chapter, Step } from "./steps.js" */
 
@@ -82,7 +82,7 @@ function worstView(reader) {
 }
 
 /**
- * @param {Costly} costly
+ * @param {CostlyShown} costly
  * @param {number} index
  * @param {Reader} reader
  */
@@ -92,7 +92,7 @@ function worstMove(costly, index, { review, chapters, controls }) {
   if (!step?.decision) return null;
   const { position, reason, shown } = step.decision;
   const { played, best } = analysisOf(step.decision);
-  /** @type {(name: string, option: Option) => HTMLElement} */
+  /** @type {(name: string, option: OptionJson) => HTMLElement} */
   const side = (name, option) => {
     const code = option.action === "take" ? position.upcard : option.card;
     const verb = option.action === "knock" && option.deadwood === 0 ? "gin" : option.action;
@@ -113,7 +113,7 @@ function worstMove(costly, index, { review, chapters, controls }) {
 }
 
 /**
- * @param {Match} match
+ * @param {MatchJson} match
  * @param {number} index
  * @param {Reader} reader
  */

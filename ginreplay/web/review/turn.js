@@ -16,7 +16,7 @@ import { noteButton, notesPanel } from "./notes.js";
 import { runOf } from "./steps.js";
 
 /** @import { Slots } from "../common/felt.js" */
-/** @import { Decision, Option } from "../common/model.js" */
+/** @import { DecisionJson, OptionJson } from "#python" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
 
@@ -43,7 +43,7 @@ export function turnView(step, reader) {
 
 /**
  * @param {Step} step
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {Slots} slots
  */
 const tableView = ({ chapter, name }, { position, line, shown }, slots) =>
@@ -58,7 +58,7 @@ const tableView = ({ chapter, name }, { position, line, shown }, slots) =>
 
 /**
  * @param {Step} step
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {Reader} reader
  */
 function questionPanels(step, decision, reader) {
@@ -91,7 +91,7 @@ function questionPanels(step, decision, reader) {
 
 /**
  * @param {Step} step
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {Reader} reader
  */
 function verdictPanels(step, decision, reader) {
@@ -117,12 +117,12 @@ function verdictPanels(step, decision, reader) {
   };
 }
 
-/** @type {WeakSet<Decision>} */
+/** @type {WeakSet<DecisionJson>} */
 const explained = new WeakSet();
 
 /**
  * Once the reader looks into a turn's moves, ask for the reasons that the review left out.
- * @param {Decision} decision
+ * @param {DecisionJson} decision
  * @param {Reader} reader
  */
 async function explainOnce(decision, reader) {
@@ -141,7 +141,7 @@ async function explainOnce(decision, reader) {
 
 /**
  * The reader's own move, kept apart so that the game's verdict is not taken for a verdict on it.
- * @param {Option} picked
+ * @param {OptionJson} picked
  * @param {boolean} veiled
  */
 const pickPanel = ({ shown }, veiled) =>

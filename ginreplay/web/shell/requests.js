@@ -2,6 +2,10 @@
 
 import { send } from "../transport.js";
 
+/** @import { Requests } from "#python" */
+/** @template {keyof Requests} Name @typedef {Requests[Name]["request"]} Fields */
+/** @template {keyof Requests} Name @typedef {Requests[Name]["reply"]} Reply */
+
 /** A request that was not met. The kind "lost" means that no answer came, so nothing is known of its fate. */
 export class Failure extends Error {
   /** @param {{kind: string, message: string, mend?: string, details?: string[]}} failure */
@@ -19,7 +23,7 @@ let lastAsked = Promise.resolve();
 let lastThought = Promise.resolve();
 const ignore = () => {};
 
-/** @param {string} name @param {object} fields */
+/** @param {string} name @param {object} [fields] */
 async function exchange(name, fields) {
   const response = await send({ ask: name, ...fields }).catch((/** @type {Error} */ error) => {
     throw new Failure({ kind: "lost", message: error.message });
@@ -30,10 +34,12 @@ async function exchange(name, fields) {
 
 /**
  * Send a request once all earlier ones have been answered.
- * @param {string} name @param {object} [fields]
- * @returns {Promise<any>}
+ * @template {keyof Requests} Name
+ * @param {Name} name
+ * @param {{} extends Fields<Name> ? [fields?: Fields<Name>] : [fields: Fields<Name>]} fields
+ * @returns {Promise<Reply<Name>>}
  */
-export function ask(name, fields = {}) {
+export function ask(name, ...[fields]) {
   const reply = lastAsked.then(() => exchange(name, fields));
   lastAsked = reply.catch(ignore);
   return reply;
@@ -41,10 +47,11 @@ export function ask(name, fields = {}) {
 
 /**
  * The same for the engine's work. Once `signal` is aborted the promise never settles, so no stale advice is shown.
- * @param {string} name @param {object} [fields] @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @template {keyof Requests} Name
+ * @param {Name} name @param {Fields<Name>} fields @param {AbortSignal} [signal]
+ * @returns {Promise<Reply<Name>>}
  */
-export function think(name, fields = {}, signal = undefined) {
+export function think(name, fields, signal) {
   return new Promise((resolve, reject) => {
     lastThought = lastThought.then(async () => {
       await allAnswered();
@@ -71,7 +78,6 @@ async function allAnswered() {
  * @param {(done: number, total: number) => void} onProgress
  * @param {AbortSignal} signal
  * @param {number} [round] Only this round of the last match.
- * @returns {Promise<any>}
  */
 export async function reviewOf(game, onProgress, signal, round = undefined) {
   for (;;) {

@@ -9,12 +9,7 @@ import { addressOf, gameIn } from "../shell/addresses.js";
 import { progressView } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 
-/** @import { Position } from "../common/model.js" */
-
-/**
- * @typedef {{title: string, text: string, price: string, example: string, position: Position}} Habit
- * @typedef {{preset: string, intro: string, summary: string, habits: Habit[]}} Strategy
- */
+/** @import { HabitShown } from "#python" */
 
 /**
  * @param {HTMLElement} root
@@ -24,7 +19,6 @@ import { ask } from "../shell/requests.js";
 export async function show(root, argument, signal) {
   const settleScroll = keepScroll(signal);
   redraw(root, [html("h1.spoken", "Basic strategy"), progressView("Fetching the strategy")]);
-  /** @type {{strategies: Strategy[]}} */
   const { strategies } = await ask("train/strategies");
   if (signal.aborted) return;
   const shown = strategies.find(({ preset }) => preset === gameIn(argument)) ?? strategies[0];
@@ -47,7 +41,7 @@ export async function show(root, argument, signal) {
 }
 
 /**
- * @param {Habit} habit
+ * @param {HabitShown} habit
  * @param {number} index
  */
 function habitView({ title, text, price, example, position }, index) {

@@ -17,26 +17,9 @@ import { addressOf, gameIn } from "../shell/addresses.js";
 import { announce, failureView, progressView } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 
-/** @import { Place } from "../progress/gathering.js" */
 /** @import { Child } from "../common/dom.js" */
 /** @import { Slots } from "../common/felt.js" */
-/** @import { Decision, Position } from "../common/model.js" */
-/** @import { Choice } from "../common/question.js" */
-
-/**
- * As in `app/train.py`.
- * @typedef {{id: string, kind: string, words: string, position: Position, drawn: string | null, moves: Choice[]}} Question
- * @typedef {{right: boolean, decision: Decision, trap: number, lines: string[], origin: Place | null, done: number}} Judged
- *
- * @typedef {object} Asked
- * @property {string} started
- * @property {string} plan
- * @property {number} done
- * @property {number} total
- * @property {Question | null} question
- * @property {string} tally
- * @property {Record<string, string>} leaks
- */
+/** @import { Asked, ChoiceShown, Judged, QuestionShown } from "#python" */
 
 /** @type {{leak: string, asked: Asked, judged: Judged} | undefined} Kept for the way back from the board or a review. */
 let lastAnswer;
@@ -108,7 +91,6 @@ class Training {
     this.holding = null;
     this.showInstead(progressView("Finding the next position"));
     try {
-      /** @type {Asked} */
       const asked = await afterGathering(
         "train/ask",
         { sitting: this.sitting },
@@ -131,7 +113,7 @@ class Training {
     remember(`sitting-${this.leak}`, started ?? "");
   }
 
-  /** @param {Choice} move */
+  /** @param {ChoiceShown} move */
   async answer({ action, card }) {
     const { asked } = this;
     if (!asked?.question || this.waiting) return;
@@ -140,7 +122,6 @@ class Training {
     this.draw();
     try {
       const fields = { sitting: this.sitting, question: asked.question.id, action, card };
-      /** @type {Judged} */
       const judged = await think("train/answer", fields, this.signal);
       lastAnswer = { leak: this.leak, asked, judged };
       rewriteHistory({ answered: true });
@@ -168,7 +149,7 @@ class Training {
     this.draw("next");
   }
 
-  /** @param {Question} question */
+  /** @param {QuestionShown} question */
   asking({ moves }) {
     /** @param {string} code */
     const onhold = (code) => {
@@ -176,7 +157,7 @@ class Training {
       this.holding = code;
       this.draw("pick-discard");
     };
-    return { moves, holding: this.holding, onhold, onpick: (/** @type {Choice} */ move) => this.answer(move) };
+    return { moves, holding: this.holding, onhold, onpick: (/** @type {ChoiceShown} */ move) => this.answer(move) };
   }
 
   /** @returns {Slots | undefined} */
@@ -214,7 +195,7 @@ class Training {
     );
   }
 
-  /** @param {Question} question */
+  /** @param {QuestionShown} question */
   positionView(question) {
     const { judged, explorer } = this;
     const { kind, words, position, drawn } = question;
