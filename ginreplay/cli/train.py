@@ -52,7 +52,7 @@ def train(
 
     in_use, path = engine_info(rules).path, output or files.fitted_path(rules)
     try:
-        nets = None if from_scratch else fitting.Nets.read(start or in_use)
+        nets = None if from_scratch else fitting.Start.read(start or in_use)
     except models.UnusableEngineError as error:
         raise BadParameter(f"{start or in_use} holds no engine to start from: {error}") from None
     path.parent.mkdir(parents=True, exist_ok=True)  # Fail now, not after the work.

@@ -5,10 +5,9 @@ from array import array
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ginreplay.engine.evaluation import Effort, Evaluation, Luck, NextCard, Quick, probably_wins, throws
+from ginreplay.engine.evaluation import Effort, Evaluation, Luck, Quick, probably_wins, throws
 from ginreplay.engine.files import EngineInfo, engine_info
-from ginreplay.game.cards import JOKER, Card, Joker
-from ginreplay.game.moves import Move
+from ginreplay.game.cards import Card
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
 
@@ -20,11 +19,9 @@ __all__ = [
     "EngineInfo",
     "Evaluation",
     "Luck",
-    "NextCard",
     "Quick",
     "engine_for",
     "engine_info",
-    "next_cards",
     "next_chances",
     "next_worths",
     "probably_wins",
@@ -45,16 +42,11 @@ def _load(rules: Rules, info: EngineInfo) -> "Engine":
     return Engine(rules, info)
 
 
-def next_cards(position: Position, evaluation: Evaluation, move: Move) -> tuple[NextCard, ...]:
-    """What the hand that a move keeps is worth one draw ahead: after each unseen card, and then after a joker."""
-    thrown = evaluation.option(move).then_discard or move.card or position.upcard
-    worths = next_worths(position, evaluation)[thrown]
-    cards: list[Card | Joker] = [*position.unseen, JOKER]
-    return tuple(map(NextCard, cards, next_chances(position), worths))
-
-
 def next_worths(position: Position, evaluation: Evaluation) -> dict[Card | None, list[float]]:
-    """The worths of `next_cards` for every hand, by the card that it leaves out: None for ten cards and no upcard."""
+    """What each hand is worth after each unseen card, and then after a joker, by the card that it leaves out.
+
+    That is None for ten cards and no upcard. Worths are in points, or percentage points at a close score.
+    """
     stored = evaluation.draw_values or engine_for(position.rules).evaluate(position, Effort(depth=1)).draw_values
     worths, draws = array("f", stored).tolist(), position.unseen_bits.bit_count() + 1
     return {card: worths[row * draws : (row + 1) * draws] for row, card in enumerate(throws(position))}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ginreplay.game.cards import Card, Joker, from_bits, to_bits
+from ginreplay.game.cards import Card, from_bits, to_bits
 from ginreplay.game.moves import IllegalMoveError, Move, Option
 from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
@@ -46,7 +46,7 @@ class Evaluation(NamedTuple):
     chance_per_point: float | None = None
     """The winning chance that is graded like one point, where the options have a `win_chance`."""
     draw_values: bytes = b""
-    """What `next_cards` reads: for each of `throws`, the hand's worth after each draw, as 32-bit floats."""
+    """What `next_worths` reads: for each of `throws`, the hand's worth after each draw, as 32-bit floats."""
 
     @property
     def ranked(self) -> tuple[Option, ...]:
@@ -89,17 +89,6 @@ class Evaluation(NamedTuple):
             return False
         gap = _chance(self.best) - _chance(option) if self.basis == "match" else self.best.value - option.value
         return 0 < gap < SURE * option.rollout.gap_error
-
-
-class NextCard(NamedTuple):
-    """A `card` that may come next, its `chance`, and the hand's `worth` after it.
-
-    The worth is in points, or in percentage points of winning chance at a close score.
-    """
-
-    card: Card | Joker
-    chance: float
-    worth: float
 
 
 class Quick(NamedTuple):

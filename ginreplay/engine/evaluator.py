@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +12,13 @@ from ginreplay.engine.candidates import Candidate, Candidates, states_of
 from ginreplay.engine.endgame import is_solvable
 from ginreplay.engine.evaluation import Effort, Evaluation, Luck, Quick, probably_wins
 from ginreplay.engine.match_table import Goal
+from ginreplay.engine.nets import Nets
 from ginreplay.engine.search import Search, State, Valued
 from ginreplay.game.cards import JOKER, Card, from_bits, to_bits
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Score
-
-if TYPE_CHECKING:
-    from ginreplay.engine.engine import Engine
 
 # A quick look goes one draw ahead only for the moves that the bare net puts within this many points of the best...
 _QUICK_MARGIN = 0.7
@@ -42,10 +40,10 @@ class _Looked(NamedTuple):
 class Evaluator:
     """Remembers every hand that it has valued, so keep one for a round and no longer."""
 
-    def __init__(self, engine: "Engine", effort: Effort) -> None:
-        self._engine, self._effort = engine, effort
+    def __init__(self, nets: Nets, effort: Effort) -> None:
+        self._nets, self._effort = nets, effort
         self._depth = 0 if effort.depth == 0 else 1
-        self._for_points = Search(engine.net, effort.jobs)
+        self._for_points = Search(nets.net, effort.jobs)
         self._for_match: dict[Score, Search] = {}
 
     def prepare(self, positions: Sequence[Position]) -> None:
@@ -70,7 +68,7 @@ class Evaluator:
         by_search: dict[Search, list[int]] = defaultdict(list)
         for place, (position, _) in enumerate(choices):
             score = position.score
-            search = self._search_at(score) if score and self._engine.is_close(score) else self._for_points
+            search = self._search_at(score) if score and self._nets.is_close(score) else self._for_points
             by_search[search].append(place)
         verdicts: dict[int, Quick] = {}
         for search, places in by_search.items():
@@ -78,7 +76,7 @@ class Evaluator:
         return [verdicts[place] for place in range(len(choices))]
 
     def deal_luck(self, deal: Position) -> float:
-        return self._for_points.deal(_dealt(deal)) - self._engine.mean_deal
+        return self._for_points.deal(_dealt(deal)) - self._nets.mean_deal
 
     def luck(self, draws: Sequence[Draw]) -> list[Luck]:
         """Each draw's value less the mean over all that might have come. Its mean is zero, even if the net is wrong."""
@@ -92,16 +90,16 @@ class Evaluator:
         """
         score, end = round.deal.score, round.position
         assert score and round.points and round.deadwood is not None
-        goal, search = self._engine.goal(score), self._search_at(score)
+        goal, search = self._nets.goal(score), self._search_at(score)
         if precise:
-            luck = search.deal(_dealt(round.deal)) - self._engine.mean_deal_at(score)
+            luck = search.deal(_dealt(round.deal)) - self._nets.mean_deal_at(score)
         else:
             luck = self.deal_luck(round.deal)
         luck += sum(map(sum, _luck(search, [event for event in round.events if isinstance(event, Draw)])))
         if round.knocked:  # Its exact chance leaves out the luck of the count.
             chance = goal.chance(goal.net.knocks.item(end.jokers_drawn, end.cards_left, round.deadwood))
         else:
-            chance = self._engine.win_chance(score.plus(round.points))
+            chance = self._nets.win_chance(score.plus(round.points))
         return chance - luck * goal.chance_per_point
 
     def _first_look(self, positions: Sequence[Position]) -> tuple[list[_Looked], dict[int, _Looked]]:
@@ -109,7 +107,7 @@ class Evaluator:
         states = [states_of(position) for position in positions]
         in_chances: dict[int, _Looked] = {}
         for score in {position.score for position in positions}:
-            if score and self._engine.is_close(score):
+            if score and self._nets.is_close(score):
                 places = [place for place, position in enumerate(positions) if position.score == score]
                 looked = _look(self._search_at(score), [states[place] for place in places], self._depth)
                 in_chances.update(zip(places, looked, strict=True))
@@ -117,7 +115,7 @@ class Evaluator:
 
     def _search_at(self, score: Score) -> Search:
         if score not in self._for_match:
-            self._for_match[score] = Search(self._engine.goal(score).net, self._effort.jobs)
+            self._for_match[score] = Search(self._nets.goal(score).net, self._effort.jobs)
         return self._for_match[score]
 
     def _by_points(self, position: Position, played: Move | None, in_points: _Looked) -> Evaluation:
@@ -126,7 +124,7 @@ class Evaluator:
         options = [_option(candidate, candidate.value) for candidate in candidates.by_move().values()]
         per_point = None
         if position.score and _offers_the_match(position, options):
-            goal = self._engine.goal(position.score)
+            goal = self._nets.goal(position.score)
             [in_chances] = _look(self._search_at(position.score), [in_points.states], self._depth)
             for_match = in_chances.candidates(position)
             if played is None or played.action == "knock":  # Only a knock is graded by these chances.
@@ -147,7 +145,7 @@ class Evaluator:
         self, position: Position, played: Move | None, in_points: _Looked, in_chances: _Looked
     ) -> Evaluation:
         assert position.score
-        goal = self._engine.goal(position.score)
+        goal = self._nets.goal(position.score)
         for_match, for_points = in_chances.candidates(position), in_points.candidates(position)
         for_match.refine(self._effort, played)
         # Points set no grade here, so they get no harder look that was not asked for, unless it is exact.

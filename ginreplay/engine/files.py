@@ -57,7 +57,7 @@ def _is_usable(path: Path) -> bool:
 
 
 def _warning(rules: Rules, changed: int | None) -> str | None:
-    """What is amiss where the shipped engine serves. A fitted one that has a time of change is unusable."""
+    """The warning that goes with the shipped engine. If `changed` is set, a fitted file exists but failed to load."""
     unusable = f"this version cannot use the engine fitted to '{rules}'."
     if is_shipped(rules):
         if changed is None:
@@ -72,16 +72,13 @@ def _warning(rules: Rules, changed: int | None) -> str | None:
 
 def forget(rules: Rules) -> bool:
     """Delete the engine fitted to these rules, and say whether there was one."""
+    from ginreplay.engine.models import match_path
+
     path = fitted_path(rules)
     existed = path.exists()
     path.unlink(missing_ok=True)
     match_path(path).unlink(missing_ok=True)
     return existed
-
-
-def match_path(path: Path) -> Path:
-    """Beside an engine's file lies its net for the match, which is read only when a score needs it."""
-    return path.with_stem(f"{path.stem}-match")
 
 
 def nearest_preset(rules: Rules) -> Rules:

@@ -34,7 +34,7 @@ _ENDINGS = (20, 2000, 150_000)
 _GAINS = (15_000, 4, 120)
 
 
-class Nets(NamedTuple):
+class Start(NamedTuple):
     """What training starts from. Without a net for the match, it starts from the one for points."""
 
     for_points: Floats
@@ -42,11 +42,11 @@ class Nets(NamedTuple):
     gains: Floats = np.zeros(GAINS)
 
     @staticmethod
-    def read(path: Path) -> "Nets":
-        if "weights" in models.read_arrays(path):
-            return Nets(models.load_first_format(path))
+    def read(path: Path) -> "Start":
         model = models.load(path)
-        return Nets(model.weights, models.load_match_weights(path), model.gains)
+        if not models.match_path(path).exists():
+            return Start(model.weights)
+        return Start(model.weights, models.load_match_weights(path), model.gains)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +60,10 @@ class Fitting:
     jobs: int
     progress: Callable[[int], None]
 
-    def run(self, start: Nets | None) -> Fitted:
+    def run(self, start: Start | None) -> Fitted:
         """Fit an engine, from nothing if there is no start."""
         rate = _POINTS_RATE if start else _NEW_RATE
-        start = start or Nets(random_weights(self.seed))
+        start = start or Start(random_weights(self.seed))
         learner = points_net(start.for_points, self.rules)
         self._improve(learner.weights, lambda _: learner, self.positions, rate, self.seed)
         net = points_net(models.as_stored(learner.weights), self.rules)

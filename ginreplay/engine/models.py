@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ginreplay.engine.files import match_path
-from ginreplay.engine.kernels.layout import BLANK, ENDINGS, FIRST, ROWS, TO_SECOND, WEIGHTS
+from ginreplay.engine.kernels.layout import ENDINGS, FIRST, ROWS, TO_SECOND, WEIGHTS
 from ginreplay.storage import write_atomically
 
 FORMAT = 2
@@ -60,6 +59,11 @@ def as_stored(weights: _Array) -> _Array:
     return _unpack(_pack(weights))
 
 
+def match_path(path: Path) -> Path:
+    """The file of the net for the match. It is separate so that it is read only when a score needs it."""
+    return path.with_stem(f"{path.stem}-match")
+
+
 def save(fitted: Fitted, path: Path) -> None:
     model = fitted.model
     _write(match_path(path), _pack(fitted.match_weights))
@@ -79,14 +83,6 @@ def load(path: Path) -> Model:
 
 def load_match_weights(path: Path) -> _Array:
     return _unpack(read_arrays(match_path(path)))
-
-
-def load_first_format(path: Path) -> _Array:
-    """The weights of a format 1 engine, which had no inputs for the score. Training can still start from them."""
-    old = _checked(read_arrays(path), "weights", (WEIGHTS - (ROWS - BLANK) * FIRST,))
-    weights = new_weights()
-    weights[: BLANK * FIRST], weights[TO_SECOND:] = np.split(old, [BLANK * FIRST])
-    return weights
 
 
 def read_arrays(path: Path) -> dict[str, _Array]:

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from ginreplay import Card, Move, evaluate, testing
-from ginreplay.engine import next_cards
+from ginreplay import Card, evaluate, testing
+from ginreplay.engine import next_chances, next_worths
 from ginreplay.engine.saving import from_plain, to_plain
 from tests import oracles
 from tests.players import TWO
@@ -29,18 +29,20 @@ def test_the_next_cards_average_to_the_value_one_draw_ahead(words, depth):
     for option in evaluate(position, depth=1).options:
         if option.move.action == "knock" or evaluation.option(option.move).then_discard != option.then_discard:
             continue
-        draws = next_cards(position, evaluation, option.move)
-        assert [draw.card for draw in draws] == [*position.unseen, "joker"]
-        assert sum(draw.chance for draw in draws) == pytest.approx(1)
+        worths = next_worths(position, evaluation)[option.then_discard or option.move.card or position.upcard]
+        chances = next_chances(position)
+        assert sum(chances) == pytest.approx(1)
         value = 100 * option.win_chance if position.score else option.value
-        assert sum(draw.chance * draw.worth for draw in draws) == pytest.approx(value, abs=1e-4)
+        mean = sum(chance * worth for chance, worth in zip(chances, worths, strict=True))
+        assert mean == pytest.approx(value, abs=1e-4)
 
 
 @pytest.mark.parametrize("forgotten", [0, 3])
 def test_gin_cards_and_the_second_joker_have_their_exact_worth(forgotten):
     position = testing.position("As 2s 3s 7h 7d 7c 9c Tc Jc 5d Kh --discards 8c --jokers-drawn 1")
     position = position.with_stock(position.stock - forgotten)
-    worths = {draw.card: draw.worth for draw in next_cards(position, evaluate(position), Move("discard", Card("Kh")))}
+    after_each = next_worths(position, evaluate(position))[Card("Kh")]
+    worths = dict(zip([*position.unseen, "joker"], after_each, strict=True))
     gin = pytest.approx(oracles.knock(TWO, 39 - forgotten, 1, 0)[0], abs=1e-4)
     assert {card.code for card in position.unseen if worths[card] == gin} == {"4s", "7s", "Qc"}
     assert worths["joker"] == -5
@@ -56,10 +58,10 @@ def test_a_saved_evaluation_needs_no_numba(root):
     script = f"""
 import json, sys
 from ginreplay import testing
-from ginreplay.engine import engine_info, next_cards, saving
+from ginreplay.engine import engine_info, next_worths, saving
 position, evaluation = testing.position({POSITIONS[4]!r}), saving.from_plain(json.load(sys.stdin))
 engine_info(position.rules)
-print(len(next_cards(position, evaluation, evaluation.best.move)), "numba" in sys.modules)
+print(len(next_worths(position, evaluation)[evaluation.best.move.card]), "numba" in sys.modules)
 """
     saved = json.dumps(to_plain(evaluate(POSITIONS[4], depth=1)))
     ran = subprocess.run([sys.executable, "-c", script], input=saved, capture_output=True, text=True, cwd=root)

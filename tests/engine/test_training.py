@@ -6,7 +6,7 @@ import pytest
 from ginreplay import Rules, testing
 from ginreplay.engine import comparing, engine_info, files, models, training
 from ginreplay.engine.candidates import states_of
-from ginreplay.engine.fitting import Fitting, Nets
+from ginreplay.engine.fitting import Fitting, Start
 from ginreplay.engine.network import points_net
 from ginreplay.engine.search import Search
 from tests import oracles
@@ -56,7 +56,7 @@ def test_training_learns_what_the_rules_pay():
     path, state = files.shipped_path(rules), states_of(testing.position(" ".join(HAND)))
     before, after = (
         Search(points_net(weights, rules)).hands(state, 0)[0].value
-        for weights in (Nets.read(path).for_points, fitting.run(Nets.read(path)).model.weights)
+        for weights in (Start.read(path).for_points, fitting.run(Start.read(path)).model.weights)
     )
     assert after < before - 1
 
@@ -101,8 +101,8 @@ DAMAGE = {
     "wrong shape": with_arrays(gains=np.zeros(3)),
     "not a number": with_arrays(mean_deal=np.nan),
     "words": with_arrays(mean_deal="high"),
-    "no match net": lambda path: files.match_path(path).unlink(),
-    "cut match net": lambda path: files.match_path(path).write_bytes(b"PK\x03\x04"),
+    "no match net": lambda path: models.match_path(path).unlink(),
+    "cut match net": lambda path: models.match_path(path).write_bytes(b"PK\x03\x04"),
 }
 
 
@@ -111,7 +111,7 @@ def test_an_engine_that_cannot_be_used_is_reported(cli_json, damage):
     before, path = cli_json("hint", *HAND, "--score", "90-90", "--depth", 0), files.fitted_path(Rules())
     path.parent.mkdir(parents=True)
     path.write_bytes(files.shipped_path(Rules()).read_bytes())
-    files.match_path(path).write_bytes(files.match_path(files.shipped_path(Rules())).read_bytes())
+    models.match_path(path).write_bytes(models.match_path(files.shipped_path(Rules())).read_bytes())
     DAMAGE[damage](path)
     after = cli_json("hint", *HAND, "--score", "90-90", "--depth", 0)
     [warning] = after["warnings"]
