@@ -1,9 +1,13 @@
 """Following a game that is played elsewhere."""
 
-from ginreplay.app import steps
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on
+from ginreplay.app.steps import Start
 from ginreplay.app.table import joker_came, table_of
 from ginreplay.game.cards import DECK, JOKER, Card
 from ginreplay.game.melds import HAND_SIZE
@@ -11,9 +15,11 @@ from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
-from ginreplay.practice.actions import Turn
+from ginreplay.logs.turn import THROWN_BACK, Turn
+from ginreplay.practice.actions import Correct, Count, Deal, Knock, Note, Restate, SeeAdvice, SetScore, Tap, Undo
+from ginreplay.practice.entering import may_knock
 from ginreplay.practice.errors import ClashError, LaterTurnError, PassesGinError
-from ginreplay.practice.game import Game, may_knock
+from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
 from ginreplay.views.model.basics import card_codes
 
@@ -22,7 +28,7 @@ _LABEL = "follow"  # In the names of the files.
 
 class Written(Reply):
     number: int
-    turn: steps.Turn
+    turn: Turn
     words: str
     held: list[str]
     """The ten cards before it."""
@@ -77,8 +83,18 @@ class Act(Request):
 
     game: str | None = None
     version: str = ""
-    step: steps.Step
+    step: Annotated[
+        Deal | Restate | Tap | Knock | Count | SetScore | Correct | Note | Undo | SeeAdvice, Field(discriminator="do")
+    ]
+    start: Start | None = None
     helped: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_start(cls, fields: Any) -> Any:
+        if isinstance(step := fields.get("step"), dict) and "start" in step:
+            fields["start"] = step.pop("start")
+        return fields
 
     def answer(self, library: Library) -> Following:
         if self.game is not None:
@@ -88,27 +104,25 @@ class Act(Request):
 
     def _make(self, game: Game) -> Notice | None:
         game.helped = self.helped
-        insist = isinstance(self.step, steps.Tap) and self.step.insist
         try:
-            warnings = game.apply(*self.step.actions(game), insist=insist)
+            warnings = game.apply(*(self.start.actions() if self.start else []), self.step)
         except LogError as error:
             return self._refusal(error, game)
         return Notice(message=warnings[0].message, mend=warnings[0].mend, refused=False) if warnings else None
 
     def _refusal(self, error: LogError, game: Game) -> Notice:
         match error:
-            case PassesGinError():
-                play_on = self.step.model_dump(mode="json") | {"insist": True}
-                offers = [Offer(label="Go gin", step={"do": "knock"}), Offer(label="Play on", step=play_on)]
+            case PassesGinError() if isinstance(self.step, Tap):
+                play_on = Tap(card=self.step.card, insist=True)
+                offers = [Offer(label="Go gin", step=Knock()), Offer(label="Play on", step=play_on)]
                 return Notice(message="you have gin", mend="did you really play on?", offers=offers)
-            case ClashError() if isinstance(self.step, steps.Tap):
+            case ClashError() if isinstance(self.step, Tap):
                 label = f"Correct turn {error.turn}" if error.turn else "Correct the deal"
                 return Notice(message=_clash_words(error, game), offers=[Offer(label=label, turn=error.turn)])
             case LaterTurnError():
                 offer = Offer(label=f"See turn {error.turn}", turn=error.turn)
                 if error.remedy:
-                    step = steps.Correct.of(error.remedy).model_dump(mode="json")
-                    offer = Offer(label="Change the later turns to match", step=step)
+                    offer = Offer(label="Change the later turns to match", step=error.remedy)
                 return Notice(message=error.message, mend=error.mend, offers=[offer])
         return Notice(message=error.message, mend=error.mend)
 
@@ -177,12 +191,12 @@ def _written_round(game: Game, round: Round, index: int) -> WrittenRound:
     turns = [
         Written(
             number=number,
-            turn=steps.Turn.of(turn),
+            turn=turn,
             words=_turn_words(turn, round.deal.upcard),
             held=card_codes(sorted(held.get(number, ()))),
-            note=note,
+            note=turn.note,
         )
-        for number, turn, _, note in game.turns(index)
+        for number, turn in game.turns(index).items()
     ]
     return WrittenRound(
         index=index,
@@ -203,8 +217,8 @@ def _turn_words(turn: Turn, upcard: Card | None) -> str:
         parts.append("threw back a forgotten card")
     else:
         parts.append(f"took {upcard}" if turn.drawn is upcard else f"drew {turn.drawn}")
-    if turn.discard:
-        parts.append("threw it back" if turn.discard is turn.drawn else f"threw {turn.discard}")
+    if turn.thrown:
+        parts.append("threw it back" if turn.discard == THROWN_BACK else f"threw {turn.discard}")
     if turn.knock:
         parts.append("knocked")
     return ", ".join(parts)

@@ -1,19 +1,16 @@
 """Playing a match that is dealt here."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on
-from ginreplay.app.steps import LONGEST_NOTE
 from ginreplay.app.table import joker_came, table_of
-from ginreplay.game.moves import Move
 from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.logs import LogError
-from ginreplay.logs.records import CardField
-from ginreplay.practice import actions
+from ginreplay.practice.actions import NextRound, Note, PlayMove, SeeAdvice
 from ginreplay.practice.errors import PassesGinError, TutorError
 from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
@@ -56,32 +53,12 @@ class Start(Request):
             return _playing(library, game, None)
 
 
-class Step(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
-
-    do: Literal["take", "draw", "discard", "knock", "deal", "see-advice", "note"]
-    card: CardField | None = None
-    text: str = Field("", max_length=LONGEST_NOTE)
-    insist: bool = False
-    """Even though it passes up gin, or the tutor objects."""
-
-    def action(self) -> actions.Action:
-        match self.do:
-            case "deal":
-                return actions.NextRound()
-            case "see-advice":
-                return actions.SeeAdvice()
-            case "note":
-                return actions.Note(self.text)
-        return actions.PlayMove(Move(self.do, self.card))
-
-
 class Act(Request):
     """`helped` marks the move as assisted."""
 
     game: str
     version: str
-    step: Step
+    step: Annotated[PlayMove | NextRound | SeeAdvice | Note, Field(discriminator="do")]
     helped: bool = False
 
     def answer(self, library: Library) -> Playing:
@@ -91,16 +68,15 @@ class Act(Request):
         game = _played(game)
         game.helped = self.helped
         game.tutor = library.reviewer if self.thinks else None
-        insisted = self.step.model_dump(mode="json") | {"insist": True}
+        insisted = PlayMove.of(self.step.move, insist=True) if isinstance(self.step, PlayMove) else None
         try:
-            game.apply(self.step.action(), insist=self.step.insist)
+            game.apply(self.step)
         except PassesGinError as error:
-            gin = Step(do="knock", card=error.gin.card).model_dump(mode="json")
-            offers = [Offer(label="Go gin", step=gin), Offer(label="Pass it up", step=insisted)]
+            offers = [Offer(label="Go gin", step=PlayMove.of(error.gin)), Offer(label="Pass it up", step=insisted)]
             return Notice(message="you have gin", mend=error.message, offers=offers)
         except TutorError as error:
             decision = error.decision
-            game.apply(actions.SeeAdvice())  # The turn stays assisted, even if the tutor is now sent away.
+            game.apply(SeeAdvice())  # The turn stays assisted, even if the tutor is now sent away.
             return Notice(
                 message=f"{decision.grade}: {verdict_words(decision)}",
                 mend="the tutor holds it back, so that you can think again",
@@ -129,7 +105,7 @@ def _playing(library: Library, game: Game, notice: Notice | None) -> Playing:
         prompt=_prompt(play),
         notice=notice,
         seed=str(play.seed),
-        note=turns[-1].note if turns else "",
+        note=turns[max(turns)].note if turns else "",
     )
 
 

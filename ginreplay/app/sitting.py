@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from pydantic import Field
 
@@ -10,6 +9,7 @@ from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import RefusedError, Reply
 from ginreplay.app.table import Table
 from ginreplay.logs import LogError, read_text
+from ginreplay.practice.actions import Correct, Knock, PlayMove, Tap
 from ginreplay.practice.errors import InUseError
 from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
@@ -25,7 +25,7 @@ class Offer(Reply):
     """A way on from a refusal: a `step` to send, or a `turn` to correct. Turn 0 is the deal."""
 
     label: str
-    step: dict[str, Any] | None = None
+    step: Tap | Knock | Correct | PlayMove | None = None
     turn: int | None = None
 
 

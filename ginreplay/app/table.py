@@ -5,7 +5,8 @@ from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.melds import deadwood
 from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Score
-from ginreplay.practice.game import Game, may_knock
+from ginreplay.practice.entering import may_knock
+from ginreplay.practice.game import Game
 from ginreplay.verdicts.words import sentence
 from ginreplay.views.model import position_model
 from ginreplay.views.model.basics import card_codes

@@ -96,7 +96,7 @@ class Prompt:
         while (words := plain_words(line)).isdecimal() and words not in ("43", "44"):
             line = self._input("43 is two jokers, and 44 is three. Which is it?> ")
         if words == "44":
-            game.apply(SetRules(rules_showing(44)))
+            game.apply(SetRules(rules=rules_showing(44)))
         if words in ("", "43", "44"):
             self._run.say(f"The rules are {game.upcoming.rules}.")
         else:

@@ -7,8 +7,8 @@ from ginreplay.game.holding import Holding
 from ginreplay.logs.csv_log import OPTIONAL_COLUMNS, USUAL_COLUMNS
 from ginreplay.logs.labels import HOLDING_KINDS
 from ginreplay.logs.records import FORGOTTEN, RoundRecord, format_needed
-from ginreplay.logs.rows import Row, labelled, rows
 from ginreplay.logs.spreadsheets import csv_text
+from ginreplay.logs.turn import Turn, labelled, rows, spelling
 
 
 def write_csv(rounds: Iterable[RoundRecord]) -> str:
@@ -52,8 +52,13 @@ def _goes_beside(cells: dict[str, object], earlier: dict[str, object]) -> bool:
     return names == [name for name in HOLDING_KINDS if name in names]
 
 
-def _row_cells(row: Row | Holding) -> dict[str, object]:
+def _row_cells(row: Turn | Holding) -> dict[str, object]:
     if isinstance(row, Holding):
         return {name: codes(value) if isinstance(value, tuple) else value for name, value in labelled(row).items()}
-    assisted = "assisted" if row.assisted else ""
-    return {"draw": row.draw, "discard": row.discard, "knock": row.knock, "assisted": assisted, "notes": row.note}
+    return {
+        "draw": spelling(row.drawn),
+        "discard": FORGOTTEN if row.drawn == FORGOTTEN else spelling(row.thrown),
+        "knock": row.ending,
+        "assisted": "assisted" if row.assisted else "",
+        "notes": row.note,
+    }

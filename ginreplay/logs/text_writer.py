@@ -7,7 +7,7 @@ from ginreplay.game.cards import Card, codes
 from ginreplay.game.rules import Rules
 from ginreplay.logs.labels import quoted_name
 from ginreplay.logs.records import FORGOTTEN, Forgotten, Heading, MoveRecord, RoundRecord, format_needed
-from ginreplay.logs.rows import Row, labelled, rows
+from ginreplay.logs.turn import Turn, labelled, rows, spelling
 
 
 def write_text(rounds: Iterable[RoundRecord], headers: Heading | None = None) -> str:
@@ -55,8 +55,8 @@ def move_lines(moves: Iterable[MoveRecord], upcard: Card | Forgotten) -> list[st
     """A line for each turn, or part of a turn, and one for each part of a restatement."""
     lines = []
     for row in rows(moves, upcard):
-        if isinstance(row, Row):
-            lines.append(_turn_line(row))
+        if isinstance(row, Turn):
+            lines.append(_turn_line(row, upcard))
         else:
             lines += [label_line(name, value) for name, value in labelled(row).items()]
     return lines
@@ -67,10 +67,14 @@ def _header_lines(heading: Heading) -> list[str]:
     return [label_line(name, value) for name, value in headers.items() if value is not None]
 
 
-def _turn_line(row: Row) -> str:
-    words = ["? -"] if row.draw == FORGOTTEN else [row.verb, row.draw, row.discard and f"discard {row.discard}"]
-    words.append(row.knock)
-    if row.assisted:
-        words.append("assisted")
+def _turn_line(turn: Turn, upcard: Card | Forgotten) -> str:
+    words = []
+    if turn.drawn == FORGOTTEN:
+        words.append("? -")
+    elif turn.drawn:
+        words += ["take" if turn.drawn is upcard else "draw", spelling(turn.drawn)]
+    if turn.thrown:
+        words += ["discard", turn.thrown.code]
+    words += [turn.ending, "assisted" if turn.assisted else ""]
     line = " ".join(filter(None, words))
-    return f"{line}  # {row.note}" if row.note else line
+    return f"{line}  # {turn.note}" if turn.note else line

@@ -18,10 +18,10 @@ from ginreplay.logs.problems import LogError, Problem
 from ginreplay.logs.readers import Reader, read_records
 from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord, plain_note
 from ginreplay.logs.replay import Replay
-from ginreplay.logs.rows import labelled
 from ginreplay.logs.scores import START
 from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
 from ginreplay.logs.text_writer import label_line, write_text
+from ginreplay.logs.turn import labelled
 
 Format = Literal["text", "json", "csv"]
 

@@ -1,44 +1,43 @@
-"""All that a player can do to a game in progress. Every screen turns its keys, taps or lines into these."""
+"""All that a player can do to a game in progress. The app's requests are these, and the terminal makes them too."""
 
 import datetime
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from ginreplay.game.cards import Card, Joker
+from pydantic import BaseModel, ConfigDict, Field
+
 from ginreplay.game.moves import Move
-from ginreplay.game.rules import Rules, Score
-from ginreplay.logs.records import Forgotten, MoveRecord
+from ginreplay.logs.records import (
+    LONGEST_NOTE,
+    CardField,
+    DrawnField,
+    HandField,
+    MoveRecord,
+    RulesField,
+    ScoreField,
+    UpcardField,
+)
+from ginreplay.logs.turn import Turn
 
 
-class Turn(NamedTuple):
-    """A whole turn. To draw the upcard is to take it, and a throw-back discards the card drawn."""
+class _Action(BaseModel):
+    """`do` tells the actions of a request apart."""
 
-    drawn: Card | Joker | Forgotten
-    discard: Card | None = None
-    knock: bool = False
-    joker_first: bool = False
-    """Whether a joker came off the stock before `drawn`."""
-    gin: bool = False
-    """Whether the knock is said to be gin, which must then be true."""
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
-@dataclass(frozen=True)
-class SetRules:
+class SetRules(_Action):
     """Before a deal. Other rules start another match."""
 
-    rules: Rules
+    rules: RulesField
 
 
-@dataclass(frozen=True)
-class StartAt:
+class StartAt(_Action):
     """Before a deal: a new match, at this score."""
 
-    score: Score
+    score: ScoreField
 
 
-@dataclass(frozen=True)
-class SetHeader:
+class SetHeader(_Action):
     """Before a deal: who plays, when, from which seed, or the round's number."""
 
     name: Literal["player", "date", "seed", "number"]
@@ -46,143 +45,152 @@ class SetHeader:
     """None is the next number."""
 
 
-@dataclass(frozen=True)
-class Deal:
+class Deal(_Action):
     """Start a round. Without its upcard, `TurnUp` is due next."""
 
-    hand: Sequence[Card]
-    upcard: Card | Forgotten | None = None
+    do: Literal["deal"] = "deal"
+    hand: HandField
+    upcard: UpcardField | None = None
 
 
-@dataclass(frozen=True)
-class TurnUp:
-    upcard: Card | Forgotten
+class TurnUp(_Action):
+    upcard: UpcardField
 
 
-@dataclass(frozen=True)
-class Restate:
+class Restate(_Action):
     """Catch up in an open round, after turns that nobody wrote down. Anywhere else, join a round late."""
 
-    hand: Sequence[Card] | None = None
-    gone: Sequence[Card] = ()
+    do: Literal["restate"] = "restate"
+    hand: HandField | None = None
+    gone: HandField = ()
     stock: int | None = None
     jokers_drawn: int | None = None
     new_round: bool = False
     """Join another round, although the last one is open."""
 
 
-@dataclass(frozen=True)
-class Take:
+class Tap(_Action):
+    """A card that is held is thrown. Any other is drawn, after throwing the last one back if a discard is due."""
+
+    do: Literal["tap"] = "tap"
+    card: DrawnField
+    insist: bool = False
+    """Even though it passes up gin."""
+
+
+class Take(_Action):
     """Take the upcard."""
 
 
-@dataclass(frozen=True)
-class DrawCard:
-    """A card off the stock, or the upcard. A forgotten card is a whole turn."""
-
-    card: Card | Joker | Forgotten
-    throwing_back: bool = False
-    """If a discard is due, first throw back the card just drawn."""
-
-
-@dataclass(frozen=True)
-class Discard:
+class Discard(_Action):
     """With no card, throw back the one just drawn."""
 
-    card: Card | None = None
+    card: CardField | None = None
 
 
-@dataclass(frozen=True)
-class Knock:
-    """Knock or go gin. With a card, discard it first."""
+class Knock(_Action):
+    """Knock or go gin. A discard that is due and not named is the one that gives gin, or else the card just drawn."""
 
-    card: Card | None = None
+    do: Literal["knock"] = "knock"
+    card: CardField | None = None
 
 
-@dataclass(frozen=True)
-class AddMoves:
+class AddMoves(_Action):
     """Moves as a log has them, with their notes and marks."""
 
-    moves: Sequence[MoveRecord]
+    moves: list[MoveRecord]
 
 
-@dataclass(frozen=True)
-class Count:
-    joker_deadwood: int
+class Count(_Action):
+    """The Joker's deadwood after a knock."""
+
+    do: Literal["count"] = "count"
+    count: int = Field(ge=0)
 
 
-@dataclass(frozen=True)
-class ScoreIs:
+class ScoreIs(_Action):
     """The match score after the last round. After a knock, it gives the count."""
 
-    score: Score
+    score: ScoreField
 
 
-@dataclass(frozen=True)
-class Correct:
-    """Replace turns, by their numbers, and the deal. None takes a turn out, and a list puts several in its place."""
+class SetScore(_Action):
+    """The score as the table shows it now: after the last round, or before it if it is still being played."""
 
-    turns: Mapping[int, Turn | list[Turn] | None] = field(default_factory=dict)
-    hand: Sequence[Card] | None = None
-    upcard: Card | Forgotten | None = None
+    do: Literal["score"] = "score"
+    score: ScoreField
+
+
+class Correct(_Action):
+    """Put any number of turns in the place of each turn that is named, and correct the deal or the count."""
+
+    do: Literal["correct"] = "correct"
     round: int | None = None
     """An index into the match's rounds. None is the last."""
-    score: Score | None = None
+    turns: dict[int, list[Turn]] = Field(default_factory=dict)
+    hand: HandField | None = None
+    upcard: UpcardField | None = None
+    score: ScoreField | None = None
     """The match score before that round."""
-    count: int | None = None
-    """The Joker's deadwood after that round's knock."""
-
-    def turns_for(self, number: int) -> list[Turn]:
-        """What takes the place of this turn."""
-        turns = self.turns[number]
-        return [turns] if isinstance(turns, Turn) else turns or []
+    count: int | None = Field(None, ge=0)
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(_Action):
     """Replace the note on a turn, by default the latest. No text removes it."""
 
-    text: str
+    do: Literal["note"] = "note"
+    text: str = Field(max_length=LONGEST_NOTE)
     turn: int | None = None
     round: int | None = None
 
 
-@dataclass(frozen=True)
-class Comment:
+class Comment(_Action):
     """A remark that belongs to no turn."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class MarkAssisted:
+class MarkAssisted(_Action):
     """The latest turn was played with advice."""
 
 
-@dataclass(frozen=True)
-class SeeAdvice:
+class SeeAdvice(_Action):
     """The player is shown advice, so this turn is assisted."""
 
-
-@dataclass(frozen=True)
-class Undo:
-    steps: int = 1
+    do: Literal["see-advice"] = "see-advice"
 
 
-@dataclass(frozen=True)
-class PlayMove:
+class Undo(_Action):
+    do: Literal["undo"] = "undo"
+    steps: int = Field(1, ge=1)
+
+
+class PlayMove(_Action):
     """In a game dealt here: make the move, and draw the next card."""
 
-    move: Move
+    do: Literal["take", "draw", "discard", "knock"]
+    card: CardField | None = None
+    insist: bool = False
+    """Even though it passes up gin, or the tutor objects."""
+
+    @staticmethod
+    def of(move: Move, insist: bool = False) -> "PlayMove":
+        return PlayMove(do=move.action, card=move.card, insist=insist)
+
+    @property
+    def move(self) -> Move:
+        return Move(self.do, self.card)
 
 
-@dataclass(frozen=True)
-class NextRound:
+class NextRound(_Action):
     """In a game dealt here: deal."""
+
+    do: Literal["deal"] = "deal"
 
 
 BeforeDeal = SetRules | StartAt | SetHeader
-InRound = Take | DrawCard | Discard | Knock | AddMoves
-Entry = BeforeDeal | Deal | TurnUp | Restate | InRound | Count | ScoreIs | Correct | Note | Comment | MarkAssisted
+InRound = Tap | Take | Discard | Knock | AddMoves
+Result = Count | ScoreIs | SetScore
+Entry = BeforeDeal | Deal | TurnUp | Restate | InRound | Result | Correct | Note | Comment | MarkAssisted
 """The actions that change only what is written down."""
 Action = Entry | SeeAdvice | Undo | PlayMove | NextRound

@@ -1,8 +1,6 @@
 """Going back over a round: listing its turns, correcting them, noting them, and taking the last step back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.holding import Holding
@@ -13,21 +11,13 @@ from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.playing import play_move
 from ginreplay.logs.records import FORGOTTEN, MoveRecord, plain_note
 from ginreplay.logs.scores import already_won
-from ginreplay.practice.actions import Correct, Note, Turn
+from ginreplay.logs.turn import Turn
+from ginreplay.practice.actions import Correct, Note
 from ginreplay.practice.errors import IllegalActionError, LaterTurnError, NothingToUndoError
 from ginreplay.practice.scoresheet import Facts, Scoresheet, find, moves_among, record_of, refusal
 from ginreplay.practice.transcript import MOVES, Fact, swapped
 
 _Change = tuple[Sequence[Fact], Sequence[Fact]]
-
-
-class Written(NamedTuple):
-    """A turn as it was written down."""
-
-    number: int
-    turn: Turn
-    assisted: bool
-    note: str
 
 
 class _Round:
@@ -60,21 +50,17 @@ class _Round:
             raise IllegalActionError(f"this round has no turn {number}", mend=so_far)
         return self.turns[number]
 
-    def written(self, number: int) -> Written:
-        moves = [fact.value for fact in self.turn(number)]
-        draws = [move.card for move in moves if move.action in ("take", "draw")]
-        discard = next((move.card for move in moves if move.action == "discard"), None)
-        knock = moves[-1].action in ("knock", "gin")
-        turn = Turn(draws[-1], discard, knock, joker_first=len(draws) > 1)
-        notes = "; ".join(move.note for move in moves if move.note)
-        return Written(number, turn, any(move.assisted for move in moves), notes)
+    def written(self, number: int) -> Turn:
+        # A correction may spoil a gin, which then goes on as a knock.
+        return Turn.of([fact.value for fact in self.turn(number)]).changed(gin=False)
 
 
-def turns_of(sheet: Scoresheet, place: int | None = None) -> list[Written]:
+def turns_of(sheet: Scoresheet, place: int | None = None) -> dict[int, Turn]:
+    """A round's turns, by their numbers."""
     if not sheet.match:
-        return []
+        return {}
     round = _Round(sheet, place)
-    return [round.written(number) for number in round.turns]
+    return {number: round.written(number) for number in round.turns}
 
 
 def corrected(sheet: Scoresheet, correct: Correct) -> Scoresheet:
@@ -180,7 +166,7 @@ def _legal_changes(round: _Round, correct: Correct) -> list[_Change]:
     try:
         for fact, number in round.numbers.items():
             if fact in corrected_at:
-                moves = _play_turns(played, correct.turns_for(number), round.written(number))
+                moves = _play_turns(played, correct.turns[number], round.written(number))
                 changes.append((round.turn(number), [Fact(MOVES, move) for move in moves]))
             elif fact not in replaced:
                 play_move(played, fact.value)
@@ -200,7 +186,7 @@ def _deal_changes(facts: Facts, correct: Correct) -> Iterator[_Change]:
         yield [upcard], [Fact("upcard", correct.upcard)]
 
 
-def _play_turns(round: Round, turns: list[Turn], old: Written) -> list[MoveRecord]:
+def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
     """Play the turns that replace an old one, and return their moves. They keep its mark, and the last its note."""
     moves = []
 
@@ -209,13 +195,15 @@ def _play_turns(round: Round, turns: list[Turn], old: Written) -> list[MoveRecor
         play_move(round, moves[-1])
 
     for turn in turns:
+        if not turn.drawn:
+            raise IllegalMoveError("a turn is a draw, then a discard")
         if turn.joker_first:
             play("draw", JOKER)
         play("take" if turn.drawn is round.position.upcard else "draw", turn.drawn)
-        if turn.discard:
+        if turn.thrown:
             if turn.drawn in (JOKER, FORGOTTEN):
                 raise IllegalMoveError("a joker or a forgotten card leaves by itself, so nothing else is discarded")
-            play("discard", turn.discard)
+            play("discard", turn.thrown)
         if turn.knock:
             play("gin" if turn.gin or not deadwood(round.position.hand) else "knock")
     if moves:
@@ -227,12 +215,12 @@ def _remedy(round: _Round, correct: Correct, broken: int) -> Correct | None:
     """The correction, carried through the later turns that name a card that it renames, if that makes them legal."""
     renamed = _renamed_cards(round, correct)
     while broken in round.turns and broken not in correct.turns:
-        turn = round.written(broken).turn
+        turn = round.written(broken)
         if turn.discard in renamed:
-            turn = turn._replace(discard=renamed[turn.discard])
+            turn = turn.changed(discard=renamed[turn.discard])
         elif turn.drawn in renamed and round.turns[broken][0].value.action == "take":
-            turn = turn._replace(drawn=renamed[turn.drawn])
-        correct = replace(correct, turns={**correct.turns, broken: turn})
+            turn = turn.changed(drawn=renamed[turn.drawn])
+        correct = correct.model_copy(update={"turns": {**correct.turns, broken: [turn]}})
         try:
             _legal_changes(round, correct)
         except _BrokenTurnError as error:
@@ -250,8 +238,8 @@ def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
         wrong = [card for card in record.hand if card not in correct.hand]
         pairs += zip(wrong, (card for card in correct.hand if card not in record.hand), strict=False)
     for number in correct.turns:
-        if len(turns := correct.turns_for(number)) == 1:
-            pairs.append((round.written(number).turn.drawn, turns[0].drawn))
+        if len(turns := correct.turns[number]) == 1:
+            pairs.append((round.written(number).drawn, turns[0].drawn))
     return {old: new for old, new in pairs if isinstance(old, Card) and isinstance(new, Card)}
 
 

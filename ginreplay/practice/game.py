@@ -9,15 +9,16 @@ from typing import Self
 
 from ginreplay.game.cards import DECK
 from ginreplay.game.match import Match
-from ginreplay.game.melds import HAND_SIZE, deadwood
-from ginreplay.game.moves import KNOCK, IllegalMoveError, Move
+from ginreplay.game.melds import HAND_SIZE
+from ginreplay.game.moves import Move
 from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.logs import LogError, Problem, RulesChoice
 from ginreplay.logs.replay import Upcoming
+from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions
-from ginreplay.practice.corrections import Written, marked_assisted, stepped_back, turns_of
-from ginreplay.practice.entering import entered
+from ginreplay.practice.corrections import marked_assisted, stepped_back, turns_of
+from ginreplay.practice.entering import entered, gin_in, open_round, throws
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, NothingToUndoError, PassesGinError
 from ginreplay.practice.opening import read_scoresheet, reads_back
 from ginreplay.practice.saving import GameFile
@@ -118,12 +119,12 @@ class Game:
         """The move that goes gin now, if there is one."""
         return gin_in(self._sheet)
 
-    def turns(self, round: int | None = None) -> list[Written]:
+    def turns(self, round: int | None = None) -> dict[int, Turn]:
         """The turns of the match's round with this index, by default the last."""
         return turns_of(self._sheet, round)
 
-    def apply(self, *some: actions.Action, insist: bool = False) -> list[Problem]:
-        """Do all these or none, save once, and return the warnings. `insist` passes the guard on gin, and the tutor."""
+    def apply(self, *some: actions.Action) -> list[Problem]:
+        """Do all these or none, save once, and return the warnings."""
         sheet, earlier, advice_seen = self._sheet, self._earlier.copy(), self._advice_seen
         warnings: list[LogError] = []
         for action in some:
@@ -134,8 +135,7 @@ class Game:
                 if sheet.due == "discard":
                     sheet = marked_assisted(sheet)
             else:
-                if not insist:
-                    self._guard(sheet, action)
+                self._guard(sheet, action)
                 sheet = self._after(sheet, action, self._assisted or advice_seen)
                 warnings += sheet.warnings
                 advice_seen = advice_seen and isinstance(action, actions.Note | actions.Comment | actions.Correct)
@@ -185,8 +185,9 @@ class Game:
             raise CannotContinueError(f"the match in {self.path} is under {match.rules}, not {wanted}", mend=mend)
 
     def _guard(self, sheet: Scoresheet, action: actions.Action) -> None:
-        """To name the next card is one tap, so it must never cost a gin. A discard that is spelt out is a fact."""
-        if isinstance(action, actions.DrawCard) and (gin := gin_in(sheet)):
+        """To name the next card is one tap, so it must never cost a gin."""
+        draws = isinstance(action, actions.Tap) and not action.insist and not throws(open_round(sheet), action)
+        if draws and (gin := gin_in(sheet)):
             raise PassesGinError(gin)
 
     def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
@@ -229,24 +230,3 @@ class Game:
             self._file.remove()
         else:
             self._file.restore()
-
-
-def gin_in(sheet: Scoresheet) -> Move | None:
-    """The move that goes gin now, if there is one. Of several, it is the one that throws the card just drawn."""
-    round = sheet.round
-    if round and sheet.due == "discard":
-        position = round.position
-        knocks = (Move("knock", card) for card in reversed(position.hand) if card is not position.taken)
-        return next((knock for knock in knocks if deadwood(position.kept(knock)) == 0), None)
-    if round and sheet.due == "draw" and deadwood(round.position.hand) == 0 and may_knock(round):
-        return KNOCK
-    return None
-
-
-def may_knock(round: Round) -> bool:
-    """Whether a knock is allowed now, with no more discard."""
-    try:
-        round.copy().knock()
-    except IllegalMoveError:
-        return False
-    return True

@@ -14,9 +14,9 @@ from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import LogError, RulesChoice, read_text
 from ginreplay.practice import actions
-from ginreplay.practice.entering import entered
+from ginreplay.practice.entering import entered, gin_in
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, InUseError, PassesGinError, TutorError
-from ginreplay.practice.game import AS_WRITTEN, Game, gin_in
+from ginreplay.practice.game import AS_WRITTEN, Game
 from ginreplay.practice.opening import headers_of
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Scoresheet, find, refusal
@@ -122,7 +122,7 @@ class Play(Game):
         return decision if decision.fault else None
 
     def _guard(self, sheet: Scoresheet, action: actions.Action) -> None:
-        if isinstance(action, actions.PlayMove):
+        if isinstance(action, actions.PlayMove) and not action.insist:
             round = _checked(sheet, action.move)
             if gin := _gin_passed(sheet, action.move):
                 raise PassesGinError(gin)
@@ -149,7 +149,7 @@ class Play(Game):
             return self._with_stocks_part(entered(sheet, self._next_draw(sheet, round), assisted))
         if move == TAKE:
             return entered(sheet, actions.Take(), assisted)
-        action = actions.Knock(move.card) if move.action == "knock" else actions.Discard(move.card)
+        action = actions.Knock(card=move.card) if move.action == "knock" else actions.Discard(card=move.card)
         return self._with_stocks_part(entered(sheet, action, assisted))
 
     def _with_stocks_part(self, sheet: Scoresheet) -> Scoresheet:
@@ -157,13 +157,13 @@ class Play(Game):
         while (round := sheet.round) and sheet.due == "draw" and not round.position.upcard:
             sheet = entered(sheet, self._next_draw(sheet, round))
         if round and round.knocked and round.points is None:
-            sheet = entered(sheet, actions.Count(self._dealer(sheet).count(round)))
+            sheet = entered(sheet, actions.Count(count=self._dealer(sheet).count(round)))
         if sheet.round and sheet.round.over and not find(sheet.rounds[-1], "score"):
-            sheet = entered(sheet, actions.ScoreIs(_score_after(sheet.round)))
+            sheet = entered(sheet, actions.ScoreIs(score=_score_after(sheet.round)))
         return sheet
 
-    def _next_draw(self, sheet: Scoresheet, round: Round) -> actions.DrawCard:
-        return actions.DrawCard(self._dealer(sheet).remaining(round)[0])
+    def _next_draw(self, sheet: Scoresheet, round: Round) -> actions.Tap:
+        return actions.Tap(card=self._dealer(sheet).remaining(round)[0])
 
     def _dealer(self, sheet: Scoresheet) -> Dealer:
         """The last round's."""
@@ -171,7 +171,7 @@ class Play(Game):
 
     def _dealt(self, sheet: Scoresheet) -> Scoresheet:
         dealer = Dealer(sheet.upcoming.rules, self.seed, len(sheet.rounds) + 1)
-        return entered(sheet, actions.Deal(dealer.hand, dealer.upcard))
+        return entered(sheet, actions.Deal(hand=dealer.hand, upcard=dealer.upcard))
 
     def _deal_first_round(self, rules: Rules) -> None:
         sheet = self._sheet.with_heading("date", datetime.date.today()).with_heading("rules", rules)

@@ -11,6 +11,7 @@ from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem
 from ginreplay.logs.labels import HOLDING_KINDS, Entry
 from ginreplay.logs.lines import read_line
+from ginreplay.logs.records import plain_note
 from ginreplay.logs.text_log import LineReader
 from ginreplay.logs.turns import Turn
 from ginreplay.practice import actions
@@ -108,14 +109,16 @@ class Recording:
         if not note:
             return self._apply(correct)
         first = min(correct.turns, default=None)
-        on_turn = first is not None and correct.turns_for(first)
-        return self._apply(correct, actions.Note(note, first) if on_turn else actions.Comment(note))
+        on_turn = first is not None and correct.turns[first]
+        return self._apply(
+            correct, actions.Note(text=plain_note(note), turn=first) if on_turn else actions.Comment(text=note)
+        )
 
     def _undo(self, lines: int) -> None:
         if self._doubtful_hand or self._short_hand or self._early:
             lines -= 1
         if lines:
-            self._apply(actions.Undo(lines))
+            self._apply(actions.Undo(steps=lines))
         self._doubtful_hand, self._short_hand, self._early = (), None, ()
 
     def _accept(self, adviser: Callable[[Round], Hint]) -> list[Problem]:
@@ -127,7 +130,7 @@ class Recording:
             raise IllegalActionError("the advice is to draw", mend="type the card that comes")
         if move == TAKE:
             return self._apply(actions.Take())
-        return self._apply(actions.Knock(move.card) if move.action == "knock" else actions.Discard(move.card))
+        return self._apply(actions.Knock(card=move.card) if move.action == "knock" else actions.Discard(card=move.card))
 
     def _answer(self, line: Typed) -> list[Problem]:
         """The line after a hand in the middle of a round. It may show what was meant, without a y or an n."""
@@ -205,7 +208,7 @@ class Recording:
             if entry.kind == "bare_score" and isinstance(wanted[-1], actions.ScoreIs):
                 self._check_fits(wanted[-1])
         if comment:
-            wanted.append(actions.Comment(comment))
+            wanted.append(actions.Comment(text=comment))
         return self._apply(*wanted) if wanted else []
 
     def _with_hand_first(self, entries: tuple[Entry, ...]) -> list[Entry]:
@@ -224,7 +227,7 @@ class Recording:
             raise LogError(doubt.message, mend=f"if it is right all the same, type: Score: {score.score}")
 
     def _apply(self, *some: actions.Action) -> list[Problem]:
-        warnings = self.game.apply(*some, insist=True)  # What is typed has happened, even if it passed up gin.
+        warnings = self.game.apply(*some)
         self._count_skipped = False
         return warnings
 

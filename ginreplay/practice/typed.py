@@ -106,31 +106,39 @@ def actions_of(entry: Entry, sheet: Scoresheet) -> list[actions.Entry]:
         raise value.at(None)
     if kind in HOLDING_KINDS:
         holding = restatement(kind, value).holding
-        return [actions.Restate(holding.hand, holding.gone, holding.stock, holding.jokers_drawn)]
+        return [
+            actions.Restate(
+                hand=holding.hand, gone=holding.gone, stock=holding.stock, jokers_drawn=holding.jokers_drawn
+            )
+        ]
     match kind:
         case "turn" | "marks":
             return _turn_actions(value, open_round(sheet))
         case "result":
             return _result_actions(value, open_round(sheet))
         case "hand" | "bare_hand":
-            return [actions.Deal(value)]
+            return [actions.Deal(hand=value)]
         case "upcard":
-            return [actions.TurnUp(value)]
+            return [actions.TurnUp(upcard=value)]
         case "joker_deadwood":
-            return [actions.Count(value)]
+            return [actions.Count(count=value)]
         case "score" | "bare_score":
             pushed = kind == "bare_score" and sheet.due == "count" and value == Score(0, 0)
-            return [actions.StartAt(value) if sheet.would_start_match(value) and not pushed else actions.ScoreIs(value)]
+            return [
+                actions.StartAt(score=value)
+                if sheet.would_start_match(value) and not pushed
+                else actions.ScoreIs(score=value)
+            ]
         case "start_score":
-            return [actions.StartAt(value)]
+            return [actions.StartAt(score=value)]
         case "final_score":
-            return [actions.ScoreIs(value)]
+            return [actions.ScoreIs(score=value)]
         case "rules":
-            return [actions.SetRules(value)]
+            return [actions.SetRules(rules=value)]
         case "round":
-            return [actions.SetHeader("number", value)]
+            return [actions.SetHeader(name="number", value=value)]
         case "player" | "date" | "seed":
-            return [actions.SetHeader(kind, value)]
+            return [actions.SetHeader(name=kind, value=value)]
         case "format":
             check_format(value)
             return []
@@ -146,12 +154,12 @@ def _turn_actions(turn: Turn, round: Round) -> list[actions.Entry]:
     # A log may say in a line of its own that a forgotten card went back, which it has done already.
     thrown_already = isinstance(last, Draw) and last.card is None and turn.steps in _THROWN_BACK
     if not thrown_already and (moves := moves_of(turn, round)):
-        return [actions.AddMoves(moves)]
+        return [actions.AddMoves(moves=moves)]
     marks: list[actions.Entry] = []
     if turn.assisted and last:
         marks.append(actions.MarkAssisted())
     if turn.note:
-        marks.append(actions.Comment(turn.note))
+        marks.append(actions.Comment(text=turn.note))
     return marks
 
 

@@ -9,8 +9,9 @@ from ginreplay.logs import LogError
 from ginreplay.logs.labels import read_value
 from ginreplay.logs.lines import read_line
 from ginreplay.logs.records import FORGOTTEN
+from ginreplay.logs.turn import THROWN_BACK, Turn
 from ginreplay.logs.turns import Step
-from ginreplay.practice.actions import Correct, Turn
+from ginreplay.practice.actions import Correct
 from ginreplay.practice.corrections import turns_of
 from ginreplay.practice.scoresheet import Scoresheet
 
@@ -38,7 +39,7 @@ def correction(words: str, sheet: Scoresheet) -> Correct:
             cards = _value("hand", said)
             assert isinstance(cards, tuple)
             deal |= {"hand": cards[:-1], "upcard": cards[-1]} if len(cards) == HAND_SIZE + 1 else {"hand": cards}
-    return Correct(turns, **deal)  # type: ignore[arg-type]
+    return Correct.model_validate({"turns": turns, **deal})
 
 
 def _value(kind: str, words: str) -> object:
@@ -61,10 +62,9 @@ def _turns_said(words: str, number: int, sheet: Scoresheet) -> list[Turn]:
     if [entry.kind for entry in entries] != ["turn"]:
         raise LogError("this is not a turn", mend=_FIX_MEND)
     steps = entries[0].value.steps
-    old = next((written.turn for written in turns_of(sheet) if written.number == number), None)
+    old = turns_of(sheet).get(number)
     if old and len(steps) == 1 and steps[0].verb == "bare" and isinstance(card := steps[0].card, Card):
-        thrown_back = old.drawn in (old.discard, FORGOTTEN)
-        return [old._replace(drawn=card, discard=card if thrown_back else old.discard)]
+        return [old.changed(drawn=card)]
     return _turns_in(steps, sheet.round.deal.upcard if sheet.round else None)
 
 
@@ -73,17 +73,17 @@ def _turns_in(steps: Sequence[Step], upcard: Card | None) -> list[Turn]:
     for verb, card in steps:
         last = turns[-1] if turns else None
         if verb in ("take", "draw", "bare") and (drawn := card or upcard):
-            if last == Turn(JOKER):
-                turns[-1] = Turn(drawn, joker_first=True)
+            if last == Turn(drawn=JOKER):
+                turns[-1] = Turn(drawn=drawn, joker_first=True)
             else:
-                turns.append(Turn(drawn))
+                turns.append(Turn(drawn=drawn))
         elif last and verb == "discard" and not last.discard:
             thrown = card or last.drawn
             if thrown != last.drawn and not isinstance(thrown, Card):
                 raise LogError("the card discarded must be known", mend=_FIX_MEND)
-            turns[-1] = last._replace(discard=thrown if isinstance(thrown, Card) else None)
+            turns[-1] = last.changed(discard=THROWN_BACK if thrown == last.drawn else thrown)
         elif last and verb in ("knock", "gin"):
-            turns[-1] = last._replace(knock=True, gin=verb == "gin")
+            turns[-1] = last.changed(knock=True, gin=verb == "gin")
         elif verb != "pass":
             raise LogError("a turn is a draw, then a discard", mend=_FIX_MEND)
     if not turns:

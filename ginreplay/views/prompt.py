@@ -11,13 +11,14 @@ from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Restated, Round
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
-from ginreplay.logs.rows import labelled as restated_parts
 from ginreplay.logs.text_writer import label_line
-from ginreplay.practice.actions import Correct, Turn
+from ginreplay.logs.turn import Turn, spelling
+from ginreplay.logs.turn import labelled as restated_parts
+from ginreplay.practice.actions import Correct
 from ginreplay.practice.advice import Keeper
 from ginreplay.practice.corrections import turns_of
+from ginreplay.practice.entering import may_knock
 from ginreplay.practice.errors import ClashError, LaterTurnError, NotHeldError
-from ginreplay.practice.game import may_knock
 from ginreplay.practice.recording import Recording
 from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.verdicts.hints import Hint
@@ -114,8 +115,8 @@ def turns_view(sheet: Scoresheet) -> Iterator[RenderableType]:
     rows = [] if round.joined else [(0, "Deal", _deal_words(round))]
     for event in restatements:
         rows += [(event.turn, "", label_line(*part)) for part in restated_parts(event.holding).items()]
-    for number, turn, _, note in turns_of(sheet):
-        rows.append((number, str(number), f"{turn_words(turn)}  # {note}" if note else turn_words(turn)))
+    for number, turn in turns_of(sheet).items():
+        rows.append((number, str(number), f"{turn_words(turn)}  # {turn.note}" if turn.note else turn_words(turn)))
     rows.sort(key=lambda row: row[0])
     if round.joker_deadwood is not None:
         rows.append((0, "", label_line("joker_deadwood", round.joker_deadwood)))
@@ -125,11 +126,9 @@ def turns_view(sheet: Scoresheet) -> Iterator[RenderableType]:
 def turn_words(turn: Turn) -> str:
     """As it is typed: `joker 5d Qh knock`."""
     words = [JOKER] if turn.joker_first else []
-    words.append(_code(turn.drawn))
-    if turn.drawn in (turn.discard, FORGOTTEN):
-        words.append("-")
-    elif turn.discard:
-        words.append(turn.discard.code)
+    words.append(spelling(turn.drawn))
+    if turn.discard:
+        words.append(spelling(turn.discard))
     if turn.knock:
         words.append("knock")
     return " ".join(words)
@@ -180,7 +179,7 @@ def _fix_offer(card: Card, number: int, sheet: Scoresheet) -> str:
     if number == 0:
         hand = " ".join("CARD" if held is card else held.code for held in round.deal.hand)
         return f"if {card.code} in the deal was the slip, type: fix hand {hand}"
-    turn = next((written.turn for written in turns_of(sheet) if written.number == number), None)
+    turn = turns_of(sheet).get(number)
     if not turn:
         return ""
     blank = " ".join("CARD" if word == card.code else word for word in turn_words(turn).split())
@@ -192,17 +191,13 @@ def _fix_words(correct: Correct) -> str:
     if correct.hand:
         parts.append(f"hand {codes(correct.hand)}")
     if correct.upcard:
-        parts.append(f"upcard {_code(correct.upcard)}")
+        parts.append(f"upcard {spelling(correct.upcard)}")
     if correct.score:
         parts.append(f"score {correct.score}")
     for number in sorted(correct.turns):
-        parts += [f"{number} {turn_words(turn)}" for turn in correct.turns_for(number)] or [f"{number} none"]
+        parts += [f"{number} {turn_words(turn)}" for turn in correct.turns[number]] or [f"{number} none"]
     return f"fix {'; '.join(parts)}"
 
 
 def _deal_words(round: Round) -> str:
-    return f"{codes(round.deal.hand)}, upcard {_code(round.deal.upcard or FORGOTTEN)}"
-
-
-def _code(card: Card | str) -> str:
-    return card.code if isinstance(card, Card) else card
+    return f"{codes(round.deal.hand)}, upcard {spelling(round.deal.upcard or FORGOTTEN)}"

@@ -59,7 +59,7 @@ def at_gin():
         for seed in range(50):
             play = Play.start(Rules(), seed)
             while not (play.round.over or play.gin):
-                play.apply(PlayMove(engine_for(Rules()).evaluate(play.round.position, Effort(depth=0)).best.move))
+                play.apply(PlayMove.of(engine_for(Rules()).evaluate(play.round.position, Effort(depth=0)).best.move))
             if play.gin:
                 return play
             play.close()

@@ -13,6 +13,7 @@ from ginreplay.game.moves import DRAW, KNOCK, Move
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import parse_cards
 from ginreplay.logs.positions import parse_position
+from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions, errors
 from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.practice.game import Game, rules_showing
@@ -21,22 +22,22 @@ from ginreplay.practice.saved import open_game, unfinished_followed
 from ginreplay.storage import games_folder
 
 GAME = Path("game.txt")
-DEAL = actions.Deal(parse_cards("As 2s 3s 7h 7d 7c 9c Tc Jc Qh"), Card("Kd"))
+DEAL = actions.Deal(hand=parse_cards("As 2s 3s 7h 7d 7c 9c Tc Jc Qh"), upcard=Card("Kd"))
 
 
-def act(*some, path=GAME, **options):
+def act(*some, path=GAME):
     with open_game(path) as game:
-        game.apply(*some, **options)
+        game.apply(*some)
         return game
 
 
-def tap(code):
-    return actions.DrawCard(Card(code), throwing_back=True)
+def tap(code, insist=False):
+    return actions.Tap(card=Card(code), insist=insist)
 
 
 def test_undo_works_from_the_file_alone_down_to_the_deal():
     texts = []
-    for step in (DEAL, tap("5d"), actions.Discard(Card("Qh")), actions.Knock(), actions.Count(9), DEAL):
+    for step in (DEAL, tap("5d"), actions.Discard(card=Card("Qh")), actions.Knock(), actions.Count(count=9), DEAL):
         texts.append(GAME.read_text().strip() if GAME.exists() else None)
         act(step)
     for text in reversed(texts):
@@ -49,16 +50,16 @@ def test_undo_works_from_the_file_alone_down_to_the_deal():
 def test_a_reopened_game_can_take_over_the_last_ones_undo():
     act(DEAL, tap("5d"), tap("6h"))
     before = GAME.read_text()
-    closed = act(actions.Correct({1: actions.Turn(Card("5h"), Card("5h"))}))
+    closed = act(actions.Correct(turns={1: [Turn(drawn=Card("5h"), discard=Card("5h"))]}))
     with open_game(GAME, after=closed) as game:
         game.apply(actions.Undo())
     assert GAME.read_text() == before
     with open_game(GAME, after=closed) as game:  # The file is no longer as that one left it.
-        assert game.turns()[0].turn.drawn is Card("5d")
+        assert game.turns()[1].drawn is Card("5d")
 
 
 def test_actions_sent_together_are_all_done_or_none():
-    act(actions.SetRules(rules_showing(44)), actions.StartAt(Score(20, 30)), DEAL)
+    act(actions.SetRules(rules=rules_showing(44)), actions.StartAt(score=Score(20, 30)), DEAL)
     before = GAME.read_text()
     with pytest.raises(errors.ClashError) as clash:
         act(tap("5d"), tap("6h"), tap("5d"))
@@ -72,10 +73,10 @@ def test_a_tap_never_passes_gin():
     with pytest.raises(errors.PassesGinError) as guard:
         act(tap("5d"))
     assert guard.value.gin == Move("knock", Card("Qh"))
-    act(actions.Discard(Card("Qh")))
+    act(actions.Discard(card=Card("Qh")))
     with pytest.raises(errors.PassesGinError) as guard:
         act(tap("5d"))
-    assert guard.value.gin == KNOCK and act(tap("5d"), insist=True).due == "discard"
+    assert guard.value.gin == KNOCK and act(tap("5d", insist=True)).due == "discard"
 
 
 def test_advice_marks_its_turn_through_a_reopening_and_an_undo():
@@ -85,7 +86,7 @@ def test_advice_marks_its_turn_through_a_reopening_and_an_undo():
         game.helped = True
         game.apply(actions.Discard())
     act(actions.Undo())
-    assert [written.assisted for written in act(actions.Discard()).turns()] == [True, False, True]
+    assert [turn.assisted for turn in act(actions.Discard()).turns().values()] == [True, False, True]
 
 
 def test_a_held_or_changed_file_has_its_own_error():
@@ -103,8 +104,8 @@ def test_a_held_or_changed_file_has_its_own_error():
 
 
 def test_a_correction_in_an_earlier_round_carries_the_score_forward():
-    act(DEAL, tap("5d"), actions.Knock(Card("Qh")), actions.Count(9), DEAL)
-    game = act(actions.Correct({1: actions.Turn(Card("2d"), Card("Qh"), knock=True)}, round=0))
+    act(DEAL, tap("5d"), actions.Knock(card=Card("Qh")), actions.Count(count=9), DEAL)
+    game = act(actions.Correct(turns={1: [Turn(drawn=Card("2d"), discard=Card("Qh"), knock=True)]}, round=0))
     assert game.round.deal.score == Score(7, 0)
 
 
@@ -112,22 +113,22 @@ def test_a_match_played_here_guards_gin_and_takes_no_undo(at_gin):
     with at_gin() as play:
         gin = play.gin
     with pytest.raises(errors.PassesGinError):
-        act(actions.PlayMove(Move("discard", gin.card)), path=play.path)
-    for action in (actions.Undo(), actions.NextRound(), tap("5d"), actions.Correct({1: None})):
+        act(actions.PlayMove.of(Move("discard", gin.card)), path=play.path)
+    for action in (actions.Undo(), actions.NextRound(), tap("5d"), actions.Correct(turns={1: []})):
         with pytest.raises(errors.IllegalActionError):
             act(action, path=play.path)
-    assert act(actions.PlayMove(gin), path=play.path).round.ending == "gin"
+    assert act(actions.PlayMove.of(gin), path=play.path).round.ending == "gin"
 
 
 def test_the_tutor_holds_a_bad_move_back_until_the_player_insists():
     with Play.start(Rules(), 7) as play:
-        play.apply(actions.PlayMove(DRAW))
+        play.apply(actions.PlayMove.of(DRAW))
         play.tutor = Reviewer(Effort(depth=0))
         worst = engine_for(Rules()).evaluate(play.round.position, Effort(depth=0)).ranked[-1].move
         with pytest.raises(errors.TutorError) as held:
-            play.apply(actions.PlayMove(worst))
+            play.apply(actions.PlayMove.of(worst))
         assert held.value.decision.fault and play.round.turn == 1
-        play.apply(actions.PlayMove(worst), insist=True)
+        play.apply(actions.PlayMove.of(worst, insist=True))
         assert play.round.choices[1].move == worst and play.round.choices[1].assisted
 
 
@@ -141,11 +142,11 @@ def test_the_draws_worth_keeping_are_those_that_the_advice_would_keep():
 def test_only_the_latest_followed_game_is_offered_and_only_if_unfinished():
     assert unfinished_followed() is None
     with Game.new("record") as game:
-        game.apply(actions.StartAt(Score(90, 0)), DEAL)
+        game.apply(actions.StartAt(score=Score(90, 0)), DEAL)
     Play.start(Rules()).close()
     (games_folder() / "upload.json").write_text('{"format": 1, "rounds": []}')
     assert unfinished_followed() == game.path
-    act(tap("4s"), actions.Knock(Card("Qh")), actions.Count(5), path=game.path)
+    act(tap("4s"), actions.Knock(card=Card("Qh")), actions.Count(count=5), path=game.path)
     assert unfinished_followed() is None
 
 

@@ -13,6 +13,7 @@ from ginreplay.game.match import Match
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import read_matches
 from ginreplay.logs.records import FORGOTTEN
+from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions
 from ginreplay.practice.errors import GameError, LaterTurnError
 from ginreplay.practice.game import Game
@@ -46,9 +47,9 @@ def last_match_in(path):
 def some_turn(chance, game):
     drawn = chance.choice([*chance.sample(DECK, 6), JOKER, FORGOTTEN])
     if drawn in (JOKER, FORGOTTEN):
-        return actions.Turn(drawn)
+        return Turn(drawn=drawn)
     discard = chance.choice([drawn, drawn, chance.choice(game.round.deal.hand)])
-    return actions.Turn(drawn, discard, knock=chance.random() < 0.1, joker_first=chance.random() < 0.1)
+    return Turn(drawn=drawn, discard=discard, knock=chance.random() < 0.1, joker_first=chance.random() < 0.1)
 
 
 def some_correction(chance, game):
@@ -56,13 +57,13 @@ def some_correction(chance, game):
     hand = [*game.round.deal.hand[1:], chance.choice(DECK)]
     return chance.choice(
         [
-            actions.Correct({number: some_turn(chance, game)}, round=round),
-            actions.Correct({number: [some_turn(chance, game), some_turn(chance, game)]}),
-            actions.Correct({number: None}),
+            actions.Correct(turns={number: [some_turn(chance, game)]}, round=round),
+            actions.Correct(turns={number: [some_turn(chance, game), some_turn(chance, game)]}),
+            actions.Correct(turns={number: []}),
             actions.Correct(hand=hand),
             actions.Correct(upcard=chance.choice([*DECK, FORGOTTEN])),
             actions.Correct(score=Score(chance.randrange(50), 7), round=round),
-            actions.Note(chance.choice(["", "hm", "lucky # me; 運", "a\nHand: As"]), number, round),
+            actions.Note(text=chance.choice(["", "hm", "lucky # me; 運", "a\nHand: As"]), turn=number, round=round),
         ]
     )
 
@@ -70,18 +71,20 @@ def some_correction(chance, game):
 def due_action(chance, game):
     cards = chance.sample(NEAR_GIN, 11)
     if game.due == "deal":
-        deal = actions.Deal(cards[:10], chance.choice([cards[10], cards[10], None, FORGOTTEN]))
-        return chance.choice([deal, deal, actions.Restate(cards[:10], cards[10:], stock=30)])
+        deal = actions.Deal(hand=cards[:10], upcard=chance.choice([cards[10], cards[10], None, FORGOTTEN]))
+        return chance.choice([deal, deal, actions.Restate(hand=cards[:10], gone=cards[10:], stock=30)])
     if game.due == "upcard":
-        return actions.TurnUp(chance.choice(DECK))
+        return actions.TurnUp(upcard=chance.choice(DECK))
     if game.due == "count":
-        return chance.choice([actions.Count(chance.randint(1, 12)), actions.ScoreIs(Score(chance.randrange(40), 0))])
+        return chance.choice(
+            [actions.Count(count=chance.randint(1, 12)), actions.ScoreIs(score=Score(chance.randrange(40), 0))]
+        )
     position = game.round.position
-    draw = actions.DrawCard(chance.choice([*position.unseen, *[JOKER, FORGOTTEN] * 3]), throwing_back=True)
+    draw = actions.Tap(card=chance.choice([*position.unseen, *[JOKER, FORGOTTEN] * 3]), insist=True)
     if game.due == "draw":
         return chance.choice([draw] * 8 + [actions.Take(), actions.Knock()])
     card = chance.choice(position.hand)
-    return chance.choice([draw] * 3 + [actions.Discard(), actions.Discard(card)] * 3 + [actions.Knock(card)])
+    return chance.choice([draw] * 3 + [actions.Discard(), actions.Discard(card=card)] * 3 + [actions.Knock(card=card)])
 
 
 def some_action(chance, game):
@@ -91,19 +94,19 @@ def some_action(chance, game):
     if luck < 0.8:
         return some_correction(chance, game)
     if luck < 0.9:
-        return actions.Undo(chance.randint(1, 3))
+        return actions.Undo(steps=chance.randint(1, 3))
     position = game.round.position
     return chance.choice(
         [
-            actions.Restate([*position.hand[:9], chance.choice(position.unseen)]),
+            actions.Restate(hand=[*position.hand[:9], chance.choice(position.unseen)]),
             actions.Restate(gone=chance.sample(position.unseen, 1), jokers_drawn=chance.choice([None, 1])),
-            actions.Restate(chance.sample(DECK, 10), new_round=True),
-            actions.Deal(chance.sample(DECK[1:], 10), DECK[0]),
-            actions.SetRules(chance.choice(RULES)),
-            actions.StartAt(Score(chance.randrange(70), 5)),
-            actions.SetHeader("player", chance.choice(["Aki", "Mika"])),
-            actions.SetHeader("date", datetime.date(2026, 1, 2)),
-            actions.Comment("tea"),
+            actions.Restate(hand=chance.sample(DECK, 10), new_round=True),
+            actions.Deal(hand=chance.sample(DECK[1:], 10), upcard=DECK[0]),
+            actions.SetRules(rules=chance.choice(RULES)),
+            actions.StartAt(score=Score(chance.randrange(70), 5)),
+            actions.SetHeader(name="player", value=chance.choice(["Aki", "Mika"])),
+            actions.SetHeader(name="date", value=datetime.date(2026, 1, 2)),
+            actions.Comment(text="tea"),
             actions.SeeAdvice(),
             actions.SeeAdvice(),
         ]
@@ -116,12 +119,12 @@ def act_at_random(seed, steps):
     game = Game.open(GAME)
     try:
         if not game.saved:
-            game.apply(actions.SetRules(RULES[0]))
+            game.apply(actions.SetRules(rules=RULES[0]))
         for _ in range(steps):
             action, before = some_action(chance, game), (facts_of(game.match), game.version)
             game.helped = chance.random() < 0.1
             try:
-                game.apply(action, insist=True)
+                game.apply(action)
                 accepted[type(action)] += 1
             except GameError as error:
                 assert (facts_of(game.match), game.version) == before

@@ -16,7 +16,7 @@ ANY = RulesChoice()
 
 def throw_back(play):
     position = play.round.position
-    play.apply(PlayMove(DRAW if position.upcard else Move("discard", position.hand[-1])))
+    play.apply(PlayMove.of(DRAW if position.upcard else Move("discard", position.hand[-1])))
 
 
 def left_after(moves, seed=7, rules=None):

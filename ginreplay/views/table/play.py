@@ -89,7 +89,7 @@ class PlayTable(Table):
         self.say(text("Choose another move, or ask for a hint."))
 
     def _make(self, move: Move) -> None:
-        self._act(PlayMove(move))
+        self._act(PlayMove.of(move, insist=True))
 
     def _act(self, action: Action) -> None:
         if self._saved(action):
@@ -99,7 +99,7 @@ class PlayTable(Table):
         """The player has heard the tutor and the guard on gin by now."""
         self.warned = self.passing = None
         try:
-            self.play.apply(action, insist=True)
+            self.play.apply(action)
         except (OSError, LogError) as error:
             cause = f"{self.play.path}: {error.strerror}" if isinstance(error, OSError) else sentence(str(error))
             self.say(
