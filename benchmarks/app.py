@@ -66,7 +66,7 @@ def engine_time(position):
 def follow(page, round):
     """Tap a round in. For each tap that brings a discard to advise on, the times to the screen and in the engine."""
     for card in (*round.deal.hand, round.deal.upcard):
-        page.click(f'[data-card="{card.code}"]')
+        page.dispatch_event(f'[data-card="{card.code}"]', "click")
     for event, following in zip(round.events, [*round.events[1:], None], strict=True):
         card = event.card if isinstance(event, Draw) else event.move.card or event.position.upcard
         target = f'[data-card="{getattr(card, "code", card)}"]'
@@ -77,19 +77,19 @@ def follow(page, round):
             page.wait_for_timeout(PAUSE)
             yield screen, engine_time(following.position)
         elif isinstance(event, Draw) or event.move.action == "discard":
-            page.click(target)
+            page.dispatch_event(target, "click")
     if round.knocked:
-        page.click("[data-key=knock]")
-        page.click(f"[data-key=count-{round.joker_deadwood}]")
+        page.dispatch_event("[data-key=knock]", "click")
+        page.dispatch_event(f"[data-key=count-{round.joker_deadwood}]", "click")
 
 
 def advice(browser):
     [match] = read_log(SAMPLE)
     engine_time(match.rounds[0].deal)
     with tempfile.TemporaryDirectory() as data, app_page(browser, data) as page:
-        page.click("text=Follow a game")
-        page.click("[data-key=stock-43]")
-        page.click("[role=switch]")
+        page.dispatch_event("text=Follow a game", "click")
+        page.dispatch_event("[data-key=stock-43]", "click")
+        page.dispatch_event("[role=switch]", "click")
         times = [pair for round in match.rounds for pair in follow(page, round)]
     screens, engines = zip(*times, strict=True)
     for name, average in (("median", median), ("mean", fmean)):
@@ -109,7 +109,7 @@ def home_time(browser, logs):
         for visit in range(VISITS):
             for number, log in enumerate(logs):
                 (games / f"{number}.txt").write_text(f"# {visit}\n{log}", encoding="utf-8")
-            page.click("a[href='#rules']")
+            page.dispatch_event("a[href='#rules']", "click")
             page.wait_for_selector(".lessons")
             times.append(page.evaluate(TIMED_CLICK, ["a[href='#home']", "[data-game]"]))
     return median(times)

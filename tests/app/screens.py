@@ -1,5 +1,6 @@
 """What the browser tests of Home, Follow and Play share."""
 
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -13,10 +14,12 @@ def cell(tab, code):
 
 def tap_cards(tab, codes):
     """By position, like a finger, which does not wait for the screen."""
+    before = None
     for code in codes.split():
         tab.taps += 1
-        x, y = tab.cells[code]
-        tab.page.touchscreen.tap(x, y)
+        tap = partial(tab.page.touchscreen.tap, *tab.cells[code])
+        tab.until_it_counts(tap) if before in (None, code) else tap()
+        before = code
 
 
 def find_cells(tab):

@@ -12,6 +12,12 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 90_000  # Milliseconds. The engine may have to compile, or Python to start inside the browser.
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}  # Preloading would break the security policy.
+# The app stops a tap that comes too soon at the document, so the tap never reaches the root element.
+WATCH_TAPS = """
+addEventListener("click", () => {
+    window.tapIgnored = true;
+    document.documentElement.addEventListener("click", () => (window.tapIgnored = false), {capture: true, once: true});
+}, true)"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -21,6 +27,7 @@ class Tab:
         self.page, self.address, self.touch = context.new_page(), address, touch
         self.taps = 0
         self.errors = []
+        self.page.add_init_script(WATCH_TAPS)
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
@@ -28,12 +35,21 @@ class Tab:
     def go(self, hash=""):
         self.page.goto(self.address + hash)
 
-    def tap(self, target):
+    def tap(self, target, **options):
         """Tap a locator, or the button with this name. On a desktop, click it."""
         if isinstance(target, str):
             target = self.page.get_by_role("button", name=target, exact=True)
         self.taps += 1
-        target.tap() if self.touch else target.click()
+        self.until_it_counts(lambda: target.tap(**options) if self.touch else target.click(**options))
+
+    def until_it_counts(self, tap):
+        """A script is quicker than a player, so the app may take its tap for the bounce of the one before."""
+        for _ in range(PATIENCE // 100):
+            tap()
+            if not self.page.evaluate("window.tapIgnored"):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("the tap never counted")
 
     def outrun(self, keys):
         """Press the buttons with these keys before the screen can be drawn again, as happens on a slow phone."""

@@ -32,13 +32,13 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     tab.check_access()
     best = tab.page.locator(".hand .slot:has(.best)")
     if best.get_attribute("aria-pressed") == "false":
-        best.tap(position={"x": 8, "y": 20})
+        tab.tap(best, position={"x": 8, "y": 20})
     tab.tap("Discard")
     settle(tab)
 
     tutor = tab.page.get_by_role("switch", name="Tutor")
     tab.tap(tutor)
-    tab.page.locator(".hand .slot").first.tap(position={"x": 8, "y": 20})
+    tab.tap(tab.page.locator(".hand .slot").first, position={"x": 8, "y": 20})
     tab.tap("Discard")
     says(tab, "The tutor holds it back")
     tab.tap("Play it anyway")
@@ -53,7 +53,7 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
         if not tab.page.locator(".slot[aria-pressed=true]").count():
             # Only a drawn card that melds is not chosen already.
             assert "Deadwood" not in tab.page.locator(".group:has(.drawn)").text_content()
-            tab.page.locator(".hand .slot").last.tap()
+            tab.tap(tab.page.locator(".hand .slot").last)
         tab.tap("Discard")
         settle(tab)
     expect(tab.page.get_by_role("link", name="Turns", exact=True)).to_be_visible()
