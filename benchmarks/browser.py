@@ -114,7 +114,7 @@ def measure(site=None):
         size = sum(len(gzip.compress(file.read_bytes())) for file in site.rglob("*") if file.is_file())
         yield "the folder, compressed", f"{size / 1e6:.1f} MB"
 
-        bare = fetch_from_npm(PYODIDE, Path(scratch) / "bare")
+        bare = shutil.copytree(fetch_from_npm(PYODIDE), Path(scratch) / "bare")
         (bare / "index.html").write_text(BARE_PAGE)
         (bare / "bare.js").write_text(BARE_WORKER)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -2,15 +2,20 @@
 
 import importlib.metadata
 import shutil
+import tempfile
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from static_site import HERE, PACKAGE
-from static_site.tools import run
+from static_site.tools import cached, run
 
 SITE_PACKAGES = "lib/python3.14/site-packages"
-WEIGHTS = "ginreplay/engine/weights"
 _STANDARD = "lib/python314.zip"
+
+# Each match of these patterns, a file or a folder of the package, is a part: an archive of its own, which the worker
+# fetches when Python first opens one of its files.
+_PARTS = ("engine/weights/*", "locale/*/", "video")
 
 # What the app never imports, as patterns under each folder.
 _UNUSED_STANDARD = (
@@ -25,30 +30,55 @@ _UNUSED_LIBRARIES = (
     *("numpy/random/_examples", "numpy/testing"),
 )
 _UNUSED_OWN = (
-    *("**/__pycache__", "__main__.py", "app/server.py", "cli", "engine/kernels/learning.py", "engine/weights/*"),
+    *("**/__pycache__", "__main__.py", "app/server.py", "cli", "engine/kernels/learning.py"),
     *("engine/comparing.py", "engine/fitting.py", "engine/training.py"),
     *("testing.py", "views/page", "views/table", "web"),
 )
 _STAND_INS = {"jit.py": "jit.py", "machine.py": "intrinsics.py", "layers.py": "intrinsics.py"}
 
 
-def bundle(pyodide: Path, wheels: Path, kernels: Path, scratch: Path, into: Path) -> None:
-    """Write stdlib.zip, which Python imports from as it is, and packages.zip, which the worker unpacks."""
-    standard, packages = scratch / _STANDARD, scratch / SITE_PACKAGES
-    shutil.unpack_archive(pyodide / "python_stdlib.zip", standard)
-    _remove(standard, _UNUSED_STANDARD)
-    shutil.copytree(wheels, packages)
-    _remove(packages, _UNUSED_LIBRARIES)
-    _add_ginreplay(packages, kernels)
-
-    run("compiling bytecode", ["node", HERE / "bytecode.js", (pyodide / "pyodide.mjs").as_uri(), scratch])
-    for source in list(scratch.rglob("*.py")):
-        if source.is_relative_to(packages / "ginreplay"):
+def bundle(pyodide: Path, wheels: Path, kernels: Path, into: Path) -> dict[str, list[str]]:
+    """Write the archives. Returns the files in each part, by the name of its archive."""
+    inputs = pyodide, wheels, _UNUSED_STANDARD, _UNUSED_LIBRARIES, (HERE / "bytecode.js").read_bytes()
+    shutil.copytree(cached("libraries", inputs, lambda folder: _bundle_libraries(pyodide, wheels, folder)), into)
+    with tempfile.TemporaryDirectory() as scratch:
+        packages = Path(scratch) / SITE_PACKAGES
+        _add_ginreplay(packages, kernels)
+        for source in _compile(pyodide, Path(scratch)):
             _keep_beside_bytecode(source)
-        else:
+        own, parts = packages / "ginreplay", {}
+        for part in sorted(path for pattern in _PARTS for path in own.glob(pattern) if path.name != "__pycache__"):
+            name, files = f"parts/{part.relative_to(own).as_posix()}.zip", files_in(part) if part.is_dir() else [part]
+            _zip(packages, files, into / name)
+            parts[name] = [f"/{file.relative_to(scratch).as_posix()}" for file in files]
+            for file in files:
+                file.unlink()
+        _zip(packages, files_in(packages), into / "ginreplay.zip")
+    return parts
+
+
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
+def _bundle_libraries(pyodide: Path, wheels: Path, into: Path) -> None:
+    """Python imports from stdlib.zip as it is, and the worker unpacks libraries.zip."""
+    with tempfile.TemporaryDirectory() as scratch:
+        standard, packages = Path(scratch) / _STANDARD, Path(scratch) / SITE_PACKAGES
+        shutil.unpack_archive(pyodide / "python_stdlib.zip", standard)
+        _remove(standard, _UNUSED_STANDARD)
+        shutil.copytree(wheels, packages)
+        _remove(packages, _UNUSED_LIBRARIES)
+        for source in _compile(pyodide, Path(scratch)):
             source.unlink()
-    _zip(standard, into / "stdlib.zip")
-    _zip(packages, into / "packages.zip")
+        _zip(standard, files_in(standard), into / "stdlib.zip")
+        _zip(packages, files_in(packages), into / "libraries.zip")
+
+
+def _compile(pyodide: Path, folder: Path) -> list[Path]:
+    """Put a .pyc beside each source, and return the sources."""
+    run("compiling bytecode", ["node", HERE / "bytecode.js", (pyodide / "pyodide.mjs").as_uri(), folder])
+    return list(folder.rglob("*.py"))
 
 
 def _add_ginreplay(packages: Path, kernels: Path) -> None:
@@ -82,10 +112,10 @@ def _remove(folder: Path, patterns: tuple[str, ...]) -> None:
                 path.unlink(missing_ok=True)
 
 
-def _zip(folder: Path, path: Path) -> None:
+def _zip(folder: Path, files: Iterable[Path], path: Path) -> None:
     """The entries have no dates, so that the same files give the same archive."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w") as archive:
-        for file in sorted(folder.rglob("*")):
-            if file.is_file():
-                entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
-                archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED, 9)
+        for file in files:
+            entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED, 9)

@@ -21,6 +21,13 @@ export function onStatus(listener) {
 }
 
 /**
+ * Only the static site has an offline copy, so here the listener is never told anything.
+ * @typedef {{copy: "whole" | "storing" | "cut" | "full" | "forbidden", update: boolean}} Offline
+ * @type {(listener: (offline: Offline) => void, signal: AbortSignal) => void}
+ */
+export const onOffline = () => {};
+
+/**
  * @param {object} request
  * @returns {Promise<any>} The response. A rejection has a message that is fit to show.
  */

@@ -1,9 +1,8 @@
-"""What only the static site has. These run where GINREPLAY_SITE names a built site."""
+"""The static site's Python, its storage and its build."""
 
 import base64
-import gzip
+import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,60 +14,31 @@ from playwright.sync_api import expect
 from ginreplay import read_log
 from tests.app.screens import find_cells, settle, tap_cards
 from tests.app.servers import site_server
+from tests.app.sites import (
+    HAND,
+    LOG,
+    SEND,
+    SITE,
+    add,
+    before_the_worker,
+    games,
+    needs_site,
+    opened,
+    send,
+    shows,
+    wait_until_kept_offline,
+)
 from tests.app.tabs import DESKTOP, PHONE, Tab
-
-SITE = Path(os.environ.get("GINREPLAY_SITE", "")).resolve()
-needs_site = pytest.mark.skipif(not os.environ.get("GINREPLAY_SITE"), reason="GINREPLAY_SITE names no built site")
-LOG = "Hand: As 2s 3s 7h 7d 7c 9c Tc Jc Qh\nUpcard: 5d\nKh -\n"
-HAND = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd"
-SEND = """async request => {
-  const main = document.querySelector("script[type=module]").src;
-  const { send } = await import(new URL("transport.js", main));
-  return send(request).catch(error => ({ rejected: error.message }));
-}"""
-
-
-def send(tab, ask, **fields):
-    return tab.page.evaluate(SEND, {"ask": ask, **fields})
-
-
-def add(tab, name, data=LOG):
-    return send(tab, "games/add", name=name, data=base64.b64encode(data.encode()).decode())
-
-
-def games(tab):
-    rows = []
-    while more := send(tab, "home/list", start=len(rows))["rows"]:
-        rows += more
-    return sorted(row["game"] for row in rows)
 
 
 def decisions(review):
     return [each for match in review["matches"] for round in match["rounds"] for each in round["decisions"]]
 
 
-def wait_until_kept_offline(tab):
-    tab.page.evaluate("""async () => {
-      while (!navigator.serviceWorker.controller) await new Promise(later => setTimeout(later, 50));
-    }""")
-
-
 @pytest.fixture
 def context(browser):
     with browser.new_context(**DESKTOP) as context:
         yield context
-
-
-def opened(context, address, hash=""):
-    tab = Tab(context, address, touch=False)
-    tab.go(hash)
-    return tab
-
-
-def before_the_worker(context, code):
-    """Run code in the worker before it opens the browser's storage."""
-    source = next(SITE.glob("*/worker/main.js")).read_text("utf-8")
-    context.route("**/worker/main.js", lambda route: route.fulfill(body=code + source, content_type="text/javascript"))
 
 
 @needs_site
@@ -120,8 +90,8 @@ def test_it_asks_only_its_own_host_and_for_only_the_net_in_use(browser, served):
         context.on("request", lambda request: asked.append(request.url))
         tab = opened(context, served.address, f"#position={quote(HAND)} --rules three-jokers")
         expect(tab.page.get_by_text("Discard Q♥").first).to_be_visible()
-    assert all(address.startswith(served.address) for address in asked)
-    assert [Path(address).name for address in asked if "/nets/" in address] == ["three-jokers.npz"]
+    assert all(address.removeprefix("blob:").startswith(served.address.split("/some")[0] + "/") for address in asked)
+    assert [Path(address).name for address in asked if "/parts/" in address] == ["three-jokers.npz.zip"]
 
 
 @needs_site
@@ -163,6 +133,91 @@ def test_full_storage_is_told_and_nothing_seems_saved(context, served):
 
 
 @needs_site
+def test_the_offline_copy_gives_way_to_games(context, served):
+    tab = opened(context, served.address)
+    wait_until_kept_offline(tab)
+    quota = {"origin": tab.page.evaluate("origin"), "quotaSize": 5_000_000}  # The copy alone is larger.
+    context.new_cdp_session(tab.page).send("Storage.overrideQuotaForOrigin", quota)
+    add(tab, "first.txt")
+    add(tab, "second.txt", f"# 2\n{LOG}")
+    assert "game" in send(tab, "games/delete", game="first.txt")
+    shows(tab, "does not work offline, because this device's storage is full")
+    tab.page.reload()
+    assert games(tab) == ["second.txt"]
+    shows(tab, "does not work offline, because this device's storage is full")
+    assert tab.page.evaluate("navigator.storage.estimate()")["usage"] < 1_000_000
+
+
+@needs_site
+def test_lost_storage_is_reconnected_or_else_never_taken_for_empty(context, served):
+    tab = opened(context, served.address)
+    add(tab, "first.txt")
+    [worker] = tab.page.workers
+    lose = """() => {
+      const { transaction } = IDBDatabase.prototype;
+      IDBDatabase.prototype.transaction = function (...given) {
+        IDBDatabase.prototype.transaction = transaction;
+        this.close();
+        throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+      };
+    }"""
+    worker.evaluate(lose)
+    add(tab, "second.txt", f"# 2\n{LOG}")
+    assert games(tab) == ["first.txt", "second.txt"]
+
+    worker.evaluate(lose)
+    worker.evaluate("() => { indexedDB.open = () => { throw new DOMException('', 'UnknownError'); }; }")
+    for ask in ("archive/export", "home/list"):
+        assert "Reload the page" in send(tab, ask)["rejected"]
+    tab.go("#rules")
+    tab.go("#home")
+    shows(tab, "Reload the page")
+    expect(tab.page.get_by_text("No games yet")).to_have_count(0)
+    tab.page.reload()
+    assert games(tab) == ["first.txt", "second.txt"]
+
+
+@needs_site
+def test_a_return_visit_is_drawn_before_python_starts_and_keeps_its_taps(browser):
+    with browser.new_context(**PHONE, service_workers="block") as context, site_server(SITE) as host:
+        tab = Tab(context, host.address, touch=True)
+        tab.go("#follow=new")
+        tab.tap("43 2 jokers")
+        find_cells(tab)
+        tap_cards(tab, "4h 5h 6h 9s 9d Jc Qc Kc 2d 8s 9h  9h 8s")
+        settle(tab)
+        game = tab.game
+        tab.page.wait_for_function("() => localStorage['ginreplay-last-replies'].includes('home/list')")
+
+        held = []
+        context.route("**/contents.json", lambda route: held.append(route))
+        tab.go()
+        tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
+        find_cells(tab)
+        tab.page.wait_for_timeout(500)  # A tap counts only on a screen that the player has had time to see.
+        tap_cards(tab, "Kd 7h 2d")
+        held.pop().continue_()
+        context.unroute("**/contents.json")
+        tab.tap("Gin")
+        settle(tab)
+        [round] = read_log(tab.saved_log(game))[0].rounds
+        assert [str(card) for card in round.position.discards] == ["8♠", "K♦", "2♦"]
+
+
+@needs_site
+def test_a_return_visit_catches_up_with_what_it_had_not_drawn(context, served):
+    tab = opened(context, served.address)
+    shows(tab, "No games yet")
+    stale = tab.page.evaluate("localStorage['ginreplay-last-replies']")
+    add(tab, "first.txt")
+    assert tab.page.evaluate("localStorage['ginreplay-last-replies']") != stale
+    tab.page.goto(served.address + "licences.txt")
+    tab.page.evaluate("stale => localStorage['ginreplay-last-replies'] = stale", stale)
+    tab.go()
+    expect(tab.page.locator('[data-game="first.txt"]')).to_be_visible()
+
+
+@needs_site
 def test_forbidden_storage_is_told_and_the_board_still_works(browser, served):
     with browser.new_context(service_workers="block") as context:
         before_the_worker(context, "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };")
@@ -170,7 +225,8 @@ def test_forbidden_storage_is_told_and_the_board_still_works(browser, served):
         expect(tab.page.get_by_text("games cannot be saved")).to_be_visible()
         expect(tab.page.get_by_text("Discard Q♥").first).to_be_visible()
         assert "cannot be saved" in add(tab, "first.txt")["rejected"]
-        assert games(tab) == []
+        assert "cannot be saved" in send(tab, "archive/export")["rejected"]
+        assert "review" in send(tab, "review/game", game="sample")
 
 
 @needs_site
@@ -193,61 +249,47 @@ def test_storage_in_layout_1_opens(context, served):
 
 
 @needs_site
-def test_a_new_build_waits_for_the_home_screen_and_keeps_the_games(context, tmp_path):
-    site = shutil.copytree(SITE, tmp_path / "site")
-    with site_server(site) as served:
-        tab = opened(context, served.address, "#rules")
-        add(tab, "first.txt")
-        wait_until_kept_offline(tab)
-
-        [old], new = site.glob("build-*"), "build-000000000000"
-        old.rename(site / new)
-        for file in (site / "index.html", site / "service-worker.js", site / "manifest.json"):
-            file.write_text(file.read_text("utf-8").replace(old.name, new), "utf-8")
-        tab.page.evaluate("""async () => {
-          const taken = new Promise(done => navigator.serviceWorker.addEventListener("controllerchange", done));
-          await (await navigator.serviceWorker.ready).update();
-          await taken;
-        }""")
-
-        def runs(build):
-            expect(tab.page.locator(f"script[type=module][src^='{build}/']")).to_be_attached()
-
-        tab.page.reload()
-        assert games(tab) == ["first.txt"]
-        runs(old.name)
-        tab.go()
-        runs(new)
-        assert tab.page.evaluate(f"fetch('{old.name}/main.js').then(response => response.ok)")
-        tab.page.goto("about:blank")
-        tab.go()
-        assert games(tab) == ["first.txt"]
-        assert [name.split()[-1] for name in tab.page.evaluate("caches.keys()")] == [new]
-
-
-@needs_site
-def test_a_failed_download_is_told_and_can_be_tried_again(browser, served):
-    with browser.new_context(service_workers="block") as context:
-        context.route("**/packages.zip", lambda route: route.fulfill(status=503))
-        tab = opened(context, served.address)
-        expect(tab.page.get_by_text("could not be downloaded").first).to_be_visible()
-        context.unroute("**/packages.zip")
-        assert games(tab) == []
-
-
-@needs_site
-def test_an_old_browser_is_told_so(context, served):
-    context.add_init_script("WebAssembly.validate = () => false")
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "WebAssembly.validate = () => false",
+        "delete Element.prototype.ariaDisabled",
+        *(f"CSS.supports = (feature) => !feature.includes('{feature}')" for feature in (":has", "mask")),
+    ],
+)
+def test_an_old_browser_is_told_so(context, served, lack):
+    context.add_init_script(lack)
     tab = opened(context, served.address)
     expect(tab.page.get_by_role("alert")).to_contain_text("too old")
     assert not tab.page.workers
 
 
 @needs_site
-def test_the_site_is_small_and_carries_its_licences():
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in SITE.rglob("*") if file.is_file()) <= 20_000_000
+def test_the_maskable_icon_keeps_its_mark_inside_any_mask(context, served):
+    tab = opened(context, served.address + "manifest.json")
+    [icon] = [icon for icon in json.loads((SITE / "manifest.json").read_bytes())["icons"] if "purpose" in icon]
+    colours = """async address => {
+      const image = await createImageBitmap(await (await fetch(address)).blob()), size = image.width;
+      const canvas = new OffscreenCanvas(size, size).getContext("2d");
+      canvas.drawImage(image, 0, 0);
+      const pixels = new Uint32Array(canvas.getImageData(0, 0, size, size).data.buffer);
+      const isSafe = place => Math.hypot(place % size - size / 2, place / size - size / 2) < 0.4 * size;
+      return [true, false].map(safe => [...new Set(pixels.filter((_, place) => isSafe(place) === safe))]);
+    }"""
+    inside, [outside] = tab.page.evaluate(colours, icon["src"])
+    assert icon["purpose"] == "maskable" and len(inside) > 1 and outside >> 24 == 255
+
+
+@needs_site
+def test_the_site_carries_its_licences():
     licences = (SITE / "licences.txt").read_text("utf-8")
-    for part in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "pydantic_core", "fsrs"):
+    for part in (
+        "Mozilla Public License",
+        "PYTHON SOFTWARE FOUNDATION",
+        "NumPy Developers",
+        "pydantic_core",
+        "chardet",
+    ):
         assert part in licences
 
 

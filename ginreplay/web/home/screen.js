@@ -9,6 +9,7 @@ import { ask, Failure } from "../shell/requests.js";
 import { where } from "../transport.js";
 import { base64Of, download, fileButton } from "./files.js";
 import { deletedView, openGamesView, rowView } from "./games.js";
+import { offlineView } from "./offline.js";
 
 /** @import { Games, Row } from "#python" */
 
@@ -56,6 +57,7 @@ class Home {
       "Your data",
       null,
       html("p.note", where.text, where.site && " Plugins and “ginreplay train” need the installed version."),
+      offlineView(this.signal),
       html(
         "div.buttons",
         button("export", "Export everything", exportAll),

@@ -5,6 +5,8 @@ import { Mirror } from "./mirror.js";
 import { CACHE_FOLDER, DATA_FOLDER, startPython } from "./python.js";
 import { Store } from "./store.js";
 
+/** @typedef {{ask: string, game?: string}} Request */
+
 const started = start();
 /** @type {Promise<unknown>} */
 let queue = started.catch(stop);
@@ -16,18 +18,18 @@ self.onmessage = ({ data: { id, request } }) => {
 };
 
 async function start() {
-  const [python, store] = await Promise.all([startPython(), Store.open()]);
+  const store = new Store();
+  const [python, trouble] = await Promise.all([startPython(), store.connect().then(() => null, nameOf)]);
   const data = new Mirror(python.files, DATA_FOLDER);
   const cache = new Mirror(python.files, CACHE_FOLDER);
   cache.replace(await store.readCache());
-  tell({ kind: "status", status: store.trouble ? { text: store.trouble } : null });
-  tell({ kind: "started" });
+  tell({ kind: "started", trouble: trouble === "lost" ? null : trouble }); // A request may yet reconnect.
   return { python, store, data, cache };
 }
 
 /**
  * @param {number} id
- * @param {string} request
+ * @param {Request} request
  */
 async function serve(id, request) {
   const { python, store, cache } = await started;
@@ -35,7 +37,7 @@ async function serve(id, request) {
     tell({ kind: "response", id, response: await respond(request) });
   } catch (error) {
     if (!(error instanceof Trouble)) throw error;
-    tell({ kind: "refusal", id, why: error.message });
+    tell({ kind: "refusal", id, trouble: error.trouble });
   }
   waiting -= 1;
   await store.writeCache(cache.takeChanges());
@@ -43,20 +45,21 @@ async function serve(id, request) {
 }
 
 /**
- * Run a request on the files as they are stored now. It is run again if it met a net that had not been fetched,
+ * Run a request on the files as they are stored now. It is run again if it met a part that had not been fetched,
  * or if another tab saved in the meantime.
- * @param {string} request
+ * @param {Request} request
  */
 async function respond(request) {
   const { python, store, data } = await started;
   for (;;) {
-    const stored = await store.readIfChanged();
+    // With the games out of reach, an answer from an empty folder would say that there are none.
+    const stored = await store.readIfChanged().catch((error) => (needsGames(request) ? Promise.reject(error) : null));
     if (stored) data.replace(stored);
     const response = python.respond(request);
     const changes = data.takeChanges();
     if (response === null) {
       if (changes.size) store.forget();
-      await python.fetchWantedNets();
+      await python.fetchWantedParts();
     } else if (!changes.size) {
       return response;
     } else if (await store.write(changes)) {
@@ -66,8 +69,17 @@ async function respond(request) {
   }
 }
 
+/** @param {Request} request */
+function needsGames({ ask, game }) {
+  return !(ask.startsWith("board/") || ["home/rules", "train/strategies"].includes(ask) || game === "sample");
+}
+
+/** @param {unknown} error */
+function nameOf(error) {
+  return error instanceof Trouble ? error.trouble : "crashed";
+}
+
 /** @param {unknown} error */
 function stop(error) {
-  const why = error instanceof Trouble ? error.message : `ginreplay stopped, and your games are safe. (${error})`;
-  tell({ kind: "stopped", why });
+  tell({ kind: "stopped", trouble: nameOf(error), details: error instanceof Trouble ? "" : `(${error})` });
 }

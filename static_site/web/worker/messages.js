@@ -1,16 +1,24 @@
 // What the worker tells the page.
 
 /**
- * @typedef {{kind: "status", status: {text: string, fraction?: number} | null}
- *   | {kind: "started"}
+ * @typedef {"download" | "tooOld" | "crashed" | "forbidden" | "lost" | "full" | "newer"} TroubleName
+ * @typedef {{kind: "progress", fraction: number}
+ *   | {kind: "started", trouble: TroubleName | null}
  *   | {kind: "saved"}
- *   | {kind: "stopped", why: string}
+ *   | {kind: "gave-way"}
+ *   | {kind: "stopped", trouble: TroubleName, details: string}
  *   | {kind: "response", id: number, response: string}
- *   | {kind: "refusal", id: number, why: string}} Message
+ *   | {kind: "refusal", id: number, trouble: TroubleName}} Message
  */
 
-/** A failure whose message is written for the player. */
-export class Trouble extends Error {}
+/** A failure that the page has words for, in `troubles.js`. */
+export class Trouble extends Error {
+  /** @param {TroubleName} trouble */
+  constructor(trouble) {
+    super(trouble);
+    this.trouble = trouble;
+  }
+}
 
 /** @param {Message} message */
 export function tell(message) {

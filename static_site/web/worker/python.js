@@ -1,22 +1,20 @@
 // Starts Pyodide with ginreplay in it.
 
-import { download, downloadAll, PYTHON } from "./downloads.js";
+import { download, downloadAll, downloadContents, PYTHON } from "./downloads.js";
 import { Trouble } from "./messages.js";
+
+/** @import { Expected } from "./downloads.js" */
 
 export const DATA_FOLDER = "/data";
 export const CACHE_FOLDER = "/cache";
 const NOT_READY = 6; // Emscripten's number for EAGAIN.
-const TOO_OLD =
-  "This browser is too old to run ginreplay, or has too little memory. " +
-  "Update it, or open this page in a current Chrome, Edge, Firefox or Safari.";
 
 export async function startPython() {
-  const { sizes, nets, lock } = JSON.parse(await (await download("contents.json")).text());
-  const [files, { loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    downloadAll(sizes),
-    import(`${PYTHON}pyodide.js`),
-    import(`${PYTHON}pyodide.asm.js`),
-  ]);
+  const { files: expected, parts, lock } = await downloadContents();
+  const files = await downloadAll(Object.entries(expected).filter(([name]) => !(name in parts)));
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(/** @type {ArrayBuffer} */ (files.get(name)))),
+  );
   const loading = {
     indexURL: PYTHON,
     stdLibURL: `${PYTHON}stdlib.zip`,
@@ -26,16 +24,26 @@ export async function startPython() {
     env: { GINREPLAY_DATA: DATA_FOLDER, GINREPLAY_CACHE: CACHE_FOLDER },
   };
   const pyodide = await Promise.race([servePyodide(files), loadPyodide(loading)]);
-  const packages = await files.get("packages.zip")?.arrayBuffer();
+  unpack(pyodide, files.get("libraries.zip"));
+  unpack(pyodide, files.get("ginreplay.zip"));
   files.clear();
-  pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
-  return new Python(pyodide, nets);
+  return new Python(pyodide, parts, expected);
+}
+
+/** @param {ArrayBuffer} script */
+function importBytes(script) {
+  return import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+}
+
+/** @param {any} pyodide @param {ArrayBuffer | undefined} archive */
+function unpack(pyodide, archive) {
+  pyodide.unpackArchive(archive, "zip", { extractDir: pyodide.pyimport("site").getsitepackages()[0] });
 }
 
 /**
  * Give Pyodide the files that were downloaded, whatever type the host called them.
  * It waits for ever if its WebAssembly does not compile, so this rejects then.
- * @param {Map<string, Blob>} files
+ * @param {Map<string, ArrayBuffer>} files
  * @returns {Promise<never>}
  */
 function servePyodide(files) {
@@ -43,44 +51,53 @@ function servePyodide(files) {
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = async (response, imports) => {
       const instance = WebAssembly.instantiate(await (await response).arrayBuffer(), imports);
-      instance.catch(() => reject(new Trouble(TOO_OLD)));
+      instance.catch(() => reject(new Trouble("tooOld")));
       return instance;
     };
   });
 }
 
 class Python {
-  /** @type {Map<string, string>} The paths of the nets that Python has tried to open, by name. */
-  #wanted = new Map();
+  /** @type {Set<string>} The parts whose files Python has tried to open. */
+  #wanted = new Set();
   #warm = false;
+  #pyodide;
+  #parts;
+  #expected;
   #bridge;
 
   /**
    * @param {any} pyodide
-   * @param {Record<string, string>} nets Their paths, by name.
+   * @param {Record<string, string[]>} parts The paths in each archive that is fetched at its first use.
+   * @param {Record<string, Expected>} expected
    */
-  constructor(pyodide, nets) {
+  constructor(pyodide, parts, expected) {
     this.files = pyodide.FS;
-    for (const [name, path] of Object.entries(nets)) this.#standIn(name, path);
+    this.#pyodide = pyodide;
+    this.#parts = parts;
+    this.#expected = expected;
+    for (const [part, paths] of Object.entries(parts)) {
+      for (const path of paths) this.#standIn(part, path);
+    }
     this.#bridge = pyodide.pyimport("bridge");
   }
 
   /**
-   * The app's response, or null if it needs `fetchWantedNets` first: Python cannot wait for a download.
-   * @param {string} request
+   * The app's response, or null if it needs `fetchWantedParts` first: Python cannot wait for a download.
+   * @param {object} request
    * @returns {string | null}
    */
   respond(request) {
     this.#wanted.clear();
-    const response = this.#bridge.respond(request);
+    const response = this.#bridge.respond(JSON.stringify(request));
     return this.#wanted.size ? null : response;
   }
 
-  async fetchWantedNets() {
-    for (const [name, path] of this.#wanted) {
-      const net = new Uint8Array(await (await download(`nets/${name}`)).arrayBuffer());
-      this.files.unlink(path);
-      this.files.writeFile(path, net, { canOwn: true });
+  async fetchWantedParts() {
+    for (const part of this.#wanted) {
+      const archive = await download(part, this.#expected[part]);
+      for (const path of this.#parts[part]) this.files.unlink(path);
+      unpack(this.#pyodide, archive);
     }
   }
 
@@ -90,15 +107,15 @@ class Python {
   }
 
   /**
-   * An empty file in a net's place, which notes that it is wanted and fails to open.
-   * @param {string} name
+   * An empty file in the place of one of a part's, which notes that the part is wanted and fails to open.
+   * @param {string} part
    * @param {string} path
    */
-  #standIn(name, path) {
+  #standIn(part, path) {
     this.files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     const file = this.files.create(path);
     const open = () => {
-      this.#wanted.set(name, path);
+      this.#wanted.add(part);
       throw new this.files.ErrnoError(NOT_READY);
     };
     file.stream_ops = { ...file.stream_ops, open };

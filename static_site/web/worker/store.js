@@ -1,54 +1,50 @@
 // The browser's storage, which all tabs share. docs/site.md gives its layout.
 
 import { Trouble } from "./messages.js";
+import { dropAllBuilds, dropPython } from "./room.js";
 
 /** @import { Changes, Files } from "./mirror.js" */
 
 /** The layout's version. A later layout must carry every file over, in `onupgradeneeded`. */
 const LAYOUT = 1;
-
-const FORBIDDEN =
-  "This browser does not let the site store anything, so games cannot be saved. " +
-  "Allow this site's data, or leave private browsing. The board and the sample review still work.";
-const FULL = "Not saved: this browser's storage is full. Export your games, then free some space or delete a few.";
-const NEWER = "Your games were saved by a newer version of this site. Close its other tabs, and reload this one.";
+const OPENS_WITHIN = 10_000; // Milliseconds. Safari sometimes never answers.
 
 export class Store {
   /** @type {IDBDatabase | null} */
   #database = null;
   /** @type {number | null} The number of writes that had been made when this tab last read or wrote the files. */
   #revision = null;
-  /** Why nothing can be stored, if so. */
-  trouble = "";
 
-  static async open() {
-    const store = new Store();
-    await store.#connect();
-    return store;
+  /** The open database. Throws `Trouble` if there is none to be had. */
+  async connect() {
+    if (this.#database) return this.#database;
+    try {
+      const opening = indexedDB.open("ginreplay", LAYOUT);
+      opening.onupgradeneeded = () => {
+        for (const name of ["files", "cache", "state"]) opening.result.createObjectStore(name);
+      };
+      const late = new Promise((_, reject) => setTimeout(reject, OPENS_WITHIN, new Trouble("lost")));
+      const database = /** @type {IDBDatabase} */ (await Promise.race([resultOf(opening), late]));
+      // Phones close the connection of a tab in the background, and a newer build may need it closed.
+      database.onclose = database.onversionchange = () => this.#disconnect();
+      this.#database = database;
+      this.forget();
+      return database;
+    } catch (error) {
+      throw troubleOf(error);
+    }
   }
 
-  /**
-   * All the player's files, unless this tab has them already.
-   * @returns {Promise<Files | null>}
-   */
-  async readIfChanged() {
-    if (!this.#database) await this.#connect();
-    if (!this.#database) {
-      const known = this.#revision !== null;
-      this.#revision = 0;
-      return known ? null : new Map();
-    }
-    try {
-      const transaction = this.#database.transaction(["state", "files"]);
+  /** All the player's files, unless this tab has them already. */
+  readIfChanged() {
+    return this.#reconnecting(async (database) => {
+      const transaction = database.transaction(["state", "files"]);
       const revision = await revisionIn(transaction);
       if (revision === this.#revision) return null;
       const files = await readAll(transaction.objectStore("files"));
       this.#revision = revision;
       return files;
-    } catch (error) {
-      this.#database = null;
-      throw new Trouble(`Your games could not be read from this browser's storage. Try again. (${error})`);
-    }
+    });
   }
 
   /** Make the next read give all the files, because this tab's copy has changes that were not stored. */
@@ -60,19 +56,20 @@ export class Store {
    * Store all the changes or none. Returns false, with nothing stored, if another tab has written since the last read.
    * @param {Changes} changes
    */
-  async write(changes) {
+  write(changes) {
     const revision = this.#revision;
     this.forget();
-    if (!this.#database) throw new Trouble(this.trouble);
-    try {
-      return await this.#commit(this.#database, changes, revision).catch(async (error) => {
-        if (!isFull(error) || !this.#database) throw error;
-        await this.#clearCache(this.#database); // Saved analysis gives way to games.
-        return this.#commit(this.#database, changes, revision);
-      });
-    } catch (error) {
-      throw new Trouble(isFull(error) ? FULL : `Not saved: this browser's storage failed. Try again. (${error})`);
-    }
+    return this.#reconnecting(async (database) => {
+      for (const makeRoom of [() => this.#clearCache(database), dropPython, dropAllBuilds]) {
+        try {
+          return await this.#commit(database, changes, revision);
+        } catch (error) {
+          if (troubleOf(error).trouble !== "full") throw error;
+          await makeRoom().catch(() => {}); // The next way may work.
+        }
+      }
+      return this.#commit(database, changes, revision);
+    });
   }
 
   /** @returns {Promise<Files>} */
@@ -96,24 +93,27 @@ export class Store {
     }
   }
 
-  async #connect() {
-    try {
-      const opening = indexedDB.open("ginreplay", LAYOUT);
-      opening.onupgradeneeded = () => {
-        for (const name of ["files", "cache", "state"]) opening.result.createObjectStore(name);
-      };
-      const database = await resultOf(opening);
-      // Phones close the connection of a tab in the background, and a newer build may need it closed.
-      database.onclose = database.onversionchange = () => {
-        database.close();
-        this.#database = null;
-      };
-      this.#database = database;
-      this.trouble = "";
-      this.forget();
-    } catch (error) {
-      this.trouble = error instanceof DOMException && error.name === "VersionError" ? NEWER : FORBIDDEN;
+  /**
+   * A connection can die without a word, so work that fails is tried once more on a new one.
+   * @template T
+   * @param {(database: IDBDatabase) => Promise<T>} work
+   */
+  async #reconnecting(work) {
+    for (let tries = 1; ; tries += 1) {
+      try {
+        return await work(await this.connect());
+      } catch (error) {
+        const trouble = troubleOf(error);
+        if (trouble.trouble !== "lost") throw trouble;
+        this.#disconnect();
+        if (tries > 1) throw trouble;
+      }
     }
+  }
+
+  #disconnect() {
+    this.#database?.close();
+    this.#database = null;
   }
 
   /**
@@ -145,9 +145,13 @@ export class Store {
   }
 }
 
+/** @type {Record<string, import("./messages.js").TroubleName>} */
+const TROUBLE_BY_ERROR = { QuotaExceededError: "full", SecurityError: "forbidden", VersionError: "newer" };
+
 /** @param {unknown} error */
-function isFull(error) {
-  return error instanceof DOMException && error.name === "QuotaExceededError";
+function troubleOf(error) {
+  if (error instanceof Trouble) return error;
+  return new Trouble((error instanceof DOMException && TROUBLE_BY_ERROR[error.name]) || "lost");
 }
 
 /**
