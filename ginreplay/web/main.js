@@ -10,6 +10,7 @@ import { onStatus, where } from "./transport.js";
 
 /**
  * A screen may return a function, which is then given each new argument in place of showing the screen afresh.
+ * That returns false for an argument which it cannot follow.
  * @typedef {(argument: string) => unknown} Update
  * @typedef {{show: (root: HTMLElement, argument: string, signal: AbortSignal) => unknown}} Screen
  */
@@ -44,8 +45,8 @@ let shown;
 function route() {
   const [, name, argument] = /** @type {string[]} */ (location.hash.match(/^#?([^=]*)=?(.*)$/s));
   const screen = Object.hasOwn(SCREENS, name || "home") ? SCREENS[name || "home"] : undefined;
-  if (shown?.update && shown.module === screen?.module) shown.update(argument);
-  else open(screen, argument);
+  const followed = shown?.update && shown.module === screen?.module && shown.update(argument) !== false;
+  if (!followed) open(screen, argument);
 }
 
 /** @param {typeof SCREENS[string] | undefined} screen @param {string} argument */

@@ -10,7 +10,7 @@ from tests.app.tabs import PHONE
 
 def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
     tab = visit("#play")
-    tab.page.get_by_label("Seed").fill("7")
+    tab.page.get_by_label("Match number").fill("7")
     tab.tap("Deal")
     tab.tap("Take it")
     expect(tab.page.get_by_role("button", name="Discard")).to_be_disabled()
@@ -23,7 +23,7 @@ def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
 def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     tab = visit(size=PHONE)
     tab.tap(tab.page.get_by_role("link", name="Play a match"))
-    tab.page.get_by_label("Seed").fill("7")
+    tab.page.get_by_label("Match number").fill("7")
     tab.check_access()
     tab.tap("Deal")
     tab.tap("Draw")
@@ -64,12 +64,12 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     assert [round["ending"] for round in saved["rounds"]] in (["joker", "unfinished"], ["gin", "unfinished"])
     assert ["assisted" in turn for turn in turns if "discard" in turn][:4] == [True, True, False, False]
     tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
-    says(tab, "Seed 7")
+    says(tab, "Match no. 7")
 
 
 def test_playing_by_keyboard_through_a_reload(visit, cli_json):
     tab = visit("#play", dark=True)
-    tab.page.get_by_label("Seed").fill("7")
+    tab.page.get_by_label("Match number").fill("7")
     tab.page.keyboard.press("Enter")
     says(tab, "or draw from the stock")
     tab.page.keyboard.press("h")

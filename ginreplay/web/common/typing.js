@@ -4,6 +4,16 @@ import { JOKER, RANKS, SUITS } from "./cards.js";
 import { isForOthers } from "./dom.js";
 
 /**
+ * The key pressed, as a Latin keyboard has it. A Russian layout gives "л" for K, and a Japanese one "ｋ" or "Process".
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key = "", code }) {
+  const plain = key.normalize("NFKC");
+  if (plain !== "Process" && /^[ -~]*$/.test(plain)) return plain;
+  return code.match(/^(?:Key|Digit|Numpad)(.)$/)?.[1] ?? { BracketLeft: "[", BracketRight: "]" }[code] ?? plain;
+}
+
+/**
  * A listener that calls `oncard` for each card typed, and says whether it used the key.
  * "10" and "t" are both the ten, and "*" is the joker.
  * @param {(code: string) => unknown} oncard
@@ -13,7 +23,7 @@ export function cardTyper(oncard) {
   let rank = "";
   return (event) => {
     if (isForOthers(event) || event.key === "Shift") return false;
-    const [key, before] = [event.key.toUpperCase(), rank];
+    const [key, before] = [keyOf(event).toUpperCase(), rank];
     rank = "";
     if (key === "*") oncard(JOKER);
     else if (before && key.toLowerCase() in SUITS) oncard(before + key.toLowerCase());

@@ -1,52 +1,55 @@
-// The review with which each round ends.
+// The review with which each round ends. Its address is `#play=GAME/ROUND/PLACE`, so that Back steps through it.
 
 import { positionAddress } from "../board/addresses.js";
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { mountReview } from "../review/review.js";
 import { explain } from "../review/screen.js";
 import { addressOf } from "../shell/addresses.js";
 import { failureView, progressView } from "../shell/notices.js";
 import { reviewOf } from "../shell/requests.js";
 
-/** @import { Table } from "#python" */
-
 export class RoundReview {
   element = html("div.round-review");
   /** The round that is under review, counted from 1. 0 is none. */
   round = 0;
   shown = new AbortController();
+  /** @type {ReturnType<typeof mountReview> | undefined} */
+  mounted;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /** @param {string} game @param {AbortSignal} signal */
+  constructor(game, signal) {
+    this.game = game;
     signal.addEventListener("abort", () => this.shown.abort());
   }
 
-  /** Review the table's round if it is over, and else show nothing. @param {Table} table */
-  follow({ game, rounds, result }) {
-    const round = result ? rounds : 0;
+  /** @param {number} round 0 shows nothing. @param {string} place */
+  show(round, place) {
     if (round === this.round) return;
     this.round = round;
     this.shown.abort();
     this.shown = new AbortController();
+    this.mounted = undefined;
     this.element.replaceChildren();
     scrollTo(0, 0);
-    if (game && round) this.load(game, this.shown.signal);
+    if (round) this.load(place, this.shown.signal);
   }
 
-  /** @param {string} game @param {AbortSignal} signal */
-  async load(game, signal) {
-    this.element.replaceChildren(progressView("Reviewing the round…"));
+  /** @param {string} place @param {AbortSignal} signal */
+  async load(place, signal) {
+    const { game, round } = this;
+    this.element.replaceChildren(progressView(tr("Reviewing the round…")));
     try {
-      const review = await reviewOf(game, () => {}, signal, this.round);
-      const { unmount } = mountReview(this.element, review, {
+      this.mounted = mountReview(this.element, await reviewOf(game, () => {}, signal, round), {
         embedded: true,
-        address: (place) => `${addressOf("review", game)}/${place}`,
+        place,
+        address: (to) => `${addressOf("play", game)}/${round}/${to}`,
         boardAddress: positionAddress,
         explain: (decision) => explain(decision, signal),
       });
-      signal.addEventListener("abort", unmount);
+      signal.addEventListener("abort", this.mounted.unmount);
     } catch (error) {
-      this.element.replaceChildren(failureView(error, () => this.load(game, signal)));
+      this.element.replaceChildren(failureView(error, () => this.load(place, signal)));
     }
   }
 }

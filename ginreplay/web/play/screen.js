@@ -1,12 +1,13 @@
 // Play: a match against the Joker. This module holds the screen's state, and `view.js` draws it.
 
 import { html, isForOthers } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { recall, remember } from "../common/memory.js";
-import { cardTyper } from "../common/typing.js";
+import { cardTyper, keyOf } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
 import { afterRequests, cardsIn } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
-import { gameIn } from "../shell/addresses.js";
+import { addressOf, gameIn } from "../shell/addresses.js";
 import { announce, asSentence, byId, progressView } from "../shell/notices.js";
 import { ask, think } from "../shell/requests.js";
 import { RoundReview } from "./review.js";
@@ -18,12 +19,15 @@ import { drawPlay } from "./view.js";
 
 /** @param {HTMLElement} root @param {string} argument @param {AbortSignal} signal */
 export async function show(root, argument, signal) {
-  root.append(progressView("Opening the game…"));
-  const state = await ask("play/open", { game: gameIn(argument) });
+  root.append(progressView(tr("Opening the game…")));
+  const state = await ask("play/open", { game: partsOf(argument).game });
   if (signal.aborted) return;
-  if ("table" in state) {
-    new Play(root, state, signal).changed();
-    return;
+  /** @type {Play | undefined} */
+  let play;
+  /** @param {Playing} playing */
+  function sitDown(playing) {
+    play = new Play(root, playing, signal);
+    play.follow(location.hash.slice("#play=".length));
   }
   /** @param {string} rules @param {string | null} seed @param {boolean} tutor */
   async function start(rules, seed, tutor) {
@@ -32,9 +36,17 @@ export async function show(root, argument, signal) {
       seed: /** @type {number | null} */ (/** @type {unknown} */ (seed)),
     });
     if (tutor) remember("tutor", dealt.table.game ?? "");
-    if (!signal.aborted) new Play(root, dealt, signal).changed();
+    if (!signal.aborted) sitDown(dealt);
   }
-  root.replaceChildren(startView(state.presets, start));
+  if ("table" in state) sitDown(state);
+  else root.replaceChildren(startView(state.presets, start));
+  return (/** @type {string} */ newer) => play?.follow(newer) ?? false;
+}
+
+/** `GAME`, or `GAME/ROUND/PLACE` in a round's review. @param {string} argument */
+function partsOf(argument) {
+  const [game, round, place = ""] = argument.split("/");
+  return { game: gameIn(game), round: Number(round) || 0, place };
 }
 
 export class Play {
@@ -45,13 +57,15 @@ export class Play {
   hinting = new AbortController();
   /** Names the choice that is on the table. A hint and a picked card hold only as long as it does. */
   choice = "";
+  /** Whether Back has led to an earlier round's review, which then stands in for the table. */
+  lookingBack = false;
 
   /** @param {HTMLElement} root @param {Playing} state @param {AbortSignal} signal */
   constructor(root, state, signal) {
     this.signal = signal;
     // The switch belongs to the game, so that no later game is marked as assisted by surprise.
     this.tutorOn = recall("tutor") === state.table.game;
-    this.review = new RoundReview(signal);
+    this.review = new RoundReview(state.table.game ?? "", signal);
     const table = html("div");
     root.replaceChildren(table, this.review.element);
     const replyIsDue = () => this.sitting.waiting.length > 0;
@@ -60,6 +74,18 @@ export class Play {
     this.sitting = new Sitting({ screen: "play", state, send, onchange: () => this.changed(), signal });
     signal.addEventListener("abort", () => this.hinting.abort());
     this.listenToKeys();
+  }
+
+  /** Go where the address says. Returns false if that is another game. @param {string} argument */
+  follow(argument) {
+    const { game, round, place } = partsOf(argument);
+    const { table } = this.sitting;
+    if (game !== table.game) return false;
+    this.lookingBack = round > 0 && round < table.rounds;
+    if (this.lookingBack || table.result) this.review.show(this.lookingBack ? round : table.rounds, place);
+    this.changed();
+    this.review.mounted?.show(place);
+    return true;
   }
 
   /** The card that Discard would throw. */
@@ -84,7 +110,14 @@ export class Play {
   changed() {
     this.noticeNewChoice();
     if (this.tutorOn && this.sitting.notice?.offers.length) this.sitting.markAdvised();
-    this.review.follow(this.sitting.table);
+    const { game, rounds, result } = this.sitting.table;
+    if (!this.lookingBack && !this.signal.aborted) {
+      // The next round is a new entry of the history, so Back returns to the last one's review.
+      if (this.review.round && !result && partsOf(location.hash).round) {
+        history.pushState(null, "", addressOf("play", game ?? ""));
+      }
+      this.review.show(result ? rounds : 0, "");
+    }
     this.draw();
   }
 
@@ -130,8 +163,14 @@ export class Play {
     this.later(() => (this.sitting.table.due === due ? { do: what } : undefined));
   }
 
+  /** As `later`, but dropped if a card has been drawn since, and none picked. @param {() => Step | void} step */
+  onWhatWasSeen(step) {
+    const { choice } = this;
+    this.later(() => (this.picked || this.choice === choice ? step() : undefined), this.chosen ?? undefined);
+  }
+
   discard() {
-    this.later(() => (this.chosen ? { do: "discard", card: this.chosen } : undefined), this.chosen ?? undefined);
+    this.onWhatWasSeen(() => (this.chosen ? { do: "discard", card: this.chosen } : undefined));
   }
 
   /** The knock on offer: with the chosen card, unless the player has picked none and another card gives gin. */
@@ -143,7 +182,7 @@ export class Play {
   }
 
   knock() {
-    this.later(() =>
+    this.onWhatWasSeen(() =>
       this.chosen || this.knockOnOffer ? { do: "knock", card: this.knockOnOffer?.card ?? this.chosen } : undefined,
     );
   }
@@ -158,10 +197,11 @@ export class Play {
     this.noticeNewChoice();
     this.hinting.abort();
     this.hinting = new AbortController();
-    this.hint = "Thinking…";
+    this.hint = tr("Thinking…");
     try {
       const advice = await think("advice/move", { game: game ?? "", version }, this.hinting.signal);
       this.hint = advice;
+      if (advice.card) this.pick(advice.card);
       this.sitting.markAdvised();
       announce(advice.answer);
     } catch (error) {
@@ -178,7 +218,7 @@ export class Play {
 
   askForNote() {
     const save = (/** @type {string} */ text) => this.sitting.act({ do: "note", text });
-    askForNote("A note on this turn", this.sitting.state.note, save, this.signal);
+    askForNote(tr("A note on this turn"), this.sitting.state.note, save, this.signal);
   }
 
   listenToKeys() {
@@ -201,10 +241,10 @@ export class Play {
     };
     /** @param {KeyboardEvent} event */
     const listener = (event) => {
-      const key = event.key.toLowerCase();
+      const key = keyOf(event).toLowerCase();
       const onControl = event.target instanceof Element && event.target.closest("a, button");
       // Once the round is over, the keys are its review's.
-      if (this.sitting.table.result || isForOthers(event) || (key === "enter" && (onControl || event.repeat))) return;
+      if (this.review.round || isForOthers(event) || (key === "enter" && (onControl || event.repeat))) return;
       if (typeCard(event) || !Object.hasOwn(keys, key)) return;
       event.preventDefault();
       keys[key]();

@@ -1,6 +1,8 @@
 // Before a match: its rules, its seed and the tutor.
 
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
+import { rewriteHistory } from "../common/scrolling.js";
 import { labelled } from "../shell/dialog.js";
 import { failureView } from "../shell/notices.js";
 
@@ -9,8 +11,12 @@ import { failureView } from "../shell/notices.js";
  * @param {(rules: string, seed: string | null, tutor: boolean) => Promise<unknown>} start
  */
 export function startView(presets, start) {
+  /** @type {Record<string, string>} What was filled in is kept with this entry of the history, for Back and reloads. */
+  const filled = history.state?.filled ?? { rules: Object.keys(presets)[0] };
+  /** @param {{currentTarget: HTMLFormElement}} event */
+  const oninput = ({ currentTarget }) => rewriteHistory({ filled: Object.fromEntries(new FormData(currentTarget)) });
   const trouble = html("div");
-  const deal = /** @type {HTMLButtonElement} */ (html("button.button.primary", "Deal"));
+  const deal = /** @type {HTMLButtonElement} */ (html("button.button.primary", tr("Deal")));
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function onsubmit(event) {
@@ -27,30 +33,31 @@ export function startView(presets, start) {
 
   /** @type {(input: HTMLElement, title: string, text: string) => HTMLElement} */
   const option = (input, title, text) => html("label.choice", input, html("strong", title), html("span.note", text));
-  const rules = Object.entries(presets).map(([name, words], index) =>
-    option(html("input", { type: "radio", name: "rules", value: name, checked: index === 0 }), name, words),
+  const rules = Object.entries(presets).map(([name, words]) =>
+    option(html("input", { type: "radio", name: "rules", value: name, checked: name === filled.rules }), name, words),
   );
   const seed = html("input.field", {
     name: "seed",
+    value: filled.seed,
     inputmode: "numeric",
     pattern: "[0-9]{1,19}",
-    title: "A whole number",
-    placeholder: "Any",
+    title: tr("A whole number"),
+    placeholder: tr("Any"),
     autocomplete: "off",
   });
   return html(
     "section.panel.form.new-match",
     html(
       "form",
-      { onsubmit },
-      html("h1", "Play a match"),
-      html("fieldset", html("legend", "Rules ", html("a.link", { href: "#rules" }, "(read them)")), rules),
+      { onsubmit, oninput },
+      html("h1", tr("Play a match")),
+      html("fieldset", html("legend", tr("Rules"), " ", html("a.link", { href: "#rules" }, tr("(read them)"))), rules),
       option(
-        html("input", { type: "checkbox", name: "tutor" }),
-        "Tutor",
-        "Holds back a costly move. Turns with a tutor or a hint are left out of your skill figures.",
+        html("input", { type: "checkbox", name: "tutor", checked: "tutor" in filled }),
+        tr("Tutor"),
+        tr("Holds back a costly move. Turns with a tutor or a hint are left out of your skill figures."),
       ),
-      labelled("Seed: the same one gives the same deals", seed),
+      labelled(tr("Match number: the same one gives the same deals"), seed),
       trouble,
       deal,
     ),
