@@ -49,16 +49,17 @@ def cache_folder() -> Path:
     return Path(os.environ.get("GINREPLAY_CACHE") or platformdirs.user_cache_path("ginreplay", appauthor=False))
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace the file whole, or raise OSError and leave the old one as it was."""
+def write_atomically(path: Path, content: str | bytes, flush: bool = True) -> None:
+    """Replace the file whole, or raise OSError and leave the old one as it was. `flush` waits for the disk."""
     target = Path(os.path.realpath(path))  # Write through a link, not over it.
     draft = target.with_name(_draft_name(target, uuid.uuid4().hex))
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
+            if flush:
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         patiently(lambda: draft.replace(target))

@@ -3,7 +3,7 @@ import ast
 import pytest
 
 ORDER = [
-    *("language", "shell", "storage", "game", "logs", "engine", "verdicts"),
+    *("language", "shell", "storage", "game", "logs", "store", "engine", "verdicts"),
     *("advisors", "analysis", "practice", "views", "app", "cli"),
 ]
 

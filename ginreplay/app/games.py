@@ -1,25 +1,19 @@
 """Adding logs to the saved games, handing them out, and deleting them with a way back."""
 
 import base64
-import datetime
-import os
-import re
-from itertools import count
-from pathlib import Path
 
 from pydantic import Base64Bytes
 
-from ginreplay.app.library import Library
+from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
+from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.logs.files import LARGEST_FILE, read_bytes
 from ginreplay.logs.matches import source_name
-from ginreplay.practice.saving import held
-from ginreplay.storage import data_folder, games_folder, patiently, saved_games, write_atomically
+from ginreplay.practice.archive import ImportReport
+from ginreplay.store import SavedGame, Store
+from ginreplay.store.merging import Merger
 
-_SUFFIXES = (".txt", ".csv", ".json")  # Those that count as saved games.
-_LONGEST_STEM = 50  # Characters. At four bytes each, a name still fits every file system.
-_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)  # No file on Windows can have these names.
 _PROBLEMS_SHOWN = 5
 
 
@@ -37,21 +31,30 @@ class File(Reply):
         return File(name=name, data=base64.b64encode(data).decode())
 
 
+class Added(Saved):
+    told: str
+    """What became of it, if it was a copy of a saved game."""
+
+
 class Add(Request):
-    """Save a log as it came, if any of it can be reviewed. A pasted one has no name."""
+    """Save a log as it came, if any of it can be reviewed. A pasted one has no name, and must have no error."""
 
     name: str = ""
     data: Base64Bytes
 
-    def answer(self, library: Library) -> Saved:
+    def answer(self, library: Library) -> Added:
         if len(self.data) > LARGEST_FILE:
-            raise RefusedError(f"a log can be at most {LARGEST_FILE // 2**20} MB", "split it into several logs")
-        matches, problems = library.replay(self.data, self.name or "pasted log")
-        if not matches:
-            details = list(map(Problem.describe, problems[:_PROBLEMS_SHOWN]))
-            raise RefusedError("no round could be read, so nothing was saved", details=details)
-        name = self.name or f"{datetime.datetime.now():%Y-%m-%d-%H%M%S}-pasted"
-        return Saved(game=library.game_at(saved_copy(self.data) or save_new(name, self.data)))
+            message = tr("a log can be at most {size} MB", size=LARGEST_FILE // 2**20)
+            raise RefusedError(message, tr("split it into several logs"))
+        matches, problems = library.replay(self.data, self.name or tr("pasted log"))
+        errors = [problem for problem in problems if problem.level == "error"]
+        if not matches or (errors and not self.name):
+            details = list(map(Problem.describe, (errors or problems)[:_PROBLEMS_SHOWN]))
+            raise RefusedError(tr("this log has a mistake, so nothing was saved"), details=details)
+        with Store.open() as store:
+            merged = Merger(store).opened(self.name, self.data)
+        told = "" if merged.outcome == "added" else ImportReport([merged]).summary()
+        return Added(game=library.game_at(merged.game.path), told=told)
 
 
 class Download(Request):
@@ -69,19 +72,23 @@ class Delete(Request):
 
     def answer(self, library: Library) -> Saved:
         path = library.path(self.game)
-        if path.parent != games_folder():
-            raise RefusedError("only a saved game can be deleted here")
-        with held(path):
-            return Saved(game=source_name(_move(path, _deleted_folder()).name))
+        if self.game in library.given or self.game == SAMPLE:
+            raise RefusedError(tr("only a saved game can be deleted here"))
+        with Store.open() as store:
+            game = store.at(path)
+            store.set_deleted(game, True)
+        return Saved(game=source_name(game.path.name))
 
 
 class Restore(Request):
     game: str
 
     def answer(self, library: Library) -> Saved:
-        if not (path := deleted_games().get(self.game)):
-            raise RefusedError("that game is no longer among the deleted ones", kind="missing")
-        return Saved(game=library.game_at(_move(path, games_folder())))
+        with Store.open() as store:
+            if not (game := _deleted(store).get(self.game)):
+                raise RefusedError(tr("that game is no longer among the deleted ones"), kind="missing")
+            store.set_deleted(game, False)
+        return Saved(game=library.game_at(game.path))
 
 
 class Erase(Request):
@@ -90,54 +97,15 @@ class Erase(Request):
     games: list[str]
 
     def answer(self, library: Library) -> Done:
-        for game, path in deleted_games().items():
-            if game in self.games:
-                patiently(path.unlink)
+        with Store.open() as store:
+            deleted = _deleted(store)
+            for name in deleted.keys() & set(self.games):
+                store.erase(deleted[name])
         return Done()
 
 
-def deleted_games() -> dict[str, Path]:
-    return {source_name(path.name): path for path in sorted(_deleted_folder().glob("[!.]*"), reverse=True)}
-
-
-def saved_copy(data: bytes) -> Path | None:
-    """A saved game with these very bytes."""
-    return next(
-        (path for path in saved_games() if path.stat().st_size == len(data) and path.read_bytes() == data), None
-    )
-
-
-def save_new(name: str, data: bytes) -> Path:
-    """Save a game under a safe name like this one, and over no other."""
-    path = _free_path(games_folder(), _safe_name(name))
-    write_atomically(path, data)
-    return path
-
-
-def _safe_name(name: str) -> str:
-    last = re.split(r"[/\\]", name)[-1]
-    suffix = next((suffix for suffix in _SUFFIXES if last.lower().endswith(suffix)), "")
-    stem = re.sub(r"[^\w ()-]+", "-", last[: len(last) - len(suffix)])[:_LONGEST_STEM].strip(" -")
-    if not stem or _DEVICES.fullmatch(stem) or stem.lower().startswith("readme"):  # A folder's review skips a readme.
-        stem = f"game-{stem}".rstrip("-")
-    return stem + (suffix or ".txt")
-
-
-def _free_path(folder: Path, name: str) -> Path:
-    path = wanted = folder / name
-    numbers = count(2)
-    while os.path.lexists(path):
-        path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
-    return path
-
-
-def _move(path: Path, folder: Path) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    return patiently(lambda: path.rename(_free_path(folder, path.name)))
-
-
-def _deleted_folder() -> Path:
-    return data_folder() / "deleted"
+def _deleted(store: Store) -> dict[str, SavedGame]:
+    return {source_name(game.path.name): game for game in store.games if game.has_log and game.info.deleted}
 
 
 REQUESTS = {"add": Add, "download": Download, "delete": Delete, "restore": Restore, "erase": Erase}

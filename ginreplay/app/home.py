@@ -7,7 +7,6 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
-from ginreplay.app.games import deleted_games
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
 from ginreplay.game.match import Match
@@ -16,13 +15,14 @@ from ginreplay.logs import read_text
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
 from ginreplay.practice.saved import is_text_log, seed_of
+from ginreplay.store import all_games
 from ginreplay.verdicts.words import plural
 from ginreplay.views.lessons import lessons
 
 _PAGE = 10
 # A page replays logs of this many bytes, about 100 rounds. Longer ones are described by requests of their own.
 _READ_AT_ONCE = 50_000
-_NAMED_BY_US = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(follow|record|coach|play|pasted)(?:-\d+)?\.txt")
+_NAMED_BY_US = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(?:[0-9a-f]{8}-)?(follow|record|coach|play|pasted)(?:-\d+)?\.txt")
 _TITLES = {"play": "Played here", "pasted": "Pasted log"}
 
 
@@ -69,7 +69,8 @@ class ListGames(Request):
                 allowance -= size
                 summary = _summary(library, path)
             rows.append(Row(game=game, title=_title(path), given=game in library.given, summary=summary))
-        return Games(rows=rows, total=len(paths), deleted=list(deleted_games()), largest_log=LARGEST_FILE)
+        deleted = [source_name(game.path.name) for game in reversed(all_games()) if game.info.deleted]
+        return Games(rows=rows, total=len(paths), deleted=deleted, largest_log=LARGEST_FILE)
 
 
 class Describe(Request):

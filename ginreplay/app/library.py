@@ -11,10 +11,12 @@ from ginreplay.analysis.review import Reviewer
 from ginreplay.app.messages import RefusedError
 from ginreplay.engine import Effort
 from ginreplay.game.match import Match
+from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, replay_bytes
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
-from ginreplay.storage import saved_games
+from ginreplay.storage import games_folder
+from ginreplay.store import is_deleted, is_new_name, saved_games
 
 if TYPE_CHECKING:
     from ginreplay.app.review import UnderWay
@@ -33,7 +35,7 @@ class Replayed(NamedTuple):
 class Library:
     """A game's id is a saved game's file name, `given/N` for a log named on the command line, or `sample`.
 
-    An id is only ever compared with these, and never made into a path.
+    An id is made into a path only if it has the form of `new_name`'s, so no request can name another file.
     """
 
     def __init__(self, logs: Sequence[Path] = (), plugins: Sequence[Plugin] | None = None) -> None:
@@ -57,9 +59,15 @@ class Library:
     def path(self, game: str) -> Path:
         if game == SAMPLE:
             return _SAMPLE_LOG
-        if path := self.paths().get(game):
-            return path
-        raise RefusedError("there is no such game", "it may have been deleted or renamed", "missing")
+        if is_new_name(game) and (path := games_folder() / game).is_file():
+            return path  # A tap need not wait for all the games to be listed.
+        if found := self.paths().get(game):
+            return found
+        raise RefusedError(tr("there is no such game"), tr("it may have been deleted or renamed"), "missing")
+
+    def path_to_begin(self, game: str) -> Path:
+        """The same, where the id may also be from `new_name`, for a game that has no deal yet."""
+        return games_folder() / game if is_new_name(game) and not is_deleted(game) else self.path(game)
 
     def game_at(self, path: Path) -> str:
         """The id of a given or saved log."""

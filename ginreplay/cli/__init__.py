@@ -14,7 +14,9 @@ from ginreplay.cli import (
     coach,
     convert,
     drill,
+    export,
     hint,
+    import_,
     play,
     plugins,
     record,
@@ -76,6 +78,8 @@ for _command in (
     replay.replay,
     check.check,
     convert.convert,
+    export.export,
+    import_.import_,
     stats.stats,
     play.play,
     record.record,
@@ -86,7 +90,8 @@ for _command in (
     strategy.strategy,
     train.train,
 ):
-    app.command(cls=hint.HintCommand if _command is hint.hint else None)(as_command(_command))
+    _name = _command.__name__.removesuffix("_")  # Python reserves `import`.
+    app.command(_name, cls=hint.HintCommand if _command is hint.hint else None)(as_command(_command))
 app.add_typer(plugins.app, name="plugins")
 
 

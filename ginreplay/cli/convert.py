@@ -5,7 +5,6 @@ from typer import Argument, BadParameter, Option
 
 from ginreplay.cli.options import ChosenInput, RunWithoutJson
 from ginreplay.logs import convert as convert_log
-from ginreplay.logs.spreadsheets import save_csv
 from ginreplay.logs.writers import Format
 from ginreplay.storage import write_atomically
 
@@ -22,6 +21,7 @@ def convert(
     output: Annotated[
         Path | None, Option(metavar="FILE", dir_okay=False, help="Write to FILE. Excel opens such a CSV file rightly.")
     ] = None,
+    force: Annotated[bool, Option("--force", help="Let --output replace another log.")] = False,
 ) -> None:
     """Write a log in another format, to standard output or to a file.
 
@@ -37,13 +37,15 @@ def convert(
     if output and _is_same_file(log, output):
         raise BadParameter("this is the log itself, which would lose its comments", param_hint="--output")
     converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
+    data = converted.encode("utf-8-sig" if to == "csv" else "utf-8", "replace")  # Excel needs the byte-order mark.
+    if output and not force and output.is_file() and output.read_bytes() != data and reading.holds_a_log(output):
+        raise BadParameter("that file is another log; --force replaces it", param_hint="--output")
     for problem in problems:
         run.report(problem)
     if not output:
         run.write_file([converted])
     elif converted:
-        save = save_csv if to == "csv" else write_atomically
-        save(output, converted)
+        write_atomically(output, data)
         run.say(f"Wrote {output}")
 
 

@@ -6,6 +6,7 @@ from ginreplay.game.cards import Card
 from ginreplay.game.moves import Move
 from ginreplay.logs import LogError
 from ginreplay.practice.actions import Correct
+from ginreplay.store.locks import InUseError as InUseError
 
 if TYPE_CHECKING:
     from ginreplay.verdicts.judge import Decision
@@ -65,10 +66,6 @@ class TutorError(GameError):
 
 class NothingToUndoError(GameError):
     """There are fewer steps to take back than were asked for."""
-
-
-class InUseError(GameError):
-    """Another process holds the file."""
 
 
 class ChangedError(GameError):

@@ -15,8 +15,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from ginreplay.game.position import Position
 from ginreplay.logs import LogError
-from ginreplay.practice.saving import clear_drafts, held
 from ginreplay.storage import data_folder, write_atomically
+from ginreplay.store.locks import clear_drafts, held
 
 FORMAT: Final = 1
 _PATIENCE = 5.0  # Seconds to wait while another drill saves its answer, which takes a few thousandths.

@@ -1,13 +1,9 @@
 """The requests of the home screen: the list of games, and logs and archives coming and going."""
 
 import base64
-import datetime
-import io
 import json
-import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -15,23 +11,15 @@ import pytest
 from ginreplay import read_log, review
 from ginreplay.app import App
 from ginreplay.app.library import Library
-from ginreplay.practice.history import Attempt, read_history, remember
-from ginreplay.practice.saving import held
-from ginreplay.storage import games_folder, saved_games
+from ginreplay.storage import games_folder
+from ginreplay.store import saved_games
+from ginreplay.store.locks import held
 
 DEAL = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n"
 
 
 def encoded(data):
     return base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
-
-
-def zipped(files, layout=1):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in ({"ginreplay.json": json.dumps({"layout": layout})} | files).items():
-            archive.writestr(name, data)
-    return encoded(packed.getvalue())
 
 
 def saved():
@@ -88,7 +76,7 @@ def test_a_review_starts_again_when_its_file_changes(ask, add, monkeypatch):
 
 def test_the_list_reads_only_a_page_and_leaves_long_logs_for_later(ask, add, monkeypatch):
     for number in range(25):
-        os.utime(games_folder() / add(f"# {number}\n{DEAL}", f"{number}.txt"), (number * 10**6, number * 10**6))
+        add(f"# {number}\n{DEAL}", f"{number}.txt")
     add(DEAL + "# padding\n" * 10_000, "long.txt")
     read = []
     read_file = Library.read_file
@@ -152,80 +140,28 @@ def test_a_given_log_is_listed_but_not_deleted():
 
 
 def test_a_deleted_game_comes_back_beside_one_of_the_same_name(ask, refused, add):
-    add(DEAL)
+    add(DEAL + "Td -\n")
     with held(games_folder() / "game.txt"):
         assert "open in another" in refused("games/delete", game="game.txt")["message"]
     first = ask("games/delete", game="game.txt")["game"]
     second = ask("games/delete", game=add(DEAL + "9h 8s\n"))["game"]
     add(DEAL + "9h 2d\n")
     ask("games/restore", game=first)
-    assert saved() == {"game-2.txt": DEAL, "game.txt": DEAL + "9h 2d\n"}
+    assert saved() == {"game.txt": DEAL + "9h 2d\n", "game-2.txt": DEAL + "Td -\n"}
     ask("games/erase", games=[])
     assert ask("home/list")["deleted"] == [second]
     ask("games/erase", games=[second])
     assert ask("home/list")["deleted"] == []
 
 
-def test_an_export_carries_everything_to_another_device_and_overwrites_nothing(ask, add, cli, monkeypatch, tmp_path):
-    now = datetime.datetime.now(datetime.UTC)
-    there, here = (Attempt(at=now, position="As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d", right=right) for right in (True, False))
-    os.utime(games_folder() / add(DEAL + "9h 8s\n"), (10**9, 10**9))
-    remember([there])
+def test_the_apps_export_imports_on_another_device(ask, refused, add, monkeypatch, tmp_path):
+    add(DEAL + "9h 8s\n")
     exported = ask("archive/export")["data"]
-    zipfile.ZipFile(io.BytesIO(base64.b64decode(exported))).extractall("unpacked")
-    cli("check", "unpacked/games")
-
     monkeypatch.setenv("GINREPLAY_DATA", str(tmp_path / "other"))
-    add(DEAL + "9h 2d\n")
-    remember([here])
-    assert ask("archive/import", data=exported)["told"] == "Imported 1 game, and the drill history."
-    assert ask("archive/import", data=exported)["told"].endswith("Already here: 1.")
-    assert list(saved().items()) == [("game-2.txt", DEAL + "9h 8s\n"), ("game.txt", DEAL + "9h 2d\n")]
-    assert set(read_history()) == {here, there}
-
-
-def test_a_game_that_has_gone_on_since_its_export_is_not_imported_again(ask, add):
-    add(DEAL + "take 9h discard 8s\n")
-    ask("archive/import", data=zipped({"games/game.txt": DEAL + "take 9h\n"}))
-    assert list(saved()) == ["game.txt"]
-
-
-@pytest.mark.parametrize("changed", [-1, 4e9, 1e300])
-def test_an_imported_game_with_an_impossible_time_counts_as_played_now(ask, changed):
-    contents = json.dumps({"layout": 1, "changed": {"games/game.txt": changed}})
-    ask("archive/import", data=zipped({"games/game.txt": DEAL, "ginreplay.json": contents}))
-    assert saved_games()[0].stat().st_mtime == pytest.approx(datetime.datetime.now().timestamp(), abs=3600)
-
-
-def test_an_archive_of_layout_1_always_opens(root, ask):
-    ask("archive/import", data=encoded((root / "tests/app/layout-1.zip").read_bytes()))
-    assert saved() == {"game.txt": DEAL + "take 9h discard 8s\n"}
-    assert [attempt.right for attempt in read_history()] == [True]
-
-
-def test_an_archives_odd_names_stay_among_the_saved_games(ask, tmp_path):
-    files = {"games/../../a.txt": DEAL, "games/..\\b.txt": DEAL + "#", "../c.txt": DEAL, "games/.DS_Store": "x"}
-    ask("archive/import", data=zipped(files))
-    assert sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.txt")) == [
-        "data/games/a.txt",
-        "data/games/b.txt",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("files", "layout", "cause"),
-    [
-        ({}, 2, "newer"),
-        ({"ginreplay.json": "{}"}, 1, "not exported by ginreplay"),
-        ({"games/big.txt": " " * 2000}, 1, "holds more than"),
-        ({"drills.json": "[1]"}, 1, "no drill history"),
-    ],
-)
-def test_an_archive_that_is_refused_changes_nothing(refused, monkeypatch, files, layout, cause):
-    monkeypatch.setattr("ginreplay.app.archive.LARGEST_FILE", 1000)
-    assert cause in refused("archive/import", data=zipped({"games/game.txt": DEAL} | files, layout))["message"]
     assert "damaged" in refused("archive/import", data=encoded("PK, but no more"))["message"]
-    assert not saved()
+    assert ask("archive/import", data=exported)["told"] == "Imported 1 game."
+    assert ask("archive/import", data=exported)["told"] == "1 game was here already."
+    assert saved() == {"game.txt": DEAL + "9h 8s\n"}
 
 
 @pytest.mark.parametrize(

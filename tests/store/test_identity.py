@@ -1,0 +1,151 @@
+"""A saved game stays one game, in its place in the order, whatever happens to its file."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from ginreplay.store import all_games, mark, played_games, saved_games
+from tests.store.devices import DEAL, GIN, OTHER_DEAL, layout_1
+
+SEEDED = "Seed: 7\n" + DEAL
+
+
+def test_a_game_survives_a_rename_and_an_edit_by_hand(phone, laptop):
+    name = phone.save(DEAL)
+    laptop.take(phone.export())
+    path = (phone.folder / "games" / name).rename(phone.folder / "games/best.txt")
+    assert phone.games == [DEAL]
+    corrected = GIN.replace("Kc", "Tc")
+    path.write_bytes(corrected.encode())
+    assert phone.games == [corrected]
+    path.unlink()
+    phone.put("renamed and edited.txt", corrected + "# mine\n")
+    laptop.take(phone.export())
+    assert laptop.games == [corrected + "# mine\n"]
+
+
+def test_another_game_under_the_same_name_is_another_game(phone, laptop):
+    phone.put("tonight.txt", GIN)
+    laptop.take(phone.export())
+    phone.put("tonight.txt", OTHER_DEAL)
+    laptop.take(phone.export())
+    assert sorted(laptop.games) == sorted([GIN, OTHER_DEAL])
+
+
+def test_two_logs_that_swap_names_keep_their_games(phone, laptop):
+    phone.put("a.txt", GIN), phone.put("b.txt", OTHER_DEAL)
+    laptop.take(phone.export())
+    phone.put("b.txt", GIN), phone.put("a.txt", OTHER_DEAL)
+    phone.save(GIN + "Joker deadwood: 17\n", "b.txt")
+    laptop.take(phone.export())
+    assert sorted(laptop.games) == sorted([GIN + "Joker deadwood: 17\n", OTHER_DEAL])
+
+
+def test_two_plays_of_one_seed_are_two_games(phone, laptop):
+    phone.save(SEEDED), laptop.save(SEEDED), laptop.save(SEEDED + "9h 8s\n")
+    phone.take(laptop.export())
+    assert phone.games == [SEEDED, SEEDED, SEEDED + "9h 8s\n"]
+
+
+def test_the_order_is_by_play_and_not_by_the_files_times(phone, laptop):
+    old, new = phone.save(DEAL), phone.save(OTHER_DEAL)
+    phone.save(DEAL + "# a note\n", old, played=False)
+    os.utime(phone.folder / "games" / new, (10**9, 10**9))
+    laptop.take(phone.export())
+    assert phone.games == laptop.games == [DEAL + "# a note\n", OTHER_DEAL]
+    phone.save(GIN, old)
+    assert phone.games == [OTHER_DEAL, GIN]
+
+
+def test_two_devices_give_a_released_game_one_identity(phone, laptop):
+    os.utime(phone.put("2026-12-20-101010-follow.txt", DEAL), (1e9, 1e9))
+    laptop.put("2026-12-20-101010-follow.txt", GIN)
+    from_phone, from_laptop = phone.export(), laptop.export()
+    phone.take(from_laptop), laptop.take(from_phone)
+    assert phone.games == laptop.games == [GIN]
+    assert phone.deleted == laptop.deleted == []
+
+
+def test_a_downloaded_copy_is_the_same_game_on_another_device(phone, laptop):
+    name = phone.save(DEAL)
+    Path(name).write_bytes(DEAL.encode())
+    laptop.take(name)
+    phone.save(GIN + "Joker deadwood: 14\n", name)
+    for count in 14, 1:
+        again = Path(name.replace(".txt", f" ({count}).txt"))
+        again.write_bytes(f"{GIN}Joker deadwood: {count}\n".encode())
+        laptop.take(again)
+        assert laptop.games == [again.read_text()]
+    assert "here already" in phone.take(name)
+
+
+def test_a_copy_under_any_name_is_known_by_its_content(phone, laptop):
+    name = phone.save(DEAL)
+    Path("attachment.txt").write_bytes(DEAL.encode())
+    laptop.take("attachment.txt", "attachment.txt")
+    phone.save(GIN, name)
+    phone.take(laptop.export()), laptop.take(phone.export())
+    assert phone.games == laptop.games == [GIN]
+
+
+def test_deleting_a_duplicate_leaves_the_other(phone, laptop):
+    phone.put("a.txt", GIN), phone.put("copy of a.txt", GIN)
+    phone.ask("games/delete", game="copy of a.txt")
+    exported = phone.export()
+    phone.take(exported), laptop.take(exported)
+    assert phone.games == laptop.games == [GIN]
+
+
+def test_a_backup_brings_back_logs_that_were_lost(phone):
+    name = phone.save(GIN)
+    backup = phone.export()
+    (phone.folder / "games" / name).unlink()
+    assert phone.games == []
+    phone.take(backup)
+    assert phone.games == [GIN]
+
+
+def test_damaged_info_costs_no_game(phone):
+    name = phone.save(GIN)
+    backup = phone.export()
+    (phone.folder / "info/games" / f"{name}.json").write_bytes(b"")
+    phone.take(backup)
+    assert phone.games == [GIN]
+
+
+def test_a_second_try_travels_and_is_left_out_of_the_figures(phone, laptop):
+    first, second = phone.save(SEEDED), phone.save(SEEDED)
+    mark(phone.folder / "games" / second, second_try=True)
+    laptop.take(phone.export())
+    assert [path.name for path in saved_games()] == [first, second]
+    assert [path.name for path in played_games()] == [first]
+
+
+def test_a_listing_reads_no_file_again(phone, monkeypatch):
+    phone.take(layout_1("many.zip", [(f"{number}.txt", f"{DEAL}# {number}") for number in range(20)]))
+    all_games()
+    monkeypatch.delattr(Path, "read_bytes")
+    assert len(all_games()) == 20
+
+
+def test_two_processes_that_save_under_one_name_overwrite_nothing(root, phone):
+    script = f"""
+import sys
+from ginreplay.store import Store
+from ginreplay.store.merging import Merger
+print(flush=True), input()
+for number in range(25):
+    with Store.open() as store:
+        Merger(store).opened("game.txt", f"# {{sys.argv[1]}} {{number}}\\n".encode() + {DEAL.encode()!r})
+"""
+    phone.use()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    processes = [subprocess.Popen([sys.executable, "-c", script, name], cwd=root, **pipes) for name in "ab"]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        process.stdin.write(b"\n"), process.stdin.flush()
+    for process in processes:
+        process.communicate()
+    assert sorted(phone.games) == sorted(f"# {name} {number}\n{DEAL}" for name in "ab" for number in range(25))
