@@ -50,8 +50,8 @@ def test_home_takes_logs_in_and_out(visit, size):
     tab.tap("Delete night-2.txt")
     expect(rows).to_have_count(2)
     tab.choose_file("Import", "all.zip", everything)
-    expect(tab.page.locator("#toast")).to_contain_text("Imported 1 game. Already here: 2.")
-    assert tab.saved_log("night-2.txt") == DEAL + "Td -\n"
+    expect(tab.page.locator("#toast")).to_contain_text("1 deleted game stays deleted.")
+    assert tab.saved_log("night.txt") == DEAL + "9h 2d\n"
 
     tab.go("#follow=gone.txt")
     says(tab, "There is no such game")
