@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, Problem, harmless
 from ginreplay.logs.files import read_bytes
+from ginreplay.store import all_games, played_games
 from ginreplay.verdicts.reviews import Costly, MatchReview
 from ginreplay.verdicts.words import plural
 
@@ -79,7 +81,7 @@ _work: WeakKeyDictionary[Library, _Work] = WeakKeyDictionary()
 
 def history_soon(library: Library) -> History | Gathering:
     """The history, or how far it has got in a moment. It is made again once any game has changed."""
-    paths = library.paths()
+    paths = library.given | {library.game_at(path): path for path in reversed(played_games())}
     games = {game: _fingerprint(path) for game, path in paths.items()}
     work = _work.pop(library, None)
     rest = work.rest if work and work.games == games else _gather(library, paths)
@@ -108,12 +110,16 @@ def _fingerprint(path: Path) -> bytes:
 def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | History]:
     """A step for each round, from the oldest game on."""
     history, repeats, faulty = History(), Repeats(), 0
+    for path in _possible_copies(library, paths):
+        for whole in library.read_file(path).matches:
+            repeats.expect(whole)
+        yield Gathering(games_done=0, games=len(paths))
     for done, (game, path) in enumerate(reversed(paths.items())):
         matches, problems = library.read_file(path)
         if any(problem.level == "error" for problem in problems):
             faulty += 1
         for number, whole in enumerate(matches, 1):
-            for match in repeats.skip([whole]):
+            if match := repeats.counted_part(whole):
                 rounds = []
                 for round in match.rounds:
                     rounds.append(library.reviewer.round(round))
@@ -127,6 +133,15 @@ def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | Hi
     if faulty:
         history.notices.append(f"{plural(faulty, 'log')} with errors counted only in part. A log's review shows them")
     yield history
+
+
+def _possible_copies(library: Library, paths: dict[str, Path]) -> list[Path]:
+    """The logs that may hold a longer copy of another. Only these are read twice."""
+    if library.given:
+        return list(paths.values())
+    deals = {game.path: game.info.deal for game in all_games()}
+    counts = Counter(deals.get(path) for path in paths.values())
+    return [path for path in paths.values() if counts[deals.get(path)] > 1]
 
 
 def _notice(warning: Problem) -> str:

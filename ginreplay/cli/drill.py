@@ -5,7 +5,7 @@ from typer import Argument, BadParameter, Option
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, RunWithoutJson
 from ginreplay.cli.screen import need_terminal, needs_ascii, run_table
 from ginreplay.logs import RulesChoice
-from ginreplay.storage import saved_games
+from ginreplay.store import saved_games
 from ginreplay.verdicts.leaks import Leak
 
 

@@ -20,7 +20,8 @@ from ginreplay.engine import Effort
 from ginreplay.engine.workers import cores
 from ginreplay.game.match import Match
 from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches
-from ginreplay.storage import games_folder, saved_games
+from ginreplay.storage import games_folder
+from ginreplay.store import all_games, played_games, saved_games
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.reviews import MatchReview
 
@@ -201,9 +202,9 @@ class LogInput:
 ChosenInput = Annotated[LogInput, Built(LogInput)]
 
 
-def saved() -> list[Path]:
+def saved(second_tries: bool = True) -> list[Path]:
     """The saved games, oldest first, for a command that was given no log."""
-    games = saved_games()
+    games = saved_games() if second_tries else played_games()
     if not games:
         raise LogError(f"no game has been saved yet in {games_folder()}", mend=_MAKE_A_LOG)
     return games
@@ -218,7 +219,8 @@ def latest_played() -> Path:
 
 def played_today() -> list[Path]:
     today = datetime.date.today()
-    games = [game for game in saved_games() if datetime.date.fromtimestamp(game.stat().st_mtime) == today]
+    kept = (game for game in all_games() if not game.info.deleted)
+    games = [game.path for game in kept if datetime.date.fromtimestamp(game.info.played) == today]
     if played := list(filter(_was_played, games)):
         return played
     raise LogError(f"no game with a move was saved today in {games_folder()}", mend=_MAKE_A_LOG)

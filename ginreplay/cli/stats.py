@@ -41,10 +41,10 @@ def stats(
         raise typer.BadParameter("it goes with --csv", param_hint="--output")
     first_day = parsed("--since", parse_date, since) if since else None
     last_day = parsed("--until", parse_date, until) if until else None
-    wanted, repeats, sources = Filter(player, first_day, last_day), Repeats(), logs or saved()
+    wanted, repeats, sources = Filter(player, first_day, last_day), Repeats(), logs or saved(second_tries=False)
 
     def reviews() -> Iterator[MatchReview]:
-        matches = repeats.skip(filter(wanted.admits, log_input.matches(sources)))
+        matches = repeats.once(filter(wanted.admits, log_input.matches(sources)))
         with run.progress("Reviewing rounds") as advance:
             yield from reviewer.matches(matches, log_input.panel, run.report, advance)
         for warning in repeats.warnings:

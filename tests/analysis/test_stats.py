@@ -146,6 +146,19 @@ def test_a_match_and_an_earlier_copy_of_it_are_one_match(cli_json):
         assert (group["matches"], group["rounds"]) == (1, 2)
 
 
+@pytest.mark.parametrize("end", ["Upcard: 9h", "take 9h", "draw Td", "discard 2d", "gin"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_copy_that_stops_sooner_adds_nothing(cli_json, end, step):
+    deal = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n"
+    log = f"{deal}take 9h discard 8s\ndraw Td discard Td\ndraw 7h discard 2d gin\nJoker deadwood: 17\n"
+    Path("whole.txt").write_text(log)
+    Path("part.txt").write_text(log[: log.index(end)] + end)
+    alone, both = (
+        cli_json("stats", *logs, "--depth", 0) for logs in (["whole.txt"], ["whole.txt", "part.txt"][::step])
+    )
+    assert (both["groups"], both["repeated_rounds"]) == (alone["groups"], 1)
+
+
 def test_the_same_deal_played_another_way_is_another_game(cli_json):
     deal = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
     Path("a.txt").write_text(f"{deal}7c Kd\n5d -\njoker\njoker")
