@@ -76,20 +76,25 @@ def knock(rules, cards_left, jokers_drawn, own, worth=lead):
 
 
 @cache
-def play_on(rules, hand, unseen, jokers_drawn, worth=lead):
-    """The exact value of drawing with ten cards, and playing perfectly after."""
-    jokers = rules.jokers - jokers_drawn
-    total = jokers * (worth(0, deadwood(hand)) if jokers_drawn else play_on(rules, hand, unseen, 1, worth))
-    for card in unseen:
+def play_on(rules, hand, unseen, jokers_drawn, worth=lead, forgotten=0):
+    """The exact value of drawing with ten cards, and playing perfectly after.
+
+    Some `forgotten` cards among the unseen have left the stock, and the player never learns which.
+    """
+    jokers, left = rules.jokers - jokers_drawn, len(unseen) - forgotten
+    after_joker = worth(0, deadwood(hand)) if jokers_drawn else play_on(rules, hand, unseen, 1, worth, forgotten)
+    total = jokers * after_joker
+    for card in unseen if left else ():
         eleven = hand | {card}
-        total += max(keep(rules, eleven - {throw}, unseen - {card}, jokers_drawn, worth) for throw in eleven)
-    return total / (len(unseen) + jokers)
+        best = max(keep(rules, eleven - {throw}, unseen - {card}, jokers_drawn, worth, forgotten) for throw in eleven)
+        total += best * left / len(unseen)
+    return total / (left + jokers)
 
 
-def keep(rules, hand, unseen, jokers_drawn, worth):
-    value = play_on(rules, hand, unseen, jokers_drawn, worth)
-    own = deadwood(hand)
-    return max(value, knock(rules, len(unseen), jokers_drawn, own, worth)[0]) if own <= rules.knock_limit else value
+def keep(rules, hand, unseen, jokers_drawn, worth, forgotten=0):
+    value = play_on(rules, hand, unseen, jokers_drawn, worth, forgotten)
+    own, left = deadwood(hand), len(unseen) - forgotten
+    return max(value, knock(rules, left, jokers_drawn, own, worth)[0]) if own <= rules.knock_limit else value
 
 
 def dense_hand(random, size):

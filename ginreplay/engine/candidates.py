@@ -27,6 +27,8 @@ _NEARLY_FINISHED = 3
 _FEW_OUTS = 1
 # It is also weak once the stock is down to this many cards.
 _LATE = 20
+# With forgotten cards the net only guesses, so rollouts of these lengths always check it. Their error is near 0.1.
+_STAGES_IF_FORGOTTEN = (32, 64)
 
 _DISCARDS = {card: Move("discard", card) for card in DECK}
 
@@ -131,8 +133,7 @@ class Candidates:
         if effort.rollouts:
             self._roll_out(self._within(_LEADS, _MOST_LEADERS, played, least=2), (effort.rollouts,))
         elif effort.depth is None:
-            if not position.forgotten:
-                self._look_harder(played)
+            self._look_harder(played)
             self._prefer_less_deadwood()
         if self._search.net.player_needs:
             self._keep_below_gin()
@@ -159,7 +160,9 @@ class Candidates:
     def _look_harder(self, played: Move | None) -> None:
         care = _CARE_AT_CLOSE_SCORES if played and self._search.net.player_needs else _CARE
         in_doubt = self._in_doubt(played, care) if played else self._contenders()
-        if in_doubt and self._net_is_weak():
+        if self._position.forgotten:  # The net's values may all be off, even if their order is not.
+            self._roll_out(in_doubt or self._waits()[:1], _STAGES_IF_FORGOTTEN)
+        elif in_doubt and self._net_is_weak():
             self._roll_out(in_doubt, care.stages)
         elif in_doubt:
             self._two_ahead(in_doubt)
@@ -173,7 +176,8 @@ class Candidates:
         # Late in a round the net can be off by several points, and rollouts are short.
         if self._lead() > _CONTENDS * self._position.rules.stakes and self._position.cards_left > _LATE:
             return []
-        return self._within(_CONTENDS, _MOST_CONTENDERS, None)
+        most = _MOST_LEADERS if self._position.forgotten else _MOST_CONTENDERS  # Those rollouts cost more.
+        return self._within(_CONTENDS, most, None)
 
     def _in_doubt(self, played: Move, care: _Care) -> list[Candidate]:
         """The candidates for which a harder look could change the played move's grade."""

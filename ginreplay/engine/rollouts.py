@@ -26,7 +26,7 @@ class Rollouts:
     """The luck-adjusted values of playing on with some hands. It can be extended until they are precise enough."""
 
     def __init__(self, net: Net, position: Position, hands: Sequence[int], jobs: int) -> None:
-        self._net, self._position, self._jobs = net, position, jobs
+        self._net, self._position, self._jobs = net._replace(forgotten=position.forgotten), position, jobs
         # With their suits sorted, all the hands face the same unseen cards.
         states = [with_sorted_suits(hand, position.unseen_bits) for hand in hands]
         self._hands, self._unseen = np.array([hand for hand, _ in states], np.int64), states[0][1]
@@ -63,5 +63,5 @@ class Rollouts:
         """Orders for the stock's cards, and coins for its first joker. They depend only on what the player can see."""
         random = np.random.default_rng([self._unseen, first])
         unseen = np.tile(np.array([card.bit for card in from_bits(self._unseen)], np.int64), (count, 1))
-        stocks = random.permuted(unseen, axis=1)[:, : self._position.cards_left].copy()
+        stocks = random.permuted(unseen, axis=1)
         return stocks, random.random(stocks.shape)

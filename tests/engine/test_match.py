@@ -166,8 +166,9 @@ def test_playing_on_is_never_certain_however_the_net_errs():
     assert [chance - chances[-1] for chance in chances] == pytest.approx(gaps)
 
 
-def test_of_two_discards_that_cannot_be_told_apart_the_less_deadwood_is_advised():
-    position = testing.position(f"{THREE_MELDS} --discards Kd --stock 40")  # Forgotten cards get no harder look.
+def test_of_two_discards_that_cannot_be_told_apart_the_less_deadwood_is_advised(monkeypatch):
+    monkeypatch.setattr(Candidates, "_look_harder", lambda *_: None)
+    position = testing.position(f"{THREE_MELDS} --discards Kd")
     search, states = Search(engine_for(TWO).net), states_of(position)
     valued = search.hands(states, 0)
     for lead, thrown in [(0.01, "9h"), (0.05, "Ac")]:

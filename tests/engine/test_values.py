@@ -136,17 +136,6 @@ def test_rollouts_agree_with_the_search():
     assert 0.7 < rolled.rollout.gin < 0.95
 
 
-def test_forgotten_cards_average_over_what_they_could_be():
-    position = testing.position("As 2s 3s 7h 7d 7c 9c Tc Jc 5d --discards Kd Qh")
-    evaluation = evaluate(position.with_stock(position.stock - 1))
-    known = (Position(position.hand, discards=(*position.discards, card)) for card in position.unseen)
-    assert evaluation.approximate
-    assert evaluation.option(Move("draw")).value == pytest.approx(
-        fmean(evaluate(each, depth=1).best.value for each in known)
-    )
-    assert evaluation.option(Move("knock")).value == pytest.approx(oracles.knock(TWO, 39, 0, 5)[0])
-
-
 @pytest.mark.parametrize("effort", [{"depth": 0}, {"depth": 2}, {"rollouts": 50}])
 def test_ten_cards_with_no_discard_named_face_42_unseen_cards(effort):
     hand = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d"

@@ -1,7 +1,8 @@
 """Rounds played to their end on given shuffles.
 
-A shuffle orders the cards without the jokers. The first joker's time comes from a coin, and the last one is not
-sampled at all: each turn is weighted by the exact chance of living to see it.
+A shuffle orders the unseen cards, without the jokers. Its last cards are the forgotten ones, which the player never
+sees. The first joker's time comes from a coin, and the last one is not sampled at all: each turn is weighted by the
+exact chance of living to see it.
 """
 
 import numpy as np
@@ -10,11 +11,12 @@ from ginreplay.engine.kernels.jit import Floats, Ints, inlined, inner, kernel
 from ginreplay.engine.kernels.layout import SECOND_JOKER
 from ginreplay.engine.kernels.machine import count, scratch
 from ginreplay.engine.kernels.melds import loose_cards, pips
-from ginreplay.engine.kernels.net import Net, card_chance, knock_value
+from ginreplay.engine.kernels.net import NEVER, Net, card_chance, cards_left, knock_value
 from ginreplay.engine.kernels.search import Memo, best_index, one_ahead, value_discards
 
 AT_THE_DEAL = -1
 """In place of the jokers drawn: the next card is the upcard, which is never a joker."""
+_IN_DOUBT = 0.8  # With forgotten cards the net only guesses, so discards this near its best get a look one draw ahead.
 
 
 @inner
@@ -41,17 +43,21 @@ def _play_on(net: Net, memo: Memo, hand: int, drawn: int, stock: Ints, coins: Fl
     kept, values = scratch(11, np.int64), scratch(22, np.float64)
     unseen, weight = all_of(stock), 1.0
     points = one_ahead(net, memo, hand, unseen)[drawn]
-    for turn in range(len(stock)):
+    for turn in range(len(stock) - net.forgotten):
         lives, drawn = meet_jokers(net, drawn, unseen, coins[turn])
         weight *= lives
         unseen ^= stock[turn]
         least = value_discards(net, memo, hand | stock[turn], unseen, kept, values)
         best, knock = best_index(values, drawn), knock_value(net, drawn, unseen, least)
-        hand = kept[best]
-        waiting = one_ahead(net, memo, hand, unseen)[drawn] if least else knock
-        points += weight * (max(waiting, knock) - max(values[2 * best + drawn], knock))
+        bare, hand, waiting = values[2 * best + drawn], kept[best], NEVER
+        for index in range(11):
+            if least and (index == best or (net.forgotten and values[2 * index + drawn] > bare - _IN_DOUBT)):
+                value = one_ahead(net, memo, kept[index], unseen)[drawn]
+                if value > waiting:
+                    hand, waiting = kept[index], value
+        points += weight * (max(waiting, knock) - max(bare, knock))
         if knock >= waiting:
-            ends[drawn, count(unseen), least] += weight
+            ends[drawn, cards_left(net, unseen), least] += weight
             break
     return points
 
