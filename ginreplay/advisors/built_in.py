@@ -8,6 +8,7 @@ from ginreplay.advisors.hooks import Advisor, hookimpl
 from ginreplay.engine import Effort, engine_for
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
+from ginreplay.language import sentences, tr
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, cost_words, hindsight_decision, hindsight_words
@@ -76,25 +77,31 @@ def _fault_finding(decision: Decision) -> Finding:
         data["win_loss"] = round(decision.win_loss, 2)
     if decision.fault in _KNOCK_FAULTS:
         data |= _knock_figures(decision)
-    message = f"Better was to {better_words(decision)}; this cost {cost_words(decision)}. {reason.text}"
+    cost = tr("This cost {cost}. Better: {move}.", cost=cost_words(decision), move=better_words(decision))
+    message = sentences(cost, reason.text)
     return Finding(kind=decision.fault, severity=decision.severity, message=message, data=data)
 
 
 def _knock_passed_finding(decision: Decision) -> Finding:
     data = _knock_figures(decision)
-    message = (
-        f"A knock with deadwood {data['deadwood']} was worth {data['knock_value']:+.1f} against "
-        f"{data['wait_value']:+.1f} for waiting. Its undercut chance was {percent(data['undercut_chance'])}."
+    message = tr(
+        "A knock with deadwood {deadwood} was worth {knock} against {wait} for waiting. "
+        "Its undercut chance was {risk}.",
+        deadwood=data["deadwood"],
+        knock=f"{data['knock_value']:+.1f}",
+        wait=f"{data['wait_value']:+.1f}",
+        risk=percent(data["undercut_chance"]),
     )
     if decision.evaluation.basis == "match":
-        waiting, knocking = data["wait_win_chance"], data["knock_win_chance"]
-        message += f" Waiting wins the match {waiting:.1%} of the time, and knocking {knocking:.1%}."
+        chances = {"wait": f"{data['wait_win_chance']:.1%}", "knock": f"{data['knock_win_chance']:.1%}"}
+        message = sentences(message, tr("Waiting wins the match {wait} of the time, and knocking {knock}.", **chances))
     return Finding(kind="knock-passed", message=message, data=data)
 
 
 def _hindsight_finding(round: RoundReview) -> Finding:
     assert round.hindsight
-    data = {**round.hindsight._asdict(), "mistake": not hindsight_decision(round).passed_knock}
+    turn, points, _ = round.hindsight
+    data: dict[str, Any] = {"turn": turn, "points": points, "mistake": hindsight_decision(round).missed_knock}
     return Finding(kind="hindsight-knock", message=hindsight_words(round), data=data)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ginreplay.engine import Evaluation, Luck, engine_for
 from ginreplay.game.moves import KNOCK
 from ginreplay.game.round import Choice, Draw, Restated, Round
+from ginreplay.game.rules import Score
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
 from ginreplay.verdicts.reviews import Hindsight, Ledger, LuckyDraw, RoundReview, WinChances
@@ -114,6 +115,16 @@ def _hindsight(round: Round, decisions: Sequence[Decision]) -> Hindsight | None:
         count = round.count_in_hindsight(decision.turn)
         if count is not None:
             _, points = round.deal.rules.score_knock(knock.deadwood, count)
-            chances.append(Hindsight(decision.turn, points.lead))
+            score = round.deal.score and round.deal.score.plus(points)
+            if decision.evaluation.basis == "points" or _changes_the_match(round, score):
+                chances.append(Hindsight(decision.turn, points.lead, score))
     best = max(chances, key=lambda chance: chance.points, default=None)
     return best if best and round.points and best.points > round.points.lead else None
+
+
+def _changes_the_match(round: Round, score: Score | None) -> bool:
+    """At a close score, more points teach nothing if the match was won anyway, or would still have been lost."""
+    assert round.deal.score
+    winner = round.deal.rules.winner
+    won = round.points is not None and winner(round.deal.score.plus(round.points)) == "player"
+    return not won and winner(score) != "joker"

@@ -7,10 +7,11 @@ from ginreplay.analysis.stats import ENOUGH_ROUNDS, LeakCost, Stats
 from ginreplay.app.history import Gathering, History, Place, history_soon
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
+from ginreplay.language import tr
 from ginreplay.logs import harmless
 from ginreplay.verdicts.remarks import better_words, played_words, verdict_words
 from ginreplay.verdicts.reviews import Costly
-from ginreplay.verdicts.words import plural, sentence
+from ginreplay.verdicts.words import plural
 from ginreplay.views.model.basics import counts_shown
 from ginreplay.views.model.shown import CountsShown
 from ginreplay.views.summary import estimate_words
@@ -137,8 +138,8 @@ def _example_shown(example: Costly, history: History) -> ExampleShown:
         place=history.place_of(example),
         name=f"{harmless(example.source)} · round {example.round}, turn {decision.turn}",
         grade=decision.grade,
-        verdict=sentence(verdict_words(decision)),
-        moves=f"You {played_words(decision)}. Better: {better_words(decision)}.",
+        verdict=verdict_words(decision),
+        moves=tr("Played: {played}. Better: {better}.", played=played_words(decision), better=better_words(decision)),
     )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import Field, PositiveInt, SkipValidation
@@ -87,9 +88,12 @@ class ReviewGame(Request):
                 round_models.append(round_model(reviewed[-1]))
                 done += 1
                 yield Progress(done=done, total=total)
-            models.append(match_model(totals.add(MatchReview.of(match, reviewed)), round_models))
+            # The app's player knows a game by its date and score, and never sees the name of its file.
+            models.append(match_model(totals.add(replace(MatchReview.of(match, reviewed), source="")), round_models))
         # A plugin that did not load is reported both to the reading of the log and to the review.
-        review: ReviewJson = review_model(models, totals, list(dict.fromkeys(problems)))
+        review: ReviewJson = review_model(
+            models, totals, [replace(each, source="") for each in dict.fromkeys(problems)]
+        )
         yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)
 
 

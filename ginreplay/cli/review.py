@@ -18,6 +18,7 @@ from ginreplay.cli.options import (
     played_today,
 )
 from ginreplay.cli.run import Run
+from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
@@ -53,11 +54,11 @@ def review(
     paths: Sequence[str | Path] = logs or (played_today() if today else [latest_played()])
     if html:
         _check_page_path(html, paths, log_input)
-    totals, one_turn = Totals(keep=None if html else COSTLIEST), turn is not None
+    totals, one_turn = Totals(keep=COSTLIEST), turn is not None
     reviewer = replace(reviewer, only_round=round, only_turn=turn)
     matches: Iterator[MatchReview] = map(totals.add, log_input.reviews(paths, reviewer))
     if html:
-        matches = _onto_page(matches, html, totals, reviewer, run)
+        matches = _onto_page(matches, html, reviewer, run)
     if run.json:
         run.matches_document(map(match_json, matches))
         return
@@ -68,9 +69,7 @@ def review(
         run.show(totals_view(totals))
 
 
-def _onto_page(
-    matches: Iterator[MatchReview], path: Path, totals: Totals, reviewer: Reviewer, run: Run
-) -> Iterator[MatchReview]:
+def _onto_page(matches: Iterator[MatchReview], path: Path, reviewer: Reviewer, run: Run) -> Iterator[MatchReview]:
     """Pass the matches on, and write their page after the last."""
     from ginreplay.views.page import Page
 
@@ -79,8 +78,8 @@ def _onto_page(
         page.add(match)
         yield match
     try:
-        write_atomically(path, page.html(totals, run.problems))
-        run.say(f"The page is in {path}")
+        write_atomically(path, page.html(run.problems))
+        run.say(tr("The page is in {path}", path=path))
     except OSError as error:  # Reported here, so that a JSON document still ends, and tells of it.
         run.report(Problem(str(path), None, f"the page cannot be written: {error.strerror}"))
 

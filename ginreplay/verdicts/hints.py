@@ -10,10 +10,10 @@ from ginreplay.game.cards import Card
 from ginreplay.game.moves import DRAW, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
+from ginreplay.language import tr
 from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.reasons import DrawMap, Reason, why_card
 from ginreplay.verdicts.remarks import plan_words
-from ginreplay.verdicts.words import move_words, sentence
 
 
 class Advice(NamedTuple):
@@ -36,10 +36,12 @@ class Hint:
         """`Discard Q♥, and do not knock yet.`"""
         position, best = self.position, self.evaluation.best
         if best.move == DRAW and position.upcard:
-            return f"Leave {position.upcard}, and draw from the stock."
-        if best.move.action != "knock" and self.evaluation.best_knock:
-            return f"{sentence(move_words(best))}, and do not knock yet."
-        return f"{sentence(plan_words(position, best))}."
+            return tr("Leave {card}, and draw from the stock.", card=position.upcard)
+        if best.move.action == "knock" or not self.evaluation.best_knock:
+            return tr("{label}.", label=plan_words(position, best))
+        if best.move == DRAW:
+            return tr("Draw from the stock, and do not knock yet.")
+        return tr("Discard {card}, and do not knock yet.", card=best.move.card)
 
     @cached_property
     def explained(self) -> ExplainedEvaluation:

@@ -86,9 +86,14 @@ class Decision:
         return not self.fault and self.given_for_match > 0
 
     @property
+    def missed_knock(self) -> bool:
+        """Whether the move is flagged for passing up a knock, or gin."""
+        return self.fault in ("missed-gin", "missed-knock")
+
+    @property
     def passed_knock(self) -> Option | None:
         """The knock that the player could have made, unless passing it up is flagged."""
-        if self.played.action == "knock" or self.fault in ("missed-gin", "missed-knock"):
+        if self.played.action == "knock" or self.missed_knock:
             return None
         return self.evaluation.best_knock
 

@@ -3,21 +3,28 @@
 import math
 
 from ginreplay.engine import Evaluation
-from ginreplay.game.moves import TAKE, Move, Option
+from ginreplay.game.moves import TAKE, Option
 from ginreplay.game.position import Position
-from ginreplay.verdicts.findings import Fault, Thresholds
+from ginreplay.language import sentences, template, tr, trn
+from ginreplay.verdicts.findings import Fault, Severity, Thresholds
 from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
-from ginreplay.verdicts.words import chance_figure, move_words
+from ginreplay.verdicts.words import chance_figure
 
 _DOUBT = 1e-6  # Any chance too small to print.
 _SMALL_CHANCE = 0.001  # Less than this needs a second decimal.
 _FAULTS: dict[Fault, str] = {
-    "upcard": "upcard misjudged",
-    "missed-gin": "missed gin",
-    "missed-knock": "missed knock",
-    "early-knock": "early knock",
-    "discard": "bad discard",
+    "upcard": template("Upcard misjudged"),
+    "missed-gin": template("Missed gin"),
+    "missed-knock": template("Missed knock"),
+    "early-knock": template("Early knock"),
+    "discard": template("Bad discard"),
+}
+_SEVERITIES: dict[Severity, str] = {
+    "info": template("Info"),
+    "inaccuracy": template("Inaccuracy"),
+    "mistake": template("Mistake"),
+    "blunder": template("Blunder"),
 }
 
 
@@ -48,49 +55,81 @@ def gap_figure(evaluation: Evaluation, option: Option) -> str:
 def standing_words(evaluation: Evaluation, option: Option) -> str:
     gap = evaluation.gap(option)
     if option is evaluation.best:
-        return "the best move"
+        return tr("the best move")
     if gap < EQUAL:
-        return "as good as the best"
-    return f"{_amount(evaluation, gap)} behind the best"
+        return tr("as good as the best")
+    return tr("{cost} behind the best", cost=_amount(evaluation, gap))
+
+
+def move_label(option: Option) -> str:
+    """`Discard K♥ and knock`. A knock that leaves no deadwood is called gin."""
+    action, card = option.move
+    if action == "take":
+        return tr("Take the upcard")
+    if action == "draw":
+        return tr("Draw from the stock")
+    if action == "discard":
+        return tr("Discard {card}", card=card)
+    if not card:
+        return tr("Knock") if option.deadwood else tr("Go gin")
+    return tr("Discard {card} and knock", card=card) if option.deadwood else tr("Discard {card} and go gin", card=card)
+
+
+def play_on_label(option: Option) -> str:
+    """A discard, where it must be told from a knock on the same card."""
+    return tr("Discard {card} and play on", card=option.move.card)
 
 
 def plan_words(position: Position, option: Option) -> str:
-    """The move, and after taking the upcard what follows: `take 7♣, then discard Q♦ and go gin`."""
+    """The move, and after taking the upcard what follows: `Take 7♣, then discard Q♦ and go gin`."""
     if option.move != TAKE:
-        return move_words(option)
-    then = option._replace(move=Move("knock" if option.then_knock else "discard", option.then_discard))
-    return f"take {position.upcard}, then {move_words(then)}"
+        return move_label(option)
+    cards = {"upcard": position.upcard, "card": option.then_discard}
+    if not option.then_knock:
+        return tr("Take {upcard}, then discard {card}", **cards)
+    if option.deadwood:
+        return tr("Take {upcard}, then discard {card} and knock", **cards)
+    return tr("Take {upcard}, then discard {card} and go gin", **cards)
 
 
 def played_words(decision: Decision) -> str:
-    """`drew 5♦, threw Q♥`."""
-    position, played = decision.position, decision.evaluation.option(decision.played)
-    if played.move == TAKE:
-        return f"took the upcard {position.upcard}"
+    """`Drew 5♦, threw Q♥`."""
+    position, (action, card) = decision.position, decision.played
+    if action == "take":
+        return tr("Took the upcard {card}", card=position.upcard)
     if position.upcard:
-        return f"left the upcard {position.upcard}, and drew"
-    if played.move.action == "draw":
-        return "drew from the stock"
-    knocked = "knocked" if played.deadwood else "went gin"
-    if not played.move.card:
-        return knocked
-    got = f"took {position.taken}" if position.taken else f"drew {decision.drawn}"
-    if played.move.action == "knock":
-        return f"{got}, threw {played.move.card} and {knocked}"
-    return f"{got}, threw {played.move.card}"
+        return tr("Left the upcard {card}, and drew", card=position.upcard)
+    if action == "draw":
+        return tr("Drew from the stock")
+    is_gin = decision.evaluation.option(decision.played).deadwood == 0
+    if not card:
+        return tr("Went gin") if is_gin else tr("Knocked")
+    if action == "discard":
+        took, drew = template("Took {got}, threw {card}"), template("Drew {got}, threw {card}")
+    elif is_gin:
+        took = template("Took {got}, threw {card} and went gin")
+        drew = template("Drew {got}, threw {card} and went gin")
+    else:
+        took = template("Took {got}, threw {card} and knocked")
+        drew = template("Drew {got}, threw {card} and knocked")
+    return tr(took if position.taken else drew, got=position.taken or decision.drawn, card=card)
 
 
 def better_words(decision: Decision) -> str:
     """The best move. Beside a knock that was played, it says that it is no knock."""
     best = decision.evaluation.best
     if decision.played.action == "knock" and best.move.action == "discard":
-        return f"{move_words(best)} and play on"
-    return move_words(best)
+        return play_on_label(best)
+    return move_label(best)
 
 
 def fault_words(decision: Decision) -> str:
     assert decision.fault
-    return _FAULTS[decision.fault]
+    return tr(_FAULTS[decision.fault])
+
+
+def severity_words(severity: Severity) -> str:
+    return tr(_SEVERITIES[severity])
 
 
 def cost_words(*decisions: Decision) -> str:
@@ -98,15 +137,16 @@ def cost_words(*decisions: Decision) -> str:
     first, cost = decisions[0], sum(decision.cost for decision in decisions)
     amount, grade = _amount(first.evaluation, cost), Thresholds.usual(first.position.rules).grade
     if first.evaluation.basis == "points" and grade(round(cost, 1)) != grade(cost):
-        amount = f"{math.floor(cost * 100) / 100:.2f} points"  # A mistake of 3.99 must not read as a blunder's 4.0.
-    return f"about {amount}" if any(decision.evaluation.approximate for decision in decisions) else amount
+        # A mistake of 3.99 must not read as a blunder's 4.0.
+        amount = tr("{points} points", points=f"{math.floor(cost * 100) / 100:.2f}")
+    return tr("about {cost}", cost=amount) if any(each.evaluation.approximate for each in decisions) else amount
 
 
 def _amount(evaluation: Evaluation, cost: float) -> str:
     if evaluation.basis == "points" or not evaluation.chance_per_point:
-        return f"{cost:.1f} points"
+        return tr("{points} points", points=f"{cost:.1f}")
     chance = cost * evaluation.chance_per_point
-    return f"{chance:.2%} in winning chance" if chance < _SMALL_CHANCE else f"{chance:.1%} in winning chance"
+    return tr("{chance} in winning chance", chance=f"{chance:.2%}" if chance < _SMALL_CHANCE else f"{chance:.1%}")
 
 
 def is_right_for_match(decision: Decision) -> bool:
@@ -116,38 +156,53 @@ def is_right_for_match(decision: Decision) -> bool:
 
 
 def verdict_words(decision: Decision) -> str:
-    """`bad discard, cost 2.1 points`, or `fine, 0.2 points behind the best`."""
-    played = decision.evaluation.option(decision.played)
-    if decision.fault and decision.evaluation.basis == "points" and decision.given_for_match >= EQUAL:
-        discount = f"not {decision.loss:.1f}, since this knock should win the match"
-        return f"{fault_words(decision)}, cost {cost_words(decision)} ({discount})"
+    """`Bad discard, cost 2.1 points`, or `Fine, 0.2 points behind the best`."""
+    evaluation, loss = decision.evaluation, f"{decision.loss:.1f}"
+    played = evaluation.option(decision.played)
     if decision.fault:
-        return f"{fault_words(decision)}, cost {cost_words(decision)}"
+        fields = {"fault": fault_words(decision), "cost": cost_words(decision)}
+        if evaluation.basis == "points" and decision.given_for_match >= EQUAL:
+            return tr("{fault}, cost {cost} (not {loss}, since this knock should win the match)", loss=loss, **fields)
+        return tr("{fault}, cost {cost}", **fields)
     if is_right_for_match(decision):
-        return f"right for the match, giving up {decision.loss:.1f} points"
+        return tr("Right for the match, giving up {points} points", points=loss)
     if decision.played == decision.best:
-        return "best"
-    if decision.evaluation.too_close(played):
-        return "too close to call"
+        return tr("Best")
+    if evaluation.too_close(played):
+        return tr("Too close to call")
     if decision.grade == "best":
-        return "as good as the best"
-    return f"fine, {standing_words(decision.evaluation, played)}"
+        return tr("As good as the best")
+    return tr("Fine, {cost} behind the best", cost=_amount(evaluation, evaluation.gap(played)))
 
 
 def turns_words(flag: Flag) -> str:
-    """`turn 4`, or `turns 4 to 6`."""
+    """`Turn 4`, or `Turns 4 to 6`."""
     first, last = flag.decisions[0].turn, flag.decisions[-1].turn
     if first == last:
-        return f"turn {first}"
-    return f"turns {first} and {last}" if last == first + 1 else f"turns {first} to {last}"
+        return tr("Turn {turn}", turn=first)
+    if last == first + 1:
+        return tr("Turns {first} and {last}", first=first, last=last)
+    return tr("Turns {first} to {last}", first=first, last=last)
 
 
 def flag_words(flag: Flag) -> str:
-    """`bad discard 3 turns running, total cost 4.2 points`."""
+    """`Bad discard 3 turns running, total cost 4.2 points`."""
     first, *repeats = flag.decisions
     if not repeats:
         return verdict_words(first)
-    return f"{fault_words(first)} {len(flag.decisions)} turns running, total cost {cost_words(*flag.decisions)}"
+    return trn(
+        "{fault} {count} turn running, total cost {cost}",
+        "{fault} {count} turns running, total cost {cost}",
+        len(flag.decisions),
+        fault=fault_words(first),
+        cost=cost_words(*flag.decisions),
+    )
+
+
+def instead_of_knocking(decision: Decision) -> Option:
+    """What a knock that was passed up is weighed against: the move played if that is flagged for it, else the best."""
+    evaluation = decision.evaluation
+    return evaluation.option(decision.played) if decision.missed_knock else evaluation.best_wait
 
 
 def hindsight_decision(round: RoundReview) -> Decision:
@@ -157,26 +212,31 @@ def hindsight_decision(round: RoundReview) -> Decision:
 
 
 def hindsight_words(round: RoundReview) -> str:
-    """What a knock passed up would have scored, and whether passing it up was an error or bad luck."""
-    assert round.hindsight and round.points
+    """What a knock passed up would have brought, and whether passing it up was an error or bad luck."""
     decision = hindsight_decision(round)
     evaluation, knock = decision.evaluation, decision.evaluation.best_knock
     assert knock
-    waiting = evaluation.best_wait
-    if not decision.passed_knock and evaluation.basis == "points":
-        waiting = evaluation.option(decision.played)
-    knocking, playing_on = figure(evaluation, knock), figure(evaluation, waiting)
-    measure = " to win the match" if evaluation.basis == "match" else ""
-    if not decision.passed_knock:
-        verdict = f"Passing it up was an error: it was the better bet, {knocking} against {playing_on}{measure}."
+    if decision.missed_knock:
+        verdict = template("Passing up the knock was an error: it was the better bet, {knock} against {wait}.")
     elif decision.best.action == "knock":
-        verdict = (
-            f"That was mostly bad luck: the bets were close, {knocking} for knocking and {playing_on} for waiting."
-        )
+        verdict = template("Passing up the knock cost little: the bets were close, {knock} against {wait} for waiting.")
     else:
-        verdict = f"That is no error: waiting was still the better bet, {playing_on} against {knocking}{measure}."
-    what = "A knock" if knock.deadwood else "Gin"
-    turn, points = round.hindsight
-    return (
-        f"{what} on turn {turn} would have scored {points:+}, and the round ended at {round.points.lead:+}. {verdict}"
-    )
+        verdict = template("Passing up the knock was no error: waiting was the better bet, {wait} against {knock}.")
+    figures = {"knock": figure(evaluation, knock), "wait": figure(evaluation, instead_of_knocking(decision))}
+    return sentences(_hindsight_result(round, knock), tr(verdict, **figures))
+
+
+def _hindsight_result(round: RoundReview, knock: Option) -> str:
+    assert round.hindsight and round.points
+    turn, points, score = round.hindsight
+    if round.close and round.deal.rules.winner(score) == "player":
+        return tr("A knock on turn {turn} would have won the match.", turn=turn)
+    if round.close and round.deal.rules.winner(round.score_after):
+        return tr("A knock on turn {turn} would have kept the match going, at {score}.", turn=turn, score=score)
+    if round.close:
+        scores = {"score": score, "real": round.score_after}
+        return tr("A knock on turn {turn} would have made the score {score}, not {real}.", turn=turn, **scores)
+    figures = {"turn": turn, "points": f"{points:+}", "real": f"{round.points.lead:+}"}
+    if knock.deadwood:
+        return tr("A knock on turn {turn} would have scored {points}, and the round ended at {real}.", **figures)
+    return tr("Gin on turn {turn} would have scored {points}, and the round ended at {real}.", **figures)

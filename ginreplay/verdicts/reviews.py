@@ -10,9 +10,9 @@ from ginreplay.game.cards import Card, Joker
 from ginreplay.game.match import Match
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score, Side
+from ginreplay.language import listed, trn
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.words import plural
 
 
 class Ledger(NamedTuple):
@@ -48,10 +48,11 @@ class LuckyDraw(NamedTuple):
 
 
 class Hindsight(NamedTuple):
-    """A knock passed up on this `turn` would have scored these `points`."""
+    """A knock passed up on this `turn` would have scored these `points`, and left the match at that `score`."""
 
     turn: int
     points: int
+    score: Score | None = None
 
 
 class WinChances(NamedTuple):
@@ -78,8 +79,9 @@ class Counts(NamedTuple):
         return Counts(self.blunder + other.blunder, self.mistake + other.mistake, self.inaccuracy + other.inaccuracy)
 
     def __str__(self) -> str:
-        inaccuracies = "1 inaccuracy" if self.inaccuracy == 1 else f"{self.inaccuracy:,} inaccuracies"
-        return f"{plural(self.blunder, 'blunder')}, {plural(self.mistake, 'mistake')} and {inaccuracies}"
+        blunders = trn("{count} blunder", "{count} blunders", self.blunder)
+        mistakes = trn("{count} mistake", "{count} mistakes", self.mistake)
+        return listed([blunders, mistakes, trn("{count} inaccuracy", "{count} inaccuracies", self.inaccuracy)])
 
 
 class Flag(NamedTuple):
@@ -132,6 +134,11 @@ class RoundReview:
     def score_after(self) -> Score | None:
         before = self.deal.score
         return before.plus(self.points) if before and self.points else None
+
+    @property
+    def close(self) -> bool:
+        """Whether it was played at a close score, and so is graded by winning chance."""
+        return bool(self.win_chances and self.win_chances.close)
 
     @property
     def counts(self) -> Counts:
@@ -200,10 +207,6 @@ class MatchReview:
     def ledger(self) -> Ledger | None:
         """The sum over the rounds whose points are known."""
         return Ledger.total(round.ledger for round in self.rounds)
-
-    @property
-    def given_for_match(self) -> float:
-        return sum(round.given_for_match for round in self.rounds if round.ledger)
 
 
 class Costly(NamedTuple):

@@ -1,8 +1,10 @@
-"""Small pieces of English that reasons, findings and views share."""
+"""Chances as figures, and small pieces of English for the screens that are not translated."""
 
 from collections.abc import Iterable
 
+from ginreplay.game.cards import Card, Joker
 from ginreplay.game.moves import Option
+from ginreplay.language import tr
 
 
 def plural(count: int, noun: str) -> str:
@@ -21,9 +23,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 def percent(chance: float) -> str:
     """Never rounds a real chance to a certainty."""
     if 0 < chance <= 0.005:
-        return "under 1%"
+        return tr("under 1%")
     if 0.995 <= chance < 1:
-        return "over 99%"
+        return tr("over 99%")
     return f"{chance:.0%}"
 
 
@@ -32,6 +34,10 @@ def chance_figure(chance: float) -> str:
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
+
+
+def draw_name(card: Card | Joker) -> str:
+    return str(card) if isinstance(card, Card) else tr("joker")
 
 
 def sentence(words: str) -> str:

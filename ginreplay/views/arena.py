@@ -118,7 +118,7 @@ def _costliest(standing: Standing) -> Iterator[RenderableType]:
         yield from ("", text(f"Costliest moves of {standing.name}", "bold"))
     for decision in standing.costliest:
         played = move_words(decision.evaluation.option(decision.played))
-        yield indented(text(f"{cost_words(decision)}: chose to {played}; better to {better_words(decision)}"))
+        yield indented(text(f"{cost_words(decision)}: chose to {played}. Better: {better_words(decision)}"))
         yield Pasteable(f"    {_hint(decision.position)}")
 
 

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from ginreplay.game.cards import JOKER, Card
+from ginreplay.language import tr
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, figure, played_words
 from ginreplay.verdicts.reviews import LuckyDraw, MatchReview, RoundReview
@@ -25,20 +26,21 @@ def replay_view(match: MatchReview) -> Iterator[RenderableType]:
         yield indented(_turns_table(round))
         yield from (indented(text(f"{finding.message} [{finding.advisor}]")) for finding in round.findings)
     yield ""
-    yield text(f"{score_words(match)}.", "bold")
+    yield text(tr("{label}.", label=score_words(match)), "bold")
 
 
 def _turns_table(round: RoundReview) -> Table:
-    rows = table(">Turn", "Hand and move", "Engine")
+    rows = table(">" + tr("Turn"), tr("Hand and move"), tr("Engine"))
     steps = {turn: list(group) for turn, group in groupby(_steps(round), lambda step: step.turn)}
     for turn in sorted({*steps, *round.notes, *round.resumed}):
         if turn in round.resumed:
-            rows.add_row("", text("turns that were not written down", "dim"), text("not graded", "dim"))
+            rows.add_row("", text(tr("Turns that were not written down"), "dim"), text(tr("Not graded"), "dim"))
         for step in steps.get(turn, []):
             cells = _decision_cells(step) if isinstance(step, Decision) else _draw_cells(step, round)
             rows.add_row(str(turn), *cells)
         if turn in round.notes:
-            rows.add_row("" if turn in steps else str(turn), text(f"Note: {round.notes[turn]}", "italic"), "")
+            note = text(tr("Note: {note}", note=round.notes[turn]), "italic")
+            rows.add_row("" if turn in steps else str(turn), note, "")
     return rows
 
 
@@ -59,17 +61,18 @@ def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]
     evaluation = decision.evaluation
     opinion = [verdict_text(decision)]
     if decision.fault:
-        opinion.append(text(f"better: {better_words(decision)} ({figure(evaluation, evaluation.best)})"))
+        worth = figure(evaluation, evaluation.best)
+        opinion.append(text(tr("Better: {move} ({worth})", move=better_words(decision), worth=worth)))
     knock = evaluation.best_knock
     if knock and knock is not evaluation.best and decision.played.action != "knock":
-        opinion.append(text(f"could knock ({figure(evaluation, knock)})", "dim"))
+        opinion.append(text(tr("Could knock ({worth})", worth=figure(evaluation, knock)), "dim"))
     opinion += [text(words) for _, words in finding_notes(decision)]
     return Group(text(hand_words(decision.position.hand)), text(played_words(decision), "dim")), Group(*opinion)
 
 
 def _draw_cells(draw: LuckyDraw, round: RoundReview) -> tuple[RenderableType, RenderableType]:
     if draw.card != JOKER:
-        return text("threw back a forgotten card", "dim"), text("not graded", "dim")
+        return text(tr("Threw back a forgotten card"), "dim"), text(tr("Not graded"), "dim")
     ends_round = round.ending == "joker" and draw is round.draws[-1]
-    words = "drew the second joker" if ends_round else "drew the first joker"
-    return text(words), text(f"luck {draw.luck:+.1f}", "dim")
+    words = tr("Drew the second joker") if ends_round else tr("Drew the first joker")
+    return text(words), text("" if round.close else tr("Luck {points}", points=f"{draw.luck:+.1f}"), "dim")

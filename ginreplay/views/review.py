@@ -5,18 +5,31 @@ from collections.abc import Iterator, Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from ginreplay.game.cards import Card
+from ginreplay.language import sentences, tr, trn
 from ginreplay.verdicts.findings import comments_among
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import figure, verdict_words
-from ginreplay.verdicts.reviews import MatchReview, RoundReview
-from ginreplay.verdicts.words import sentence
+from ginreplay.verdicts.remarks import figure, severity_words, verdict_words
+from ginreplay.verdicts.reviews import Ledger, MatchReview, RoundReview
 from ginreplay.views.hint import options_table
 from ginreplay.views.model.basics import comments_shown
 from ginreplay.views.model.decisions import decision_shown
+from ginreplay.views.model.ledgers import full_ledger_words
 from ginreplay.views.model.matches import match_shown
 from ginreplay.views.model.rounds import round_shown
-from ginreplay.views.model.shown import ChanceShown, CommentShown, DecisionShown, FlagShown, KnocksShown, RoundShown
+from ginreplay.views.model.shown import (
+    ChanceShown,
+    CommentShown,
+    CostlyShown,
+    DecisionShown,
+    FlagShown,
+    FoundShown,
+    KnocksShown,
+    LedgerShown,
+    RoundShown,
+)
 from ginreplay.views.model.totals import Totals
+from ginreplay.views.summary import heading_words
 from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
 
 COSTLIEST = 3
@@ -29,20 +42,21 @@ Row = tuple[str, str]
 def match_view(match: MatchReview, every_move: bool = False) -> Iterator[RenderableType]:
     shown = match_shown(match)
     ledger = shown["ledger"] if len(match.rounds) > 1 else None  # A lone round shows its own.
-    yield text(shown["heading"], "bold")
-    yield text(f"{shown['result']}. {ledger['verdict']}" if ledger else f"{shown['result']}.")
-    yield text(f"{shown['counts']['words']}.")
+    yield text(heading_words(match), "bold")
+    yield text(sentences(tr("{label}.", label=shown["result"]), ledger["verdict"] if ledger else ""))
+    yield text(tr("{label}.", label=shown["counts"]["words"]))
     if shown["engine"]:
         yield text(shown["engine"], "yellow")
     for round in match.rounds:
         yield ""
         yield round_view(round, every_move)
-    chart = shown["chances"] if len(shown["chances"]) > 2 else None  # One round draws no line.
+    # One round draws no line.
+    chart = shown["chances"] if len(shown["chances"]) > 2 and (shown["was_close"] or every_move) else None
     if ledger or chart:
         yield ""
-        yield text("The whole match", "bold")
+        yield text(tr("The whole match"), "bold")
     if ledger:
-        yield indented(labelled([("Ledger", ledger["line"])]))
+        yield indented(labelled(_ledger_rows(ledger, match.ledger if every_move else None)))
     if shown["partial"]:
         yield indented(text(shown["partial"]))
     if chart:
@@ -57,8 +71,8 @@ def round_view(round: RoundReview, every_move: bool = False) -> Group:
     for view in _turn_views(round, [] if every_move else shown["flags"], every_move):
         parts += ["", view]
     if every_move and shown["knocks"]:
-        parts += ["", text("Other chances to knock", "bold"), indented(_knocks_table(shown["knocks"]))]
-    if rows := _round_rows(shown, every_move):
+        parts += ["", text(tr("Chances to knock"), "bold"), indented(_knocks_table(shown["knocks"]))]
+    if rows := _round_rows(round, shown, every_move):
         parts += ["", labelled(rows)]
     return Group(text(shown["title"], "bold"), indented(Group(*parts)))
 
@@ -68,7 +82,7 @@ def round_title(round: RoundReview) -> Text:
 
 
 def verdict_text(decision: Decision) -> Text:
-    return _verdict_text(decision, sentence(verdict_words(decision)))
+    return _verdict_text(decision, verdict_words(decision))
 
 
 def finding_notes(decision: Decision) -> list[Row]:
@@ -77,18 +91,26 @@ def finding_notes(decision: Decision) -> list[Row]:
 
 
 def totals_view(totals: Totals) -> Iterator[RenderableType]:
+    def place(shown: CostlyShown | FoundShown) -> str:
+        return f"{shown['source']} · {shown['place']}" if totals.matches > 1 else shown["place"]
+
     rows = []
     for rank, costly in enumerate(totals.costliest[:COSTLIEST], 1):
-        place = f"{costly['source']} · {costly['place']}" if totals.matches > 1 else costly["place"]
-        rows.append((f"{rank}.", f"{place} · {costly['verdict']} ({costly['grade']})"))
+        rows.append((f"{rank}.", f"{place(costly)} · {costly['verdict']} ({severity_words(costly['grade']).lower()})"))
+        rows.append(("", hand_words(map(Card, costly["hand"]))))
     if rows:
-        yield text("Costliest moves, gravest first", "bold")
+        yield text(tr("Costliest moves, gravest first"), "bold")
         yield indented(labelled(rows))
-    elif totals.rounds:
-        moves = "move that you made without advice" if totals.assisted else "move of yours"
-        yield text(f"No {moves} was flagged.", "bold")
+    if unflagged := totals.unflagged_words():
+        yield text(unflagged, "bold")
+    if totals.findings:
+        found = [_comment_row(each["comment"], f"{place(each)} · ") for each in totals.findings]
+        if more := totals.finding_count - len(found):
+            found.append(("", trn("{count} more is beside its turn.", "{count} more are beside their turns.", more)))
+        yield text(tr("Advisors' findings"), "bold")
+        yield indented(labelled(found))
     if rows and totals.matches > 1:
-        yield text(f"In all: {totals.counts}.")
+        yield text(tr("In all: {counts}.", counts=totals.counts))
     yield from map(text, totals.lost_words())
 
 
@@ -105,7 +127,8 @@ def _turn_views(round: RoundReview, flags: Sequence[FlagShown], every_move: bool
             views.append((decision.turn, _decision_view(decision, round)))
     graded = {decision.turn for decision in round.decisions if decision.position.must_discard}
     for turn in round.notes.keys() - graded:
-        views.append((turn, Group(text(f"Turn {turn}", "bold"), indented(labelled([("Note", round.notes[turn])])))))
+        note = labelled([(tr("Note"), round.notes[turn])])
+        views.append((turn, Group(text(tr("Turn {turn}", turn=turn), "bold"), indented(note))))
     yield from (view for _, view in sorted(views, key=lambda view: view[0]))
 
 
@@ -117,26 +140,25 @@ def _decision_view(decision: Decision, round: RoundReview) -> Group:
 
 def _repeat_view(worst: Decision, round: RoundReview, flag: FlagShown) -> Group:
     title = Text.assemble(text(flag["name"], "bold"), " · ", _verdict_text(worst, flag["verdict"]))
-    return Group(title, indented(_details(worst, decision_shown(worst, round), [("Worst", _place(worst))])))
+    return Group(title, indented(_details(worst, decision_shown(worst, round), [(tr("Worst"), _place(worst))])))
 
 
 def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) -> Group:
     evaluation, played = decision.evaluation, decision.evaluation.option(decision.played)
     rows = [
         *first_rows,
-        ("Hand", hand_words(decision.position.hand)),
-        ("Played", f"{shown['did']} ({figure(evaluation, played)})"),
+        (tr("Hand"), hand_words(decision.position.hand)),
+        (tr("Played"), f"{shown['did']} ({figure(evaluation, played)})"),
     ]
     if shown["better"]:
-        rows.append(
-            ("Better" if decision.fault else "Best", f"{shown['better']} ({figure(evaluation, evaluation.best)})")
-        )
+        label = tr("Better") if decision.fault else tr("Best")
+        rows.append((label, f"{shown['better']} ({figure(evaluation, evaluation.best)})"))
     if decision.reason:
-        rows.append(("Why", decision.reason.text))
+        rows.append((tr("Why"), decision.reason.text))
     if shown["principle"]:
-        rows.append(("Principle", shown["principle"]))
+        rows.append((tr("Principle"), shown["principle"]))
     rows += map(_comment_row, shown["comments"])
-    rows += [("Note", note) for note in shown["notes"]]
+    rows += [(tr("Note"), note) for note in shown["notes"]]
     if played.rollout and evaluation.rolled_out:
         rolled_out = [option for option in evaluation.ranked if option.rollout]
         return Group(labelled(rows), options_table(evaluation, rolled_out))
@@ -146,47 +168,54 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
 def _verdict_text(decision: Decision, verdict: str) -> Text:
     """The grade is spelt out, so that colour is never needed."""
     if decision.assisted:
-        verdict += " (assisted)"
+        verdict = tr("{verdict} (assisted)", verdict=verdict)
     if decision.fault:
-        return text(f"{decision.severity.upper()}: {verdict}", f"bold {GRADE_STYLES[decision.severity]}")
-    return text(f"{verdict} (approximate)" if decision.evaluation.approximate else verdict, "green")
+        grade = severity_words(decision.severity).upper()
+        return text(f"{grade}: {verdict}", f"bold {GRADE_STYLES[decision.severity]}")
+    return text(tr("{verdict} (approximate)", verdict=verdict) if decision.evaluation.approximate else verdict, "green")
 
 
 def _place(decision: Decision) -> str:
-    return f"Turn {decision.turn}, line {decision.line}" if decision.line else f"Turn {decision.turn}"
+    if decision.line:
+        return tr("Turn {turn}, line {line}", turn=decision.turn, line=decision.line)
+    return tr("Turn {turn}", turn=decision.turn)
 
 
-def _comment_row(comment: CommentShown) -> Row:
-    return sentence(comment["severity"]), f"{comment['kind']}: {comment['message']} [{comment['advisor']}]"
+def _comment_row(comment: CommentShown, place: str = "") -> Row:
+    return severity_words(comment["severity"]), f"{place}{comment['kind']}: {comment['message']} [{comment['advisor']}]"
 
 
-def _round_rows(shown: RoundShown, every_move: bool) -> list[Row]:
+def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list[Row]:
     rows = []
-    if shown["knocks"] and not every_move:
-        rows.append(("Knocks", shown["knocks"]["summary"]))
+    if shown["knocks"] and (shown["knocks"]["notable"] or every_move):
+        rows.append((tr("Knocks"), shown["knocks"]["summary"]))
     if shown["hindsight"]:
-        rows.append(("Hindsight", shown["hindsight"]))
+        rows.append((tr("Hindsight"), shown["hindsight"]))
     rows += map(_comment_row, shown["comments"])
     if shown["chance"]:
-        rows.append(("Match", shown["chance"]))
+        rows.append((tr("Match"), shown["chance"]))
     if shown["partial"]:
-        rows.append(("Partial", shown["partial"]))
+        rows.append((tr("Partial"), shown["partial"]))
     if shown["ledger"]:
-        rows.append(("Ledger", shown["ledger"]["line"]))
+        rows += _ledger_rows(shown["ledger"], round.ledger if every_move else None)
         if shown["draws"]:
-            rows.append(("Draws", shown["draws"]))
+            rows.append((tr("Draws"), shown["draws"]))
     return rows
 
 
+def _ledger_rows(shown: LedgerShown, in_full: Ledger | None) -> list[Row]:
+    return [(tr("Ledger"), shown["line"]), *([(tr("In full"), full_ledger_words(in_full))] if in_full else [])]
+
+
 def _knocks_table(knocks: KnocksShown) -> RenderableType:
-    rows = table(">Turn", ">Deadwood", ">Knock", ">Wait", ">Undercut")
+    rows = table(*(f">{name}" for name in (tr("Turn"), tr("Deadwood"), tr("Knock"), tr("Wait"), tr("Undercut"))), "")
     for row in knocks["rows"]:
-        rows.add_row(str(row["turn"]), str(row["deadwood"]), row["knock"], row["wait"], row["undercut"])
+        rows.add_row(str(row["turn"]), str(row["deadwood"]), row["knock"], row["wait"], row["undercut"], row["mark"])
     return rows
 
 
 def _chances_chart(chances: Sequence[ChanceShown]) -> RenderableType:
-    rows = table("", ">Score", ">Chance", "to win the match")
+    rows = table("", ">" + tr("Score"), ">", tr("Chance to win the match"))
     for point in chances:
         rows.add_row(point["name"], point["score"], point["figure"], "━" * round(point["chance"] * _CHART_WIDTH))
     return rows

@@ -13,6 +13,7 @@ from ginreplay.analysis.stats import LeakCost, Stats
 from ginreplay.game.cards import codes
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import ENDINGS
+from ginreplay.language import tr
 from ginreplay.logs.spreadsheets import csv_text
 from ginreplay.shell import command_line
 from ginreplay.verdicts.judge import Decision
@@ -93,7 +94,7 @@ def _leak_view(leak: LeakCost) -> Iterator[RenderableType]:
         ("Advice", leak.advice),
         ("Worst", f"{source}, round {number}, turn {decision.turn}: {cost_words(decision)}"),
         ("", hand_words(decision.position.hand)),
-        ("", f"You {played_words(decision)}. Better was to {better_words(decision)}."),
+        ("", tr("Played: {played}. Better: {better}.", played=played_words(decision), better=better_words(decision))),
         ("Why", decision.reason.text),
     ]
     yield indented(labelled(example))

@@ -1,9 +1,25 @@
 """Headings, results and scores in words, for games that were reviewed and games that were not."""
 
+from collections.abc import Callable
+
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
+from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.language import template, tr
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
+
+# With the Joker's count, and without it.
+_ENDINGS = {
+    "unfinished": (template("Unfinished"),) * 2,
+    "joker": (template("Second joker, deadwood {deadwood}"),) * 2,
+    "gin": (template("Gin against the Joker's {count}"), template("Gin against an unknown count")),
+    "knock": (
+        template("Knock, deadwood {deadwood} against the Joker's {count}"),
+        template("Knock, deadwood {deadwood} against an unknown count"),
+    ),
+    "undercut": (template("Undercut, deadwood {deadwood} against the Joker's {count}"),) * 2,
+}
 
 
 def estimate_words(estimate: Estimate, form: str = ".1f") -> str:
@@ -13,32 +29,35 @@ def estimate_words(estimate: Estimate, form: str = ".1f") -> str:
     return f"{estimate.mean:{form}} ± {estimate.margin:{form.lstrip('+')}}"
 
 
-def heading_words(match: Match | MatchReview) -> str:
-    return " · ".join(str(part) for part in (match.source, match.player, match.date, match.rules) if part)
+def rules_label(rules: Rules) -> str:
+    """The rules as the browser names them: `Two jokers`. Commands use the name that `--rules` takes."""
+    if rules.name not in PRESETS:
+        return rules.name
+    if rules.changes:
+        return tr("Two jokers, with house rules") if rules.jokers == 2 else tr("Three jokers, with house rules")
+    return tr("Two jokers") if rules.jokers == 2 else tr("Three jokers")
+
+
+def heading_words(match: Match | MatchReview, name_of: Callable[[Rules], str] = str) -> str:
+    return " · ".join(str(part) for part in (match.source, match.player, match.date, name_of(match.rules)) if part)
 
 
 def score_words(match: Match | MatchReview) -> str:
     if match.winner == "player":
-        return f"You won the match {match.score}"
+        return tr("You won the match {score}", score=match.score)
     if match.winner == "joker":
-        return f"The Joker won the match {match.score}"
+        return tr("The Joker won the match {score}", score=match.score)
     if match.score is not None:
-        return f"The match stands at {match.score}"
+        return tr("The match stands at {score}", score=match.score)
     last = match.rounds[-1]
     if last.ending == "unfinished" and last.deal.score:
-        return f"The match stood at {last.deal.score} before its unfinished round"
-    return "The score is unknown"
+        return tr("The match stood at {score} before its unfinished round", score=last.deal.score)
+    return tr("The score is unknown")
 
 
 def result_words(round: Round | RoundReview) -> str:
-    """`gin against the Joker's 14: +39`."""
-    if round.ending == "unfinished":
-        return "unfinished"
-    count = "an unknown count" if round.joker_deadwood is None else f"the Joker's {round.joker_deadwood}"
-    if round.ending == "joker":
-        ending = f"second joker, deadwood {round.deadwood}"
-    elif round.ending == "gin":
-        ending = f"gin against {count}"
-    else:
-        ending = f"{round.ending}, deadwood {round.deadwood} against {count}"
-    return f"{ending}: {round.points.lead:+}" if round.points else ending
+    """`Gin against the Joker's 14: +39`."""
+    counted, uncounted = _ENDINGS[round.ending]
+    ending = uncounted if round.joker_deadwood is None else counted
+    words = tr(ending, deadwood=round.deadwood, count=round.joker_deadwood)
+    return tr("{ending}: {points}", ending=words, points=f"{round.points.lead:+}") if round.points else words

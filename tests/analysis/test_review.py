@@ -129,7 +129,7 @@ def test_points_given_up_for_the_match_are_not_lost(cli):
     knock = round.decisions[-1]
     assert (knock.lost, knock.given_for_match) == (0, knock.loss)
     assert knock.loss > 4
-    assert "rightly given up for the match" in " ".join(cli("review", "-", input=log).stdout.split())
+    assert "+0.0% choices" in " ".join(cli("review", "-", input=log).stdout.split())
 
 
 def test_a_gap_within_the_rollouts_error_is_not_flagged(cli, cli_json):

@@ -39,7 +39,7 @@ def test_eleven_cards_get_every_discard_and_knock(cli_json):
 def test_ten_cards(cli, cli_json, arguments, moves):
     options = cli_json("hint", *arguments)["options"]
     assert [(option["action"], "card" in option) for option in options] == [(move, False) for move in moves]
-    assert moves[0] in cli("hint", *arguments).stdout
+    assert moves[0] in cli("hint", *arguments).stdout.lower()
 
 
 @pytest.mark.parametrize(

@@ -57,9 +57,9 @@ def test_output_fits_80_columns_and_can_be_ascii(cli, root, command, monkeypatch
 
 def test_it_ends_with_the_costliest_moves_by_severity(cli, root):
     output = cli("review", root / "sample_logs/every-ending.txt").stdout
-    *_, title, first, second, third, total = output.splitlines()
+    *_, title, first, _, second, _, third, _, total = output.splitlines()
     assert title == "Costliest moves, gravest first"
-    assert ["Round 2, turn 1 · Early knock" in first, "Round 4" in second, "Upcard misjudged" in third] == [True] * 3
+    assert ["Round 2 · Turn 1 · Early knock" in first, "Round 4" in second, "Upcard misjudged" in third] == [True] * 3
     assert total.startswith("Points lost per round: ")
     assert "A knock on turn 3 would have scored +3, and the round ended at -1." in " ".join(output.split())
 

@@ -123,7 +123,7 @@ def test_a_review_sums_up_the_winning_chance_lost(cli, cli_json, root):
     log = root / "sample_logs/close-finish.txt"
     lost = sum(each["win_loss"] for each in cli_json("review", log)["matches"][0]["rounds"][0]["decisions"])
     output = " ".join(cli("review", log).stdout.split())
-    assert f"Your choices gave up {lost:.1f}%." in output
+    assert f"-{lost:.1f}% choices" in output
     assert output.endswith(f"Winning chance lost per round: {lost:.1f}%, over 1 round at a close score.")
 
 

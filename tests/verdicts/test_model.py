@@ -101,15 +101,13 @@ def test_counts_agree_with_the_decisions_and_leave_out_assisted_moves(cli, cli_j
     assert "1 blunder, 0 mistakes and 0 inaccuracies." in cli("review", "-", input=log).stdout
 
 
-def test_a_run_of_knocks_is_one_line_unless_all_is_asked_for(cli, root, full_match):
+def test_knocks_that_were_never_close_are_left_out_unless_all_is_asked_for(cli, root, full_match):
     chances = {each.turn: each for each in full_match[0].rounds[0].decisions if each.evaluation.best_knock}
     del chances[max(chances)]  # The gin that ended the round.
-    gaps = {turn: each.evaluation.best_wait.value - each.evaluation.best_knock.value for turn, each in chances.items()}
     arguments = "review", root / "sample_logs/full-match.txt", "--round", 1, "--depth", 1
     short, long = flat(cli(*arguments).stdout), cli(*arguments, "--all").stdout
-    assert "You could have knocked 22 times, on turns 9, 10 and 13 to 32, and playing on was always better." in short
-    assert f"The closest was turn {min(gaps, key=gaps.get)}:" in short
-    assert "Undercut" not in short
+    assert "could have knocked" not in short
+    assert "knocked 22 times. Playing on was clearly better on turns 9, 10 and 13 to 32." in flat(long)
     rows = long.partition("Undercut\n")[2].partition("\n\n")[0].splitlines()
     assert [int(row.split()[0]) for row in rows] == list(chances)
 
@@ -136,7 +134,7 @@ def test_knocks_that_were_as_good_as_playing_on_are_not_called_worse(cli):
     # No card is left that gives gin, so knocking leads. The thresholds keep that from being flagged.
     log = "Holding: 4d 5d 6d 9h 9s 9c Jh Qh Kh Ac\nGone: 3d 7d 9d Th\nJokers drawn: 1\n7s -\n2h -"
     output = flat(cli("review", "-", "--thresholds", "50,60,70", input=log).stdout)
-    assert "on turns 1 and 2. On 2 of them it was at least as good as playing on." in output
+    assert "You could have knocked 2 times. Knocking was a close call on turns 1 and 2." in output
 
 
 def test_errors_with_different_cures_or_a_turn_apart_stay_apart(full_match):

@@ -18,7 +18,6 @@ from ginreplay.game.rules import Rules
 from ginreplay.logs import parse_cards, write_match
 from ginreplay.verdicts.judge import judge
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
-from ginreplay.views.model import Totals
 from ginreplay.views.page import Page
 from tests.app.tabs import check_access
 from tests.views.games import BROKEN_MELD, GAME, PATCHY, SPOILT_GIN
@@ -112,8 +111,10 @@ def test_the_page_agrees_with_the_json(write, visit, cli_json):
     expect(page.locator(".worst .why").first).to_have_text(worst["reason"])
     expect(page.locator(".worst .principle").first).to_have_text(worst["principle"])
     assert figures(page.locator(".tiles .count")) == list(match["counts"].values())
-    ledger = [*match["ledger"].values(), sum(match["ledger"].values())]
-    assert figures(page.locator(".ledger .number")) == pytest.approx(ledger, abs=0.051)
+    expected, deal, draws, jokers, choices, residual = parts = match["ledger"].values()
+    ledger = [expected, deal, draws + residual, jokers, choices, sum(parts)]
+    assert figures(page.locator(".ledger .number")) == pytest.approx(ledger, abs=0.2)  # The draws take up the rounding.
+    expect(page.locator(".worst .held").first.locator(".card")).to_have_count(len(worst["position"]["hand"]))
 
     page.locator(f".worst a[href='#{BROKEN_MELD}']").click()
     expect(page.locator("h1")).to_have_text("Turn 2")
@@ -158,23 +159,38 @@ def test_a_tap_on_any_discard_shows_its_draw_map_as_hint_gives_it(write, visit, 
     expect(page.locator(".grid .usual").first).not_to_have_css("font-weight", "800")
 
 
+def test_a_close_finish_is_told_in_winning_chance_with_its_missed_knocks(write, visit, root):
+    write(
+        (root / "sample_logs/close-finish.txt").read_text(encoding="utf-8"),
+        "--advisor",
+        "classic",
+        "--advisor",
+        "knock",
+    )
+    page = visit()
+    expect(page.locator(".chances svg")).to_have_accessible_name(re.compile(r"100-100: \d+\.\d%.* 100-101: 0"))
+    expect(page.locator(".upshot")).to_contain_text("in winning chance")
+    expect(page.locator(".review")).not_to_contain_text("points")
+    expect(page.locator(".findings .advisor").first).to_have_text("classic")
+    page.locator(".rounds .result").click()
+    expect(page.locator(".knocks .mark")).to_have_text(["missed", "missed"])
+
+
 def test_a_whole_match_is_quick_to_read(write, visit, root):
     write((root / "sample_logs/full-match.txt").read_text(encoding="utf-8"))
     page = visit()
-    expect(page.locator(".rounds li").first).to_contain_text("You could have knocked 22 times")
+    expect(page.locator(".rounds li").first).not_to_contain_text("knock")
     expect(page.locator(".worst")).to_contain_text("turns running")
     expect(page.locator(".rounds .flags", has_text="×")).not_to_have_count(0)
-    chart = page.locator(".chances svg")
-    expect(chart.locator(".dot")).to_have_count(6)
-    expect(chart).to_have_accessible_name(re.compile(r"0-0: \d+\.\d%.* 122-28: 100"))
+    expect(page.locator(".chances")).to_have_count(0)  # The match was never close.
 
     check_access(page)
     page.locator(".rounds .result").last.click()
     expect(page.locator(".felt .facts")).to_contain_text("122-28")
     page.get_by_label("Round", exact=True).select_option("Round 1")
     page.get_by_role("link", name="The end").click()
-    expect(page.locator(".knocks tbody tr")).to_have_count(1)
-    page.get_by_role("button", name="All 22 chances").click()
+    expect(page.locator(".knocks tbody tr")).to_have_count(0)
+    page.get_by_role("button", name="Show all 22 chances").click()
     expect(page.locator(".knocks tbody tr")).to_have_count(22)
     page.locator(".knocks").get_by_role("link", name="Turn 9").click()
     expect(page.locator("h1")).to_have_text("Turn 9")
@@ -240,7 +256,7 @@ def test_patchy_logs_and_several_matches(write, visit):
     assert "an unknown count" in seen["m1-r1-end"] and "ledger" not in seen["m1-r1-end"]
     assert "Unfinished" in seen["m1-r2-end"]
     assert "match score" in seen["m2-r1-t1"] and "Chance to win the match" in seen["m2-r1-t1"]
-    assert "three-jokers" in seen["m3-r2-end"]
+    assert "Three jokers" in seen["m3-r2-end"]
     assert not [link for link, text in seen.items() if any(slip in text for slip in ("undefined", "NaN", "null"))]
 
 
@@ -248,7 +264,7 @@ def test_a_flag_on_a_move_made_with_advice_says_why_it_is_in_no_total(write, vis
     deal = UPCARD_FOR_GIN.partition("take 7c")[0]
     write(f"{deal}take 7c discard Qh gin\nJoker deadwood: 9\n{deal}take 7c discard Tc assisted\n")
     seen = every_step(visit())
-    assert "No move that you made without advice was flagged" in seen["summary"]
+    assert "flagged no move that you made without advice" in seen["summary"]
     assert "with advice: not counted" in seen["summary"]
     assert "left out of the totals" in seen["m1-r2-t1"]
 
@@ -274,7 +290,7 @@ def test_a_gap_within_the_rollouts_error_is_too_close_to_call(visit):
     round = RoundReview(1, None, position, position, (decision,), (), "unfinished", None, None, None, None, None)
     report = Page()
     report.add(MatchReview("made-up", None, None, Rules(), (round,), None, None))
-    Path("review.html").write_text(report.html(Totals(), []), encoding="utf-8")
+    Path("review.html").write_text(report.html([]), encoding="utf-8")
     page = visit("m1-r1-t1")
     expect(page.locator(".verdict h2")).to_have_text("Too close to call")
     expect(page.locator(".option", has_text="too close to call")).to_contain_text("Discard Q♥")
@@ -289,7 +305,7 @@ def simulated(rounds):
 
 def test_a_hundred_rounds_would_fit_in_three_megabytes(write, visit):
     write(simulated(10))
-    needed_once = len(Page().html(Totals(), []))
+    needed_once = len(Page().html([]))
     assert needed_once + 10 * (Path("review.html").stat().st_size - needed_once) < 3_000_000
     page = visit()
     expect(page.locator(".rounds li")).to_have_count(10)

@@ -1,5 +1,9 @@
 """How `review --html` writes its file. These need no browser."""
 
+import base64
+import gzip
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -72,3 +76,17 @@ def test_saved_options_never_change_the_page(write, tmp_path, monkeypatch):
 
     monkeypatch.setattr("ginreplay.views.page.saved.packed_options", None)
     assert page(GAME) == afresh
+
+
+def test_the_page_names_files_without_their_folders(cli):
+    for folder in ("secret-one", "secret-two"):
+        Path(folder).mkdir()
+        Path(folder, "game.txt").write_text(f"{GAME}\nHand: As\n")
+    Path("secret-two/notes.txt").write_text("Buy milk")
+    logs = Path("secret-one/game.txt").resolve(), Path("secret-two").resolve()
+    cli("review", *logs, "--depth", 0, "--html", "review.html", status=1)
+    packed = re.search(r'application/gzip">(.*)', Path("review.html").read_text(encoding="utf-8"))[1]
+    review = json.loads(gzip.decompress(base64.b64decode(packed)))
+    assert [match["source"] for match in review["matches"]] == ["game.txt", "game.txt (2)"]
+    assert len(review["errors"]) == 2 and review["warnings"] and review["shown"]["costliest"]
+    assert not re.search(r"secret-one|secret-two[/\\]|" + re.escape(Path.cwd().name), json.dumps(review))

@@ -31,7 +31,7 @@ def test_back_and_a_reload_return_to_the_same_height(write, visit):
 def test_a_link_to_a_missing_step_says_so(write, visit):
     write(GAME)
     page = visit("m9-r9-t9")
-    expect(page.get_by_role("alert")).to_contain_text("no step called “m9-r9-t9”")
+    expect(page.get_by_role("alert")).to_contain_text("no such turn")
     check_access(page)
     page.get_by_role("link", name="Summary").click()
     expect(page.get_by_role("alert")).to_have_count(0)

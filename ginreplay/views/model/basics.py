@@ -1,5 +1,6 @@
 """The smallest parts of the model: numbers, rules, moves, positions, findings and problems."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Final, Literal
@@ -10,6 +11,7 @@ from ginreplay.game.cards import Card, Joker
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import ALLOWED, Rules, Score
+from ginreplay.language import tr
 from ginreplay.logs import Problem, harmless
 from ginreplay.verdicts.findings import Finding, comments_among
 from ginreplay.verdicts.reviews import Counts
@@ -18,6 +20,7 @@ from ginreplay.views.model.shown import CommentShown, CountsShown, MeldShown, Pr
 
 FORMAT: Final = 1
 DIGITS: Final = 4
+_CARD_CODE = re.compile(r"(?<![\w'])[2-9TJQKA][shdc](?![\w'])", re.ASCII)  # Td, but not the player's own 'Td'.
 
 
 def rounded(number: float, digits: int = DIGITS) -> float:
@@ -89,7 +92,7 @@ def position_model(position: Position) -> PositionJson:
 
 
 def _meld_shown(meld: tuple[Card, ...]) -> MeldShown:
-    return {"name": "Set" if meld[0].rank == meld[1].rank else "Run", "cards": card_codes(meld)}
+    return {"name": tr("Set") if meld[0].rank == meld[1].rank else tr("Run"), "cards": card_codes(meld)}
 
 
 def findings_json(findings: Iterable[Finding]) -> list[FindingJson]:
@@ -126,6 +129,10 @@ def problem_json(problem: Problem) -> ProblemJson:
 
 
 def problem_shown(problem: Problem) -> ProblemShown:
+    """Without a source, as in the app, a problem names only its line, and cards as the screen does."""
     general = problem.level == "warning" and problem.line is None
     cause, _, details = replace(problem, level="error").describe().partition("\n")  # The level is shown apart.
+    if not problem.source:
+        cause = harmless(_CARD_CODE.sub(lambda code: str(Card(code[0])), problem.message))
+        cause = tr("Line {line}: {cause}", line=problem.line, cause=cause) if problem.line else cause
     return {"level": problem.level, "cause": cause, "details": details, "general": general}

@@ -2,11 +2,11 @@
 
 from ginreplay.game.cards import JOKER
 from ginreplay.game.moves import Move
+from ginreplay.language import tr
 from ginreplay.logs import harmless
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, is_right_for_match, played_words, verdict_words
 from ginreplay.verdicts.reviews import RoundReview
-from ginreplay.verdicts.words import sentence
 from ginreplay.views.model.basics import (
     comments_shown,
     findings_json,
@@ -20,7 +20,6 @@ from ginreplay.views.model.shapes import DecisionJson, OptionJson, PositionJson
 from ginreplay.views.model.shown import DecisionShown, MarkShown
 
 _LEADING = 4  # The other discards are mostly cards out of melds.
-_UNWRITTEN = "The turns before this one were not written down, and are not graded."
 
 
 def decision_json(decision: Decision) -> DecisionJson:
@@ -55,16 +54,16 @@ def decision_shown(decision: Decision, round: RoundReview | None = None) -> Deci
     moves, reason = [option.move for option in decision.options], decision.reason
     as_good = decision.grade == "best" or is_right_for_match(decision)
     shown: DecisionShown = {
-        "name": f"Turn {decision.turn}, the upcard" if decision.position.upcard else f"Turn {decision.turn}",
+        "name": turn_name(decision),
         "played": moves.index(decision.played),
         "best": moves.index(decision.best),
         "order": order_shown(decision.evaluation),
         "drawn": decision.drawn.code if decision.drawn else None,
-        "did": sentence(played_words(decision)),
+        "did": played_words(decision),
         "grade": decision.grade,
-        "verdict": sentence(verdict_words(decision)),
-        "better": None if as_good else sentence(better_words(decision)),
-        "leak": reason.leak.label if reason else None,
+        "verdict": verdict_words(decision),
+        "better": None if as_good else better_words(decision),
+        "leak": reason.leak.label if reason and reason.principle else None,
         "principle": reason.principle.text if reason and reason.principle else None,
         "measure": measure_shown(decision.evaluation),
         "marks": _marks(decision),
@@ -76,13 +75,19 @@ def decision_shown(decision: Decision, round: RoundReview | None = None) -> Deci
     }
     if round and decision.position.must_discard:
         if draws := [draw for draw in round.draws if draw.turn == decision.turn]:
-            shown["luck"] = f"{sum(draw.luck for draw in draws):+z.1f}"
+            shown["luck"] = None if round.close else f"{sum(draw.luck for draw in draws):+z.1f}"
             shown["joker"] = any(draw.card == JOKER for draw in draws)
         if decision.turn in round.notes:
             shown["notes"] = [harmless(round.notes[decision.turn])]
         if decision.turn in round.resumed:
-            shown["before"] = _UNWRITTEN
+            shown["before"] = tr("The turns before this one were not written down, and are not graded.")
     return shown
+
+
+def turn_name(decision: Decision) -> str:
+    if decision.position.upcard:
+        return tr("Turn {turn}, the upcard", turn=decision.turn)
+    return tr("Turn {turn}", turn=decision.turn)
 
 
 def _flagged(decision: Decision) -> Move | None:
@@ -118,9 +123,11 @@ def _marks(decision: Decision) -> list[MarkShown]:
     evaluation = decision.evaluation
     marks: list[MarkShown] = []
     if evaluation.approximate:
-        marks.append({"name": "approximate", "meaning": "The values depend on guesses at forgotten cards"})
+        marks.append({"name": tr("approximate"), "meaning": tr("The values depend on guesses at forgotten cards.")})
     if decision.assisted:
-        marks.append({"name": "assisted", "meaning": "Played with advice, so left out of the totals"})
+        marks.append({"name": tr("assisted"), "meaning": tr("Played with advice, so left out of the totals.")})
     if evaluation.basis == "match" or decision.for_match:
-        marks.append({"name": "match score", "meaning": "Judged by the chance to win the match, not by points"})
+        marks.append(
+            {"name": tr("match score"), "meaning": tr("Judged by the chance to win the match, not by points.")}
+        )
     return marks

@@ -6,12 +6,18 @@ from itertools import islice
 from ginreplay.engine import Evaluation
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.position import Position
+from ginreplay.language import template, tr
 from ginreplay.verdicts.reasons import DrawMap, draw_maps
+from ginreplay.verdicts.words import draw_name
 from ginreplay.views.model.basics import card_codes, draw_code, move_json, rounded
 from ginreplay.views.model.shapes import WhyJson
 from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
 
 _WIDE = 9.95  # From this gain on, a decimal would not fit a cell of the grid.
+_TITLE = template("Throwing {better} against throwing {worse}: what each next card is worth, in points")
+_TITLE_FOR_MATCH = template(
+    "Throwing {better} against throwing {worse}: what each next card is worth, in percentage points of winning chance"
+)
 
 
 def why_json(draws: DrawMap) -> WhyJson:
@@ -48,13 +54,12 @@ def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown
     """To tell the map `in_words` takes many times as long as its figures."""
     better, worse = draws.better.card, draws.worse.card
     assert better and worse
-    unit = "percentage points of winning chance" if draws.for_match else "points"
     return {
         "better": better.code,
         "worse": worse.code,
-        "title": f"Throwing {better} against throwing {worse}: what each next card is worth, in {unit}",
-        "plus": f"Better for throwing {better}",
-        "minus": f"Better for throwing {worse}",
+        "title": tr(_TITLE_FOR_MATCH if draws.for_match else _TITLE, better=better, worse=worse),
+        "plus": tr("Better for throwing {card}", card=better),
+        "minus": tr("Better for throwing {card}", card=worse),
         "cards": codes,
         "gains": [_tenths(round(10 * gain)) if abs(gain) < _WIDE else f"{gain:+.0f}" for gain in draws.gains],
         "levels": list(draws.levels),
@@ -72,7 +77,7 @@ def _key_draws(draws: DrawMap) -> list[KeyDrawShown]:
     return [
         {
             "card": draw_code(draw.card),
-            "name": str(draw.card),
+            "name": draw_name(draw.card),
             "gain": f"{draw.gain:+z.1f}",
             "favours": str((draws.better if draw.gain >= 0 else draws.worse).card),
             "effect": draws.effect(draw),

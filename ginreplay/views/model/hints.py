@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from ginreplay.engine import Evaluation, engine_info
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
+from ginreplay.language import tr, trn
 from ginreplay.verdicts.hints import Hint
-from ginreplay.verdicts.words import move_words, plural
+from ginreplay.verdicts.remarks import move_label
 from ginreplay.views.model.basics import engine_json, move_json, position_json, position_model
 from ginreplay.views.model.draws import draw_map_shown, why_json
 from ginreplay.views.model.options import Detail, measure_shown, options_json, options_model, order_shown
@@ -59,15 +60,24 @@ def hint_model(hint: Hint, brief: bool = False) -> HintJson:
 
 def _ranking_words(moves: Sequence[Move], evaluation: Evaluation) -> str:
     shown = enumerate(moves[:_ADVICE_SHOWN], 1)
-    return "  ".join(f"{rank}. {move_words(evaluation.option(move))}" for rank, move in shown)
+    return "  ".join(f"{rank}. {move_label(evaluation.option(move))}" for rank, move in shown)
 
 
 def _assumed_words(position: Position) -> str:
-    parts = [f"a score of {position.score}"] if position.score else []
-    parts.append(f"a stock of {position.stock} with {plural(position.jokers_left, 'joker')} in it")
-    gone = plural(len(position.discards), "card")
+    stock = trn(
+        "a stock of {stock} with {count} joker in it",
+        "a stock of {stock} with {count} jokers in it",
+        position.jokers_left,
+        stock=position.stock,
+    )
+    gone = trn("{count} card gone", "{count} cards gone", len(position.discards))
     if position.forgotten:
-        parts.append(f"{gone} gone and {position.forgotten} unknown, so the values are approximate")
-    else:
-        parts.append(f"{gone} gone")
-    return ", ".join(parts)
+        gone = trn(
+            "{count} card gone and {unknown} unknown, so the values are approximate",
+            "{count} cards gone and {unknown} unknown, so the values are approximate",
+            len(position.discards),
+            unknown=position.forgotten,
+        )
+    if position.score:
+        return tr("a score of {score}, {stock}, {gone}", score=position.score, stock=stock, gone=gone)
+    return tr("{stock}, {gone}", stock=stock, gone=gone)

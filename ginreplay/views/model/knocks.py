@@ -1,62 +1,88 @@
-"""The chances to knock that a player passed up without being flagged for it."""
+"""Every chance to knock that a player passed up, rightly or not."""
 
 from ginreplay.game.moves import Option
+from ginreplay.language import listed, sentences, template, tr, trn
+from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import figure
+from ginreplay.verdicts.remarks import figure, instead_of_knocking
 from ginreplay.verdicts.reviews import RoundReview
-from ginreplay.verdicts.words import listed, percent
+from ginreplay.verdicts.words import percent
 from ginreplay.views.model.options import measure_shown
-from ginreplay.views.model.shown import KnockShown, KnocksShown
+from ginreplay.views.model.shown import KnockCall, KnockShown, KnocksShown
+
+_CALLS: dict[KnockCall, str] = {"missed": template("missed"), "close": template("close"), "far": ""}
 
 
 def knocks_shown(round: RoundReview) -> KnocksShown | None:
-    chances = {place: knock for place, decision in enumerate(round.decisions) if (knock := decision.passed_knock)}
-    if not chances:
+    """The missed knocks come first, then the close calls, and then the rest, each in order of turn."""
+    rows = [
+        _row(place, decision, knock)
+        for place, decision in enumerate(round.decisions)
+        if (knock := decision.evaluation.best_knock) and decision.played.action != "knock"
+    ]
+    if not rows:
         return None
-    leads = {place: _lead(round.decisions[place], knock) for place, knock in chances.items()}
-    closest = max(leads, key=leads.__getitem__)
-    rows = [_row(place, round.decisions[place], knock, place == closest) for place, knock in chances.items()]
-    evaluation = round.decisions[closest].evaluation
-    as_good = sum(lead >= 0 for lead in leads.values())
-    return {"summary": _summary(rows, as_good, evaluation.basis), "measure": measure_shown(evaluation), "rows": rows}
+    rows.sort(key=lambda row: list(_CALLS).index(row["call"]))
+    return {
+        "summary": _summary(rows),
+        "notable": rows[0]["call"] != "far",
+        "measure": measure_shown(round.decisions[rows[0]["decision"]].evaluation),
+        "rows": rows,
+    }
 
 
-def _lead(decision: Decision, knock: Option) -> float:
-    """How far knocking is ahead of playing on."""
-    waiting = decision.evaluation.best_wait
-    if decision.evaluation.basis == "match":
-        return (knock.win_chance or 0.0) - (waiting.win_chance or 0.0)
-    return knock.value - waiting.value
-
-
-def _row(place: int, decision: Decision, knock: Option, closest: bool) -> KnockShown:
-    evaluation = decision.evaluation
+def _row(place: int, decision: Decision, knock: Option) -> KnockShown:
+    evaluation, call = decision.evaluation, _call(decision, knock)
     return {
         "decision": place,
         "turn": decision.turn,
         "deadwood": knock.deadwood,
         "knock": figure(evaluation, knock),
-        "wait": figure(evaluation, evaluation.best_wait),
+        "wait": figure(evaluation, instead_of_knocking(decision)),
         "undercut": percent(decision.position.knock_odds(knock.deadwood).undercut_chance),
-        "closest": closest,
+        "call": call,
+        "mark": _CALLS[call] and tr(_CALLS[call]),
     }
 
 
-def _summary(rows: list[KnockShown], as_good: int, basis: str) -> str:
-    """`as_good` counts the turns on which knocking was no worse than playing on."""
-    closest = next(row for row in rows if row["closest"])
-    if basis == "match":
-        values = f"won the match {closest['knock']} of the time, against {closest['wait']} for playing on"
-    else:
-        values = f"was worth {closest['knock']}, against {closest['wait']} for playing on"
-    knock = f"a knock with deadwood {closest['deadwood']} {values}"
-    if len(rows) == 1:
-        return f"On turn {closest['turn']}, {knock}."
-    chances = f"You could have knocked {len(rows)} times, on turns {_spans([row['turn'] for row in rows])}"
-    if as_good:
-        best = f"The best was turn {closest['turn']}: {knock}."
-        return f"{chances}. On {as_good} of them it was at least as good as playing on. {best}"
-    return f"{chances}, and playing on was always better. The closest was turn {closest['turn']}: {knock}."
+def _call(decision: Decision, knock: Option) -> KnockCall:
+    """A call is close if knocking would have been no worse than an inaccuracy."""
+    if decision.missed_knock:
+        return "missed"
+    return "close" if decision.evaluation.gap(knock) < Thresholds.usual(decision.position.rules).mistake else "far"
+
+
+def _summary(rows: list[KnockShown]) -> str:
+    missed, close, far = ([row["turn"] for row in rows if row["call"] == call] for call in _CALLS)
+    parts = [trn("You could have knocked once.", "You could have knocked {count} times.", len(rows))]
+    if missed:
+        parts.append(
+            trn(
+                "You missed a knock on turn {turns}.",
+                "You missed knocks on turns {turns}.",
+                len(missed),
+                turns=_spans(missed),
+            )
+        )
+    if close:
+        parts.append(
+            trn(
+                "Knocking was a close call on turn {turns}.",
+                "Knocking was a close call on turns {turns}.",
+                len(close),
+                turns=_spans(close),
+            )
+        )
+    if far:
+        parts.append(
+            trn(
+                "Playing on was clearly better on turn {turns}.",
+                "Playing on was clearly better on turns {turns}.",
+                len(far),
+                turns=_spans(far),
+            )
+        )
+    return sentences(*parts)
 
 
 def _spans(turns: list[int]) -> str:
@@ -69,5 +95,5 @@ def _spans(turns: list[int]) -> str:
             runs.append([turn])
     spans: list[str] = []
     for run in runs:
-        spans += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)
+        spans += [tr("{first} to {last}", first=run[0], last=run[-1])] if len(run) > 2 else map(str, run)
     return listed(spans)

@@ -7,6 +7,7 @@ from typing import Any
 from ginreplay.engine import engine_info
 from ginreplay.game.match import Match
 from ginreplay.game.rules import Score
+from ginreplay.language import tr
 from ginreplay.logs import Problem, harmless
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.verdicts.words import chance_figure
@@ -25,7 +26,7 @@ from ginreplay.views.model.rounds import result_json, round_json, round_model
 from ginreplay.views.model.shapes import HeadingJson, MatchJson, ReviewJson, RoundJson
 from ginreplay.views.model.shown import ChanceShown, MatchShown
 from ginreplay.views.model.totals import Totals
-from ginreplay.views.summary import heading_words, score_words
+from ginreplay.views.summary import heading_words, rules_label, score_words
 
 
 def checked_json(match: Match) -> dict[str, Any]:
@@ -46,13 +47,14 @@ def match_model(match: MatchReview, rounds: list[RoundJson] | None = None) -> Ma
 
 def match_shown(match: MatchReview) -> MatchShown:
     return {
-        "heading": harmless(heading_words(match)),
+        "heading": harmless(heading_words(match, rules_label)),
         "result": score_words(match),
         "engine": engine_info(match.rules).note,
         "counts": counts_shown(match.counts),
-        "ledger": ledger_shown(match),
+        "ledger": ledger_shown(match.rounds),
         "partial": _partial_words(match),
         "chances": _chances(match),
+        "was_close": any(round.close for round in match.rounds),
     }
 
 
@@ -71,8 +73,10 @@ def review_model(
         "shown": {
             "one_turn": one_turn,
             "counts": counts_shown(totals.counts),
-            "totals": [] if one_turn else totals.lost_words(),
+            "totals": [] if one_turn else totals.lost_words(rules_label),
             "costliest": totals.costliest,
+            "unflagged": totals.unflagged_words(),
+            "findings": totals.findings,
             "problems": list(map(problem_shown, problems)),
         },
     }
@@ -104,7 +108,7 @@ def _partial_words(match: MatchReview) -> str | None:
     covered = sum(round.ledger is not None for round in match.rounds)
     if covered in (0, len(match.rounds)):
         return None
-    return f"The ledger is partial: it covers {covered} of the {len(match.rounds)} rounds."
+    return tr("The ledger is partial: it covers {covered} of the {all} rounds.", covered=covered, all=len(match.rounds))
 
 
 def _chances(match: MatchReview) -> list[ChanceShown]:
@@ -116,17 +120,16 @@ def _chances(match: MatchReview) -> list[ChanceShown]:
         if not chances or not before:
             continue
         if before != last_score:
-            name = f"Before round {round.number}" if points or round.number > 1 else "Start"
-            points.append(_chance(name, before, chances.before, close=False))
+            name = tr("Before round {number}", number=round.number) if points or round.number > 1 else tr("Start")
+            points.append(_chance(name, before, chances.before))
         if after and chances.after is not None:
-            points.append(_chance(f"Round {round.number}", after, chances.after, chances.close))
+            points.append(_chance(tr("Round {number}", number=round.number), after, chances.after))
         last_score = after
     return points
 
 
-def _chance(name: str, score: Score, chance: float, close: bool) -> ChanceShown:
-    figure = chance_figure(chance)
-    return {"name": name, "score": str(score), "chance": rounded(chance), "figure": figure, "close": close}
+def _chance(name: str, score: Score, chance: float) -> ChanceShown:
+    return {"name": name, "score": str(score), "chance": rounded(chance), "figure": chance_figure(chance)}
 
 
 def _mark_cut_short(matches: list[MatchJson], errors: list[Problem]) -> None:
@@ -139,4 +142,4 @@ def _mark_cut_short(matches: list[MatchJson], errors: list[Problem]) -> None:
         end = following[1]["line"] if following and following[0] == source else None
         lines = [error.line for error in errors if error.source == source and error.line]
         if within := [line for line in lines if line >= start and (end is None or line < end)]:
-            round["shown"]["result"] = f"Cut short by the error on line {min(within)}"
+            round["shown"]["result"] = tr("Cut short by the error on line {line}", line=min(within))

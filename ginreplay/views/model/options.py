@@ -6,11 +6,20 @@ from typing import NamedTuple
 from ginreplay.engine import Evaluation
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
+from ginreplay.language import tr, trn
 from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.reasons import Reason, why_not
 from ginreplay.verdicts.reasons.shapes import Shape
-from ginreplay.verdicts.remarks import figure, gap_figure, plan_words, standing_words, win_figure
-from ginreplay.verdicts.words import move_words, percent, plural, sentence
+from ginreplay.verdicts.remarks import (
+    figure,
+    gap_figure,
+    move_label,
+    plan_words,
+    play_on_label,
+    standing_words,
+    win_figure,
+)
+from ginreplay.verdicts.words import percent
 from ginreplay.views.model.basics import DIGITS, card_codes, rounded
 from ginreplay.views.model.draws import draw_maps_shown
 from ginreplay.views.model.shapes import OptionJson, RolloutJson
@@ -31,7 +40,7 @@ class Detail(NamedTuple):
 
 
 def measure_shown(evaluation: Evaluation) -> str:
-    return "Chance to win the match" if evaluation.basis == "match" else "Expected points for the round"
+    return tr("Chance to win the match") if evaluation.basis == "match" else tr("Expected points for the round")
 
 
 def options_json(position: Position, evaluation: Evaluation) -> list[OptionJson]:
@@ -66,7 +75,7 @@ def options_model(evaluation: ExplainedEvaluation, detail: Detail) -> list[Optio
 
 def figures_shown(evaluation: Evaluation, option: Option) -> FiguresShown:
     return {
-        "label": sentence(move_words(option)),
+        "label": move_label(option),
         "figure": figure(evaluation, option),
         "points": f"{option.value:+z.1f}",
         "win": None if option.win_chance is None else win_figure(option),
@@ -126,9 +135,7 @@ def _rollout_json(option: Option, evaluation: Evaluation) -> RolloutJson:
 
 def _words(option: Option, position: Position) -> str:
     could_knock = option.move.action == "discard" and option.deadwood <= position.rules.knock_limit
-    if could_knock:
-        return sentence(f"{move_words(option)} and play on")
-    return sentence(plan_words(position, option))
+    return play_on_label(option) if could_knock else plan_words(position, option)
 
 
 def _shares(evaluation: Evaluation) -> list[float]:
@@ -141,17 +148,17 @@ def _shares(evaluation: Evaluation) -> list[float]:
 
 
 def _facts(option: Option, position: Position, evaluation: Evaluation) -> list[str]:
-    facts = [f"deadwood {option.deadwood}"]
+    facts = [tr("deadwood {deadwood}", deadwood=option.deadwood)]
     if option.gin_outs:
-        facts.append(plural(len(option.gin_outs), "gin out"))
+        facts.append(trn("{count} gin out", "{count} gin outs", len(option.gin_outs)))
     if option.move.action == "knock" and (undercut := position.knock_odds(option.deadwood).undercut_chance):
-        facts.append(f"undercut {percent(undercut)}")
+        facts.append(tr("undercut {chance}", chance=percent(undercut)))
     if evaluation.basis == "match":
-        facts.append(f"{option.value:+z.1f} points")
+        facts.append(tr("{points} points", points=f"{option.value:+z.1f}"))
     elif option.win_chance is not None:
-        facts.append(f"wins the match {win_figure(option)}")
+        facts.append(tr("wins the match {chance}", chance=win_figure(option)))
     if error := _error(evaluation, option):
-        facts.append(f"error {error}")
+        facts.append(tr("error {error}", error=error))
     return facts
 
 

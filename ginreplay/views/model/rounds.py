@@ -1,9 +1,10 @@
 """A reviewed round."""
 
 from ginreplay.game.round import Round
+from ginreplay.language import sentences, template, tr
 from ginreplay.verdicts.remarks import flag_words, hindsight_words, turns_words
 from ginreplay.verdicts.reviews import Flag, LuckyDraw, RoundReview, WinChances
-from ginreplay.verdicts.words import chance_figure, sentence
+from ginreplay.verdicts.words import chance_figure, draw_name
 from ginreplay.views.model.basics import (
     comments_shown,
     counts_shown,
@@ -21,7 +22,7 @@ from ginreplay.views.model.shapes import DecisionJson, DrawJson, OptionJson, Res
 from ginreplay.views.model.shown import FlagShown, RoundShown
 from ginreplay.views.summary import result_words
 
-_PARTIAL = "Part of this round was not written down. That part is not graded, and the ledger is left out."
+_PARTIAL = template("Part of this round was not written down. That part is not graded, and the ledger is left out.")
 
 
 def result_json(round: Round | RoundReview) -> ResultJson:
@@ -54,25 +55,25 @@ def round_model(round: RoundReview, with_options: bool = True) -> RoundJson:
 
 
 def round_shown(round: RoundReview) -> RoundShown:
-    name, result = f"Round {round.number}", result_words(round)
+    name, result = tr("Round {number}", number=round.number), result_words(round)
     title = [name, result]
     if round.score_after:
-        title.append(f"score {round.score_after}")
+        title.append(tr("score {score}", score=round.score_after))
     return {
         "name": name,
         "title": " · ".join(title),
-        "result": sentence(result),
+        "result": result,
         "score_before": score_shown(round.deal.score),
         "score_after": score_shown(round.score_after),
         "chance": _chance_words(round),
-        "lost": f"{round.lost:.1f}",
+        "lost": _lost_words(round),
         "counts": counts_shown(round.counts),
         "flags": [_flag_shown(flag, round) for flag in round.flags],
         "knocks": knocks_shown(round),
         "hindsight": hindsight_words(round) if round.hindsight else None,
-        "ledger": ledger_shown(round),
-        "partial": _PARTIAL if round.partial else None,
-        "draws": _draws_words(round),
+        "ledger": ledger_shown([round]),
+        "partial": tr(_PARTIAL) if round.partial else None,
+        "draws": "" if round.close else _draws_words(round),
         "comments": comments_shown(round.findings),
     }
 
@@ -97,9 +98,9 @@ def _flag_shown(flag: Flag, round: RoundReview) -> FlagShown:
     return {
         "decisions": [round.decisions.index(decision) for decision in flag.decisions],
         "worst": round.decisions.index(flag.worst),
-        "name": sentence(turns_words(flag)),
+        "name": turns_words(flag),
         "grade": flag.worst.grade,
-        "verdict": sentence(flag_words(flag)),
+        "verdict": flag_words(flag),
     }
 
 
@@ -110,19 +111,24 @@ def _win_chances_json(chances: WinChances | None) -> WinChancesJson | None:
     return {"before": rounded(chances.before), "after": after, "close": chances.close}
 
 
+def _lost_words(round: RoundReview) -> str:
+    if round.close:
+        return tr("{chance} in winning chance lost", chance=f"{round.win_lost or 0:.1f}%")
+    return tr("{points} points lost", points=f"{round.lost:.1f}")
+
+
 def _chance_words(round: RoundReview) -> str | None:
     chances = round.win_chances
     if not chances or not chances.close:
         return None
+    graded = tr("At {score}, moves are graded by your chance to win the match.", score=round.deal.score)
     before = chance_figure(chances.before)
-    sentences = [f"At {round.deal.score}, moves are graded by your chance to win the match."]
+    if round.ledger:  # It has the figures.
+        return graded
     if chances.after is None:
-        sentences.append(f"It was {before} before this round.")
-    else:
-        sentences.append(f"This round took it from {before} to {chance_figure(chances.after)}.")
-    if round.win_lost is not None:
-        sentences.append(f"Your choices gave up {round.win_lost:.1f}%.")
-    return " ".join(sentences)
+        return sentences(graded, tr("Before this round you had a {before} chance.", before=before))
+    after = chance_figure(chances.after)
+    return sentences(graded, tr("This round took your chance from {before} to {after}.", before=before, after=after))
 
 
 def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:
@@ -133,9 +139,13 @@ def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:
 
 
 def _draws_words(round: RoundReview) -> str:
-    draws = {"luckiest": round.luckiest, "unluckiest": round.unluckiest}
-    return "; ".join(
-        f"{name} {draw.card or 'a forgotten card'} (turn {draw.turn}, {draw.luck:+.1f})"
-        for name, draw in draws.items()
-        if draw
-    )
+    draws = {
+        template("Luckiest: {card} (turn {turn}, {luck})."): round.luckiest,
+        template("Unluckiest: {card} (turn {turn}, {luck})."): round.unluckiest,
+    }
+    return sentences(*(_draw_words(words, draw) for words, draw in draws.items() if draw))
+
+
+def _draw_words(words: str, draw: LuckyDraw) -> str:
+    card = draw_name(draw.card) if draw.card else tr("a forgotten card")
+    return tr(words, card=card, turn=draw.turn, luck=f"{draw.luck:+.1f}")

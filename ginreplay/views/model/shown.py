@@ -11,7 +11,7 @@ from ginreplay.verdicts.findings import Grade, Severity
 
 
 class MeldShown(TypedDict):
-    name: Literal["Set", "Run"]
+    name: str
     cards: list[str]
 
 
@@ -87,6 +87,7 @@ class OptionShown(FiguresShown):
 class MarkShown(TypedDict):
     name: str
     meaning: str
+    """A whole sentence."""
 
 
 class CommentShown(TypedDict):
@@ -139,8 +140,10 @@ class LedgerRowShown(TypedDict):
 
 
 class LedgerShown(TypedDict):
+    """In points, or at a close score in percentage points of winning chance."""
+
     rows: list[LedgerRowShown]
-    total: int
+    total: float
     figure: str
     verdict: str
     line: str
@@ -157,6 +160,9 @@ class FlagShown(TypedDict):
     verdict: str
 
 
+KnockCall = Literal["missed", "close", "far"]
+
+
 class KnockShown(TypedDict):
     decision: int
     turn: int
@@ -164,13 +170,17 @@ class KnockShown(TypedDict):
     knock: str
     wait: str
     undercut: str
-    closest: bool
+    call: KnockCall
+    mark: str
+    """The call in a word. Empty for a knock that was far behind."""
 
 
 class KnocksShown(TypedDict):
-    """The chances to knock that were passed up without a flag for it."""
+    """The chances to knock that were passed up, the missed ones first."""
 
     summary: str
+    notable: bool
+    """Whether any was missed or close. If not, they are shown only on request."""
     measure: str
     rows: list[KnockShown]
 
@@ -182,8 +192,9 @@ class RoundShown(TypedDict):
     score_before: str | None
     score_after: str | None
     chance: str | None
-    """How the round moved the chance of winning the match, at a close score."""
+    """Says so where the round is graded by winning chance."""
     lost: str
+    """`2.1 points lost`, or at a close score `4.4% in winning chance lost`."""
     counts: CountsShown
     flags: list[FlagShown]
     knocks: KnocksShown | None
@@ -202,8 +213,6 @@ class ChanceShown(TypedDict):
     score: str
     chance: float
     figure: str
-    close: bool
-    """Whether the round that led here was graded by winning chance."""
 
 
 class MatchShown(TypedDict):
@@ -216,6 +225,8 @@ class MatchShown(TypedDict):
     partial: str | None
     """Says so where the ledger leaves rounds out."""
     chances: list[ChanceShown]
+    was_close: bool
+    """Whether any round was played at a close score. If not, the chart of `chances` is shown only on request."""
 
 
 class AdviceShown(TypedDict):
@@ -242,8 +253,20 @@ class CostlyShown(TypedDict):
     decision: int
     source: str
     place: str
-    grade: Grade
+    grade: Severity
     verdict: str
+    hand: list[str]
+
+
+class FoundShown(TypedDict):
+    """A plugin's finding, by the places of its match, its round, and its decision unless it is on the whole round."""
+
+    match: int
+    round: int
+    decision: int | None
+    source: str
+    place: str
+    comment: CommentShown
 
 
 class ProblemShown(TypedDict):
@@ -260,4 +283,7 @@ class ReviewShown(TypedDict):
     counts: CountsShown
     totals: list[str]
     costliest: list[CostlyShown]
+    unflagged: str | None
+    """Says so where the player made moves, and none was flagged."""
+    findings: list[FoundShown]
     problems: list[ProblemShown]

@@ -3,6 +3,7 @@
 import { html } from "./dom.js";
 import { movesAt } from "./felt.js";
 import { isFault } from "./grades.js";
+import { tr } from "./language.js";
 
 /** @import { Slots } from "./felt.js" */
 /** @import { DecisionJson, HintJson, OptionJson, PositionJson } from "#python" */
@@ -112,14 +113,14 @@ export class Explorer {
         return html(
           "span.tag",
           { class: option === best ? "best" : grade },
-          option.action === "knock" ? `${words}: knock` : words,
+          option.action === "knock" ? tr("{tag}: knock", { tag: words }) : words,
         );
       };
       const onlyKnockDiffers = played?.action === "knock" && played.card === best.card;
       const tags =
         played === best
-          ? [tag(best, "✓ Played")]
-          : [tag(played, "Played"), tag(best, onlyKnockDiffers ? "Best: play on" : "Best")];
+          ? [tag(best, tr("✓ Played"))]
+          : [tag(played, tr("Played")), tag(best, onlyKnockDiffers ? tr("Best: play on") : tr("Best"))];
       const tapped = this.tapped === null ? -1 : moves.indexOf(options[this.tapped]);
       const next = moves[(tapped + 1) % moves.length];
       return { tags, raised: tapped >= 0 || tags.some(Boolean), onclick: () => this.lookAt(analysis, next) };

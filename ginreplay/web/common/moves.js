@@ -1,6 +1,7 @@
 // Every move of a position, with its value and its reason.
 
-import { html, panel, plural, prose } from "./dom.js";
+import { html, panel, prose } from "./dom.js";
+import { tr, trn } from "./language.js";
 import { holdingStill } from "./layout.js";
 
 /** @import { Analysis, Explorer } from "./explorer.js" */
@@ -24,7 +25,7 @@ export function movesPanel(analysis, explorer) {
   };
   return panel(
     "options",
-    "Every move",
+    tr("Every move"),
     measure,
     html(
       "ol",
@@ -34,7 +35,9 @@ export function movesPanel(analysis, explorer) {
       html(
         "button.fold",
         { type: "button", "data-key": "fold", "aria-expanded": explorer.unfolded, onclick: fold },
-        explorer.unfolded ? "Fewer moves" : plural(options.length - few.length, "more move"),
+        explorer.unfolded
+          ? tr("Fewer moves")
+          : trn("{count} more move", "{count} more moves", options.length - few.length),
       ),
   );
 }
@@ -48,7 +51,7 @@ function optionView(option, analysis, explorer) {
   const { options, best, played, grade, picked, veiled } = analysis;
   const { shown } = option;
   // The discard after a take is the engine's. It stands apart, so that it is never taken for the one played.
-  const followUp = option.then_discard && !veiled && html("span.reason", "Best line: ", prose(shown.words));
+  const followUp = option.then_discard && !veiled && html("span.reason", tr("Best line:"), " ", prose(shown.words));
   return html(
     "button.option",
     {
@@ -60,10 +63,10 @@ function optionView(option, analysis, explorer) {
     html(
       "span.move",
       html("span.words", prose(option.then_discard ? shown.label : shown.words)),
-      option === played && html(`span.tag.${grade}`, "Played"),
-      option === best && html("span.tag.best", "Best"),
-      option === picked && html("span.mark", "your pick"),
-      shown.too_close && html("span.mark", "too close to call"),
+      option === played && html(`span.tag.${grade}`, tr("Played")),
+      option === best && html("span.tag.best", tr("Best")),
+      option === picked && html("span.mark", tr("your pick")),
+      shown.too_close && html("span.mark", tr("too close to call")),
       !veiled && html("span.note", shown.facts.join(" · ")),
     ),
     html("span.meter", html("span", { style: { width: `${100 * shown.share}%` } })),

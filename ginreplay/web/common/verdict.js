@@ -1,15 +1,16 @@
 // What the engine and the advisors say of a move.
 
-import { capital, html, prose } from "./dom.js";
+import { html, prose } from "./dom.js";
 import { analysisOf } from "./explorer.js";
-import { isFault, marksView, sign } from "./grades.js";
+import { gradeName, isFault, marksView, sign } from "./grades.js";
+import { tr } from "./language.js";
 
 /** @import { Child, Children } from "./dom.js" */
 /** @import { CommentShown, DecisionJson } from "#python" */
 
 /** @param {DecisionJson} decision */
 export const verdictWords = ({ shown: { grade, verdict } }) =>
-  isFault(grade) ? `${capital(grade)}. ${verdict}` : verdict;
+  isFault(grade) ? `${gradeName(grade)}. ${verdict}` : verdict;
 
 /** @type {(name: string, ...words: Children) => Children} */
 export const row = (name, ...words) => [html("dt", name), html("dd", words)];
@@ -31,33 +32,39 @@ export function verdictPanel(decision, { eyebrow, veiled, rows } = {}) {
     html(
       "header",
       sign(grade),
-      html("h2", isFault(grade) && html("span.grade", `${capital(grade)} `), verdict),
-      marksView(marks.filter(({ name }) => capital(name) !== verdict)),
+      html("h2", isFault(grade) && html("span.grade", `${gradeName(grade)} `), verdict),
+      marksView(marks),
     ),
     html(
       "dl.rows",
-      row("Played", prose(did), " ", html("span.number", played.shown.figure)),
+      row(tr("Played"), prose(did), " ", html("span.number", played.shown.figure)),
       played !== best &&
-        row(isFault(grade) ? "Better" : "Best", prose(bestWords), " ", html("span.number", best.shown.figure)),
+        row(isFault(grade) ? tr("Better") : tr("Best"), prose(bestWords), " ", html("span.number", best.shown.figure)),
       veiled
-        ? row("Why", html("span.note", "Hidden until you have picked this turn's discard."))
-        : [reason && row("Why", prose(reason)), principle && row("Principle", html("em.principle", principle)), rows],
+        ? row(tr("Why"), html("span.note", tr("Hidden until you have picked this turn's discard.")))
+        : [
+            reason && row(tr("Why"), prose(reason)),
+            principle && row(tr("Principle"), html("em.principle", principle)),
+            rows,
+          ],
     ),
-    marks.map(({ name, meaning }) => html("p.note", `${capital(name)}: ${meaning}.`)),
+    marks.map(({ meaning }) => html("p.note", meaning)),
     !veiled && findingsView(comments),
   );
 }
 
 /** @param {CommentShown[]} findings */
-export function findingsView(findings) {
-  /** @param {CommentShown} finding */
-  const item = ({ advisor, kind, severity, message }) =>
-    html(
-      "li",
-      html("span.mark.advisor", advisor),
-      severity !== "info" && html(`span.grade.${severity}`, ` ${capital(severity)}`),
-      html("span.kind", ` ${kind}: `),
-      prose(message),
-    );
-  return findings.length > 0 && html("ul.findings", findings.map(item));
-}
+export const findingsView = (findings) =>
+  findings.length > 0 &&
+  html(
+    "ul.findings",
+    findings.map((finding) => html("li", findingView(finding))),
+  );
+
+/** @param {CommentShown} finding */
+export const findingView = ({ advisor, kind, severity, message }) => [
+  html("span.mark.advisor", advisor),
+  severity !== "info" && html(`span.grade.${severity}`, ` ${gradeName(severity)}`),
+  html("span.kind", ` ${kind}: `),
+  prose(message),
+];

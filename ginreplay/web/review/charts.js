@@ -4,6 +4,7 @@ import { legend, panel, svg } from "../common/dom.js";
 import { OUTLINES } from "../common/drawings.js";
 import { analysisOf } from "../common/explorer.js";
 import { isFault, SIGNS } from "../common/grades.js";
+import { tr } from "../common/language.js";
 import { Plot, percentLevel, plotKey, pointsLevel } from "../common/plot.js";
 
 /** @import { ChanceShown, OptionJson } from "#python" */
@@ -32,13 +33,13 @@ export function roundChart(current, reader) {
   const forMatch = round.decisions.every(({ basis }) => basis === "match");
   const points = steps.flatMap((step, index) => (reader.isOpen(step) && pointAt(step, index, forMatch)) || []);
   if (!points.length) return null;
-  const title = forMatch ? "Chance to win the match" : "Expected points";
+  const title = forMatch ? tr("Chance to win the match") : tr("Expected points");
   const plot = new Plot(
     steps.length,
     points.flatMap(({ before, after, knock }) => [before, after, knock ?? after]),
   );
   const columns = steps.map(({ decision }) => {
-    if (!decision) return "end";
+    if (!decision) return tr("end");
     return decision.position.upcard ? "" : `${decision.turn}`;
   });
   const now = steps.indexOf(current);
@@ -49,19 +50,19 @@ export function roundChart(current, reader) {
   return panel(
     "chart",
     title,
-    luck && `Luck of this draw ${luck}${forMatch ? " points" : ""}`,
+    luck && tr("Luck of this draw {luck}", { luck }),
     plot.draw(
-      { label: `${title}, turn by turn`, level: forMatch ? percentLevel : pointsLevel, columns },
+      { label: tr("{title}, turn by turn", { title }), level: forMatch ? percentLevel : pointsLevel, columns },
       svg("rect.now", plot.band(now)),
       luckLines(plot, points),
       choiceMarks(plot, points, now),
       targets,
     ),
     legend(
-      [plotKey(svg("path.luck", { d: "M-7 4 7-4" })), "Luck"],
-      [plotKey(svg("path.drop.blunder", { d: "M0-6V6" })), "Mistake"],
-      [plotKey(knockMark(0, 0)), "A knock's worth"],
-      [plotKey(jokerMark(0, 0)), "Joker"],
+      [plotKey(svg("path.luck", { d: "M-7 4 7-4" })), tr("Luck")],
+      [plotKey(svg("path.drop.blunder", { d: "M0-6V6" })), tr("Mistake")],
+      [plotKey(knockMark(0, 0)), tr("A knock's worth")],
+      [plotKey(jokerMark(0, 0)), tr("Joker")],
     ),
   );
 }
@@ -72,10 +73,10 @@ export function roundChart(current, reader) {
  * @param {boolean} forMatch
  * @returns {Point | null}
  */
-function pointAt({ decision, chapter: { round, match } }, index, forMatch) {
+function pointAt({ decision, chapter: { round } }, index, forMatch) {
   if (!decision) {
-    const chance = match.shown.chances.findLast(({ name }) => name === round.shown.name);
-    const end = forMatch ? chance && 100 * chance.chance : round.shown.ledger?.total;
+    const chance = round.win_chances?.after ?? undefined;
+    const end = forMatch ? chance && 100 * chance : round.shown.ledger?.total;
     return end === undefined ? null : { index, before: end, after: end, joker: round.ending === "joker" };
   }
   /** @param {OptionJson} option */
@@ -135,8 +136,8 @@ export function matchChart(chances) {
   const label = chances.map(({ name, score, figure }) => `${name}, ${score}: ${figure}`).join(". ");
   return panel(
     "chances",
-    "Chance to win the match",
-    "By the score, with best play",
+    tr("Chance to win the match"),
+    tr("By the score, with best play"),
     plot.draw(
       { label, level: percentLevel, columns: chances.map(({ score }) => score) },
       svg("path.under", { d: `${line}V${plot.floor}H${dots[0].x}Z` }),

@@ -1,7 +1,8 @@
 // The ways from one step to the others.
 
 import { html } from "../common/dom.js";
-import { sign } from "../common/grades.js";
+import { gradeName, sign } from "../common/grades.js";
+import { tr } from "../common/language.js";
 import { flagOf } from "./steps.js";
 
 /** @import { Reader } from "./reader.js" */
@@ -28,10 +29,10 @@ export function controlsView(step, reader) {
   const onchange = ({ target }) => controls.go(chapters[target.selectedIndex].steps[0].id);
   return html(
     "nav.controls",
-    { "aria-label": "Turns" },
+    { "aria-label": tr("Turns") },
     html(
       "select.button",
-      { "data-key": "round", "aria-label": "Round", onchange },
+      { "data-key": "round", "aria-label": tr("Round"), onchange },
       chapters.map((chapter) => html("option", { selected: chapter === step.chapter }, chapter.name)),
     ),
     html(
@@ -44,9 +45,9 @@ export function controlsView(step, reader) {
     ),
     html(
       "div.buttons",
-      to("back", "←", "Previous turn"),
-      to("next", "→", "Next turn"),
-      to("nextMistake", "Next mistake"),
+      to("back", "←", tr("Previous turn")),
+      to("next", "→", tr("Next turn")),
+      to("nextMistake", tr("Next mistake")),
     ),
   );
 }
@@ -60,9 +61,11 @@ function stripLink(step, current, reader) {
   const { decision } = step;
   const flag = reader.isOpen(step) && flagOf(step);
   const noted = reader.isOpen(step) && Boolean(decision?.shown.notes.length);
-  const label = [decision?.position.upcard && "Up", step.name, flag, noted && "has a note"].filter(Boolean).join(": ");
-  let text = "End";
-  if (decision) text = decision.position.upcard ? "Up" : `${decision.turn}`;
+  const label = [decision?.position.upcard && tr("Up"), step.name, flag && gradeName(flag), noted && tr("has a note")]
+    .filter(Boolean)
+    .join(": ");
+  let text = tr("End");
+  if (decision) text = decision.position.upcard ? tr("Up") : `${decision.turn}`;
   return html(
     "a",
     reader.controls.link(step.id),

@@ -1,15 +1,14 @@
 // A round's last step: its result, what hindsight says, and the knocks passed up.
 
 import { plainDeckPanel } from "../common/deck.js";
-import { capital, figuresTable, html, panel, plural, prose } from "../common/dom.js";
+import { figuresTable, html, panel, prose } from "../common/dom.js";
 import { feltView } from "../common/felt.js";
+import { tr, trn } from "../common/language.js";
 import { findingsView, row } from "../common/verdict.js";
 
 /** @import { KnockShown } from "#python" */
 /** @import { Reader } from "./reader.js" */
 /** @import { Chapter, Step } from "./steps.js" */
-
-const KNOCKS_LISTED = 4; // A longer table is mostly knocks that were never close, so it is folded to the closest.
 
 /**
  * @param {Step} step
@@ -25,7 +24,7 @@ export function endPanels(step, reader) {
     score: shown.score_after,
     endedByJoker: ending === "joker",
   });
-  const hidden = html("p.note", "The rest stays hidden until you have picked a move at every turn of the round.");
+  const hidden = html("p.note", tr("The rest stays hidden until you have picked a move at every turn of the round."));
   const open = reader.isOpen(step);
   const said = [
     html("section.panel.ending", html("h2", shown.result), open ? accountView(chapter, reader) : hidden),
@@ -43,18 +42,19 @@ function accountView({ round }, reader) {
   return [
     html(
       "dl.rows",
-      chance && row("Match", chance),
-      !reader.review.shown.one_turn && row("Your play", `${lost} points lost: ${counts.words}`),
-      hindsight && row("Hindsight", prose(hindsight)),
-      draws && row("Draws", prose(capital(draws))),
-      partial && row("Ledger", partial),
-      round.notes.map(({ turn, text }) => row(`Turn ${turn}`, html("q", text))),
+      chance && row(tr("Match"), chance),
+      !reader.review.shown.one_turn && row(tr("Your play"), `${lost}: ${counts.words}`),
+      hindsight && row(tr("Hindsight"), prose(hindsight)),
+      draws && row(tr("Draws"), prose(draws)),
+      partial && row(tr("Ledger"), partial),
+      round.notes.map(({ turn, text }) => row(tr("Turn {turn}", { turn }), html("q", text))),
     ),
     findingsView(comments),
   ];
 }
 
 /**
+ * Knocks that were far behind playing on teach nothing, so they are folded away.
  * @param {Chapter} chapter
  * @param {Reader} reader
  */
@@ -62,18 +62,17 @@ function knocksPanel({ id, round, steps }, { folds, controls }) {
   const { knocks } = round.shown;
   if (!knocks) return null;
   const name = `knocks-${id}`;
-  const long = knocks.rows.length > KNOCKS_LISTED;
   const unfolded = folds.get(name) ?? false;
-  const rows = long && !unfolded ? knocks.rows.filter(({ closest }) => closest) : knocks.rows;
+  const notable = knocks.rows.filter(({ call }) => call !== "far");
   /** @param {KnockShown} knock */
-  const knockRow = ({ decision, turn, deadwood, knock, wait, undercut, closest }) =>
+  const knockRow = ({ decision, turn, deadwood, knock, wait, undercut, mark }) =>
     html(
       "tr",
       html(
         "th",
         { scope: "row" },
-        html("a.link", controls.link(steps[decision].id), `Turn ${turn}`),
-        closest && knocks.rows.length > 1 && [" ", html("span.mark", "closest")],
+        html("a.link", controls.link(steps[decision].id), tr("Turn {turn}", { turn })),
+        mark && [" ", html("span.mark", mark)],
       ),
       [deadwood, knock, wait, undercut].map((figure) => html("td.number", `${figure}`)),
     );
@@ -81,18 +80,21 @@ function knocksPanel({ id, round, steps }, { folds, controls }) {
     folds.set(name, !unfolded);
     controls.draw();
   };
-  const headings = ["Passed up", "Deadwood", "Knock", "Wait", "Undercut"];
+  const headings = [tr("Passed up"), tr("Deadwood"), tr("Knock"), tr("Wait"), tr("Undercut")];
+  const listed = knocks.notable || unfolded;
   return panel(
     "knocks",
-    "Chances to knock",
-    knocks.measure,
-    html("p", prose(knocks.summary)),
-    figuresTable(headings, rows.map(knockRow)),
-    long &&
+    tr("Chances to knock"),
+    listed && knocks.measure,
+    listed && [
+      html("p", prose(knocks.summary)),
+      figuresTable(headings, (unfolded ? knocks.rows : notable).map(knockRow)),
+    ],
+    notable.length < knocks.rows.length &&
       html(
         "button.fold",
         { type: "button", "data-key": "knocks", "aria-expanded": unfolded, onclick: fold },
-        unfolded ? "Only the closest" : `All ${plural(knocks.rows.length, "chance")}`,
+        unfolded ? tr("Show fewer") : trn("Show {count} chance", "Show all {count} chances", knocks.rows.length),
       ),
   );
 }

@@ -1,6 +1,7 @@
 // Where the points came from, as a waterfall: each bar starts where the last one ended.
 
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 
 /** @import { LedgerShown } from "#python" */
 
@@ -13,7 +14,7 @@ export function ledgerView(ledger) {
     sum += points;
     return { name, kind, meaning, figure, from, to: sum };
   });
-  bars.push({ name: "Result", kind: "total", meaning: "", figure: ledger.figure, from: 0, to: ledger.total });
+  bars.push({ name: tr("Result"), kind: "total", meaning: "", figure: ledger.figure, from: 0, to: ledger.total });
 
   const ends = [0, ...bars.map(({ to }) => to)];
   const low = Math.min(...ends);

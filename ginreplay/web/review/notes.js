@@ -1,6 +1,7 @@
 // The player's own notes on a turn, and the form that writes one.
 
 import { button, html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
@@ -12,7 +13,7 @@ import { button, html } from "../common/dom.js";
 export function noteButton({ id, decision }, { settings, drafts, controls }) {
   if (!settings.onnote || !decision || drafts.has(id)) return null;
   const text = decision.shown.notes.join("; ");
-  return button("note", text ? "Edit the note" : "Add a note", () => {
+  return button("note", text ? tr("Edit the note") : tr("Add a note"), () => {
     drafts.set(id, { text });
     controls.draw("note-text");
   });
@@ -27,7 +28,7 @@ export function notesPanel(step, { settings, drafts, controls }) {
   const notes = step.decision?.shown.notes ?? [];
   if (!draft) {
     const quoted = notes.map((note) => html("p", html("q", note)));
-    return notes.length > 0 && html("section.panel.own-note", html("h2.note", "Your note"), quoted);
+    return notes.length > 0 && html("section.panel.own-note", html("h2.note", tr("Your note")), quoted);
   }
   const close = () => {
     drafts.delete(step.id);
@@ -56,14 +57,15 @@ export function notesPanel(step, { settings, drafts, controls }) {
     { onsubmit, onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close() },
     html(
       "label",
-      html("span.note", "Your note on this turn. It is saved in the log."),
+      html("span.note", tr("Your note on this turn. It is saved with the game.")),
       html("input.field", { "data-key": "note-text", value: draft.text, autocomplete: "off", oninput }),
     ),
-    draft.failure && html("p.refusal", { role: "alert" }, `The note was not saved: ${draft.failure}`),
+    draft.failure &&
+      html("p.refusal", { role: "alert" }, tr("The note was not saved: {cause}", { cause: draft.failure })),
     html(
       "div.buttons",
-      html("button.button.primary", { "data-key": "note-save" }, draft.saving ? "Saving…" : "Save"),
-      button("note-cancel", "Cancel", close),
+      html("button.button.primary", { "data-key": "note-save" }, draft.saving ? tr("Saving…") : tr("Save")),
+      button("note-cancel", tr("Cancel"), close),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // A review, mounted in any element. What the reader does changes the `Reader`, and the review is drawn again.
 
 import { html, isForOthers, redraw } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { oneColumn, reveal } from "../common/layout.js";
 import { remember } from "../common/memory.js";
 import { isReturning, keepScroll, rewriteHistory } from "../common/scrolling.js";
@@ -58,7 +59,7 @@ export function mountReview(element, review, settings = {}) {
     lastStep = step?.id ?? lastStep;
     redraw(view, [bar(), problemsView(reader), step ? turnView(step, reader) : summaryView(reader), keys()], focusKey);
     centreStrip(view);
-    const name = step ? fullName(step) : "Summary";
+    const name = step ? fullName(step) : tr("Summary");
     const said = step?.decision && reader.isOpen(step) ? `${name}. ${verdictWords(step.decision)}` : name;
     if (spoken.textContent !== said) spoken.textContent = said;
     if (embedded) return;
@@ -127,11 +128,11 @@ export function mountReview(element, review, settings = {}) {
       settings.before,
       html(
         "nav",
-        { "aria-label": "Review" },
-        html("a", link(SUMMARY), { "data-key": "summary", "aria-current": !reader.step }, "Summary"),
-        turns && html("a", link(turns), { "data-key": "turns", "aria-current": Boolean(reader.step) }, "Turns"),
+        { "aria-label": tr("Review") },
+        html("a", link(SUMMARY), { "data-key": "summary", "aria-current": !reader.step }, tr("Summary")),
+        turns && html("a", link(turns), { "data-key": "turns", "aria-current": Boolean(reader.step) }, tr("Turns")),
       ),
-      html("button.switch", switchAttributes, { "data-key": "spoilers", onclick: toggleSpoilers }, "No spoilers"),
+      html("button.switch", switchAttributes, { "data-key": "spoilers", onclick: toggleSpoilers }, tr("No spoilers")),
       settings.after,
     );
   }
@@ -197,11 +198,11 @@ function keys() {
     );
   return html(
     "p.keys",
-    key("←→", "turn"),
-    key("[]", "round"),
-    key("PN", "mistake"),
-    key("S", "summary"),
-    key("H", "no spoilers"),
-    key("T", "light or dark"),
+    key("←→", tr("turn")),
+    key("[]", tr("round")),
+    key("PN", tr("mistake")),
+    key("S", tr("summary")),
+    key("H", tr("no spoilers")),
+    key("T", tr("light or dark")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { positionAddress } from "../board/addresses.js";
 import { html, redraw } from "../common/dom.js";
+import { tr, trn } from "../common/language.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { failureView, progressView } from "../shell/notices.js";
 import { ask, reviewOf, think } from "../shell/requests.js";
@@ -27,14 +28,20 @@ export function show(root, argument, signal) {
     mounted = undefined;
     const left = leave.signal;
     /** @type {(...children: Element[]) => void} */
-    const meanwhile = (...children) => redraw(root, [html("h1.spoken", "Review"), children]);
+    const meanwhile = (...children) => redraw(root, [html("h1.spoken", tr("Review")), children]);
     /** @type {(done: number, total: number) => void} */
-    const onProgress = (done, total) => meanwhile(progressView(`Reviewed ${done} of ${total} rounds`, done / total));
-    meanwhile(progressView("Reviewing the game"));
+    const onProgress = (done, total) =>
+      meanwhile(
+        progressView(
+          trn("Reviewed {done} of {count} round", "Reviewed {done} of {count} rounds", total, { done }),
+          done / total,
+        ),
+      );
+    meanwhile(progressView(tr("Reviewing the game")));
     try {
       mounted = mountGame(root, game, await reviewOf(game, onProgress, left), place, left);
     } catch (error) {
-      meanwhile(failureView(error, load), html("a.button", { href: "#home" }, "Home"));
+      meanwhile(failureView(error, load), html("a.button", { href: "#home" }, tr("Home")));
     }
   }
 

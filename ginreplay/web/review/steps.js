@@ -1,6 +1,7 @@
 // A review as a line of steps: each round's decisions, and then its end. A step's id is its link.
 
 import { isFault } from "../common/grades.js";
+import { tr } from "../common/language.js";
 
 /** @import { DecisionJson, MatchJson, ReviewJson, RoundJson } from "#python" */
 
@@ -38,7 +39,10 @@ export function chaptersOf({ matches }) {
   return matches.flatMap((match, matchIndex) =>
     match.rounds.map((round) => {
       const id = unique(`m${matchIndex + 1}-r${round.number}`);
-      const name = matches.length > 1 ? `Match ${matchIndex + 1}, round ${round.number}` : round.shown.name;
+      const name =
+        matches.length > 1
+          ? tr("Match {match}, round {round}", { match: matchIndex + 1, round: round.number })
+          : round.shown.name;
       /** @type {Chapter} */
       const chapter = { id, name, round, match, steps: [] };
       for (const decision of round.decisions) {
@@ -46,7 +50,7 @@ export function chaptersOf({ matches }) {
         const link = stepId({ match: matchIndex + 1, round: round.number, turn: decision.turn, upcard });
         chapter.steps.push({ id: unique(link), name: decision.shown.name, chapter, decision });
       }
-      chapter.steps.push({ id: `${id}-end`, name: "The end", chapter, decision: null });
+      chapter.steps.push({ id: `${id}-end`, name: tr("The end"), chapter, decision: null });
       return chapter;
     }),
   );

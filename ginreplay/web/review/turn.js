@@ -4,6 +4,7 @@ import { deckPanel, plainDeckPanel } from "../common/deck.js";
 import { button, html, panel, prose } from "../common/dom.js";
 import { analysisOf, commandFor } from "../common/explorer.js";
 import { feltView } from "../common/felt.js";
+import { tr } from "../common/language.js";
 import { analysisLayout, reveal } from "../common/layout.js";
 import { movesPanel } from "../common/moves.js";
 import { questionPanel, questionSlots } from "../common/question.js";
@@ -30,7 +31,7 @@ export function turnView(step, reader) {
   const showLedger = ledger && chapter.steps.every((each) => reader.isOpen(each));
   const common = {
     chart: reader.isOpen(step) && roundChart(step, reader),
-    rest: showLedger && panel("account", "The round's ledger", null, ledgerView(ledger)),
+    rest: showLedger && panel("account", tr("The round's ledger"), null, ledgerView(ledger)),
   };
   const panelsOf = reader.isOpen(step) ? verdictPanels : questionPanels;
   return [
@@ -46,12 +47,11 @@ export function turnView(step, reader) {
  * @param {DecisionJson} decision
  * @param {Slots} slots
  */
-const tableView = ({ chapter, name }, { position, line, shown }, slots) =>
+const tableView = ({ chapter, name }, { position, shown }, slots) =>
   feltView({
     position,
     eyebrow: chapter.name,
     title: name,
-    facts: [line !== null && `Log line ${line}`],
     drawn: shown.drawn,
     slots,
   });
@@ -83,7 +83,7 @@ function questionPanels(step, decision, reader) {
     table: tableView(step, decision, questionSlots(question)),
     said: questionPanel(
       question,
-      button("answer", "Show the answer", () => pick(null)),
+      button("answer", tr("Show the answer"), () => pick(null)),
     ),
     deck: plainDeckPanel(decision.position),
   };
@@ -100,15 +100,15 @@ function verdictPanels(step, decision, reader) {
   const veiled = reader.isVeiled(step);
   const analysis = { ...analysisOf(decision), picked, veiled };
   const run = !reader.noSpoilers && runOf(step);
-  const rows = run && row("Repeated", `${run.name}: ${run.verdict}`);
+  const rows = run && row(tr("Repeated"), `${run.name}: ${run.verdict}`);
   const board = settings.boardAddress?.(commandFor(decision));
-  const tools = [board && html("a.button", { href: board }, "Open on the board"), noteButton(step, reader)];
+  const tools = [board && html("a.button", { href: board }, tr("Open on the board")), noteButton(step, reader)];
   explainOnce(decision, reader);
   return {
     table: tableView(step, decision, explorer.slots(analysis)),
     said: [
       picked && pickPanel(picked, veiled),
-      verdictPanel(decision, { eyebrow: picks.has(step.id) && "In the game", veiled, rows }),
+      verdictPanel(decision, { eyebrow: picks.has(step.id) && tr("In the game"), veiled, rows }),
       !veiled && notesPanel(step, reader),
       !veiled && tools.some(Boolean) && html("div.buttons", tools),
     ],
@@ -148,7 +148,7 @@ const pickPanel = ({ shown }, veiled) =>
   html(
     "section.panel.pick",
     { tabindex: -1, "data-key": "pick" },
-    html("p.note", "Your pick"),
+    html("p.note", tr("Your pick")),
     html("h2", prose(`${shown.label}: ${shown.standing}`)),
     shown.reason && !veiled && html("p", prose(shown.reason)),
   );
