@@ -24,7 +24,7 @@ from ginreplay.practice.piped import Pipe, Piped
 from ginreplay.practice.recording import NO, YES, ProseError, Recording
 from ginreplay.practice.saved import unfinished_followed
 from ginreplay.practice.scoresheet import Scoresheet
-from ginreplay.practice.typed import Typed, plain_words
+from ginreplay.practice.typed import TypedLine, plain_words
 from ginreplay.shell import command_line
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import sentence
@@ -85,7 +85,7 @@ class Prompt:
         while (words := plain_words(line := self._input("Go on with it? (Y/n)> "))) not in ("", *YES, *NO):
             if words in _QUIT:
                 raise EOFError
-            if Typed.read(line, LineReader()).is_deal:
+            if TypedLine.read(line, LineReader()).is_deal:
                 self._typed_ahead = line
                 return None
         return None if words in NO else path
@@ -158,7 +158,7 @@ class Prompt:
                 for last in pipe.arrived():
                     if quitting := plain_words(last.text) in _QUIT:
                         break
-                    answers += self._answers_to(last, recording)
+                    answers += self._answers_to(last, pipe, recording)
             for answer in answers:
                 answer()
         try:
@@ -166,7 +166,7 @@ class Prompt:
         except LogError as error:
             self._run.report(Problem(_PIPE, last.number, str(error), mend=error.mend))
 
-    def _answers_to(self, line: Piped, recording: Recording) -> list[Callable[[], None]]:
+    def _answers_to(self, line: Piped, pipe: Pipe, recording: Recording) -> list[Callable[[], None]]:
         """Enter a piped line, and return what to show for it once it is on disk."""
         game, asked, report = recording.game, recording.asks, self._run.report
         try:
@@ -174,7 +174,8 @@ class Prompt:
         except ProseError as error:
             return [partial(report, Problem(_PIPE, line.number, f"skipped: {error}", "warning", text=line.text))]
         except LogError as error:
-            mend = view.mend_words(error, game.sheet)
+            pipe.stop_round(line)
+            mend = "; ".join(filter(None, ["the rest of this round is skipped", view.mend_words(error, game.sheet)]))
             return [partial(report, Problem(_PIPE, line.number, str(error), mend=mend, text=line.text))]
         warnings = [replace(warning, source=_PIPE, line=line.number) for warning in reply.warnings]
         if recording.asks == "holding meant" and recording.asks != asked:

@@ -1,39 +1,43 @@
 """From the entries of a text or CSV log to its rounds: which line belongs to which round."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ginreplay.game.rules import Rules
 from ginreplay.logs.drafts import Draft
+from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import HOLDING_KINDS, SCORE_KINDS, Entry
 from ginreplay.logs.lines import NOT_UNDERSTOOD
 from ginreplay.logs.problems import Level, LogError, NoLogError
-from ginreplay.logs.records import RoundRecord
+from ginreplay.logs.records import HEADERS, Heading, RoundRecord
 from ginreplay.logs.scores import START
 from ginreplay.logs.settings import FORMAT, check_format
-from ginreplay.logs.turns import Turn
 
 MOST_SKIPPED = 10  # Warnings for the prose between two rounds. A longer text gets one more, for all the rest.
-
-_HEADERS = ("player", "date", "rules", "seed")
 
 
 def no_round() -> NoLogError:
     return NoLogError("no round was found in it", mend="a round starts with 'Hand:' and ten cards, then 'Upcard:'")
 
 
-def assemble(entries: Iterable[Entry]) -> Iterator[RoundRecord | LogError]:
-    """Each round or its first error, and a warning for each line that is skipped between rounds."""
+def assemble(entries: Iterable[Entry], upcoming: Draft | None = None) -> Iterator[RoundRecord | LogError]:
+    """Each round or its first error, and a warning for each line that is skipped between rounds.
+
+    If the log is still being written, `upcoming` is filled with what it says of the next round.
+    """
     before: Draft | None = None
-    headers: dict[str, object] = {"player": None, "rules": Rules()}
+    headers: dict[str, Any] = {"player": None, "rules": Rules()}
     last_turn_number = 0
-    for draft in _RoundSplitter().drafts(entries):
+    for draft in _RoundSplitter().drafts(entries, upcoming):
         dealt = bool(draft.lines) or draft.played
+        if draft is upcoming:
+            dealt = dealt or not before or any(entry.kind in ("round", *HEADERS) for entry in draft.heading)
         if not (before or dealt or any(entry.kind in ("format", "error") for entry in draft.heading)):
             raise no_round()
         # The lines between two rounds speak of both, so a round is finished only once the next has been read.
         problems = list(_assign_heading(before, draft, headers, dealt))
         if before:
-            yield before.finish(last=not dealt)
+            yield before.finish(last=not (dealt or upcoming))
             yield from before.warnings
             if misnumbered := before.numbering.warning(last_turn_number):
                 yield misnumbered
@@ -62,16 +66,20 @@ class _RoundSplitter:
         self._announced = False  # Whether the gap has a Round line.
         self._skipped = 0  # Lines of prose in the gap.
 
-    def drafts(self, entries: Iterable[Entry]) -> Iterator[Draft]:
+    def drafts(self, entries: Iterable[Entry], upcoming: Draft | None) -> Iterator[Draft]:
         """Each round with the entries above it. The last draft has no round: it holds what follows them all."""
         for entry in entries:
             before = self._draft
             self._take(entry)
             if before and before is not self._draft:
                 yield before
-        if self._draft:
-            yield self._draft
-        yield Draft(0, self._warnings + self._gap)
+        last, draft = upcoming or Draft(0, []), self._draft
+        if upcoming and draft and draft.fields.keys() == {"hand"} and not (draft.played or draft.error):
+            last.heading, last.fields, last.lines = draft.heading, draft.fields, draft.lines
+        elif draft:
+            yield draft
+        last.heading += self._warnings + self._gap
+        yield last
 
     @property
     def _open_round(self) -> Draft | None:
@@ -112,7 +120,7 @@ class _RoundSplitter:
             self._gap.append(entry)
             self._announced = self._announced or kind == "round"
 
-    def _take_turn(self, turn: Turn, line: int) -> None:
+    def _take_turn(self, turn: ParsedTurn, line: int) -> None:
         draft = self._draft
         closed = not draft or self._announced or (draft.over and (self._gap or "joker_deadwood" in draft.lines))
         if closed and not any(step.card for step in turn.steps):  # A title such as "Gin".
@@ -172,13 +180,11 @@ def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
     return LogError("skipped: this line is not part of a round", mend="start a note with #", level="warning")
 
 
-def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, object], dealt: bool) -> Iterator[LogError]:
+def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, Any], dealt: bool) -> Iterator[LogError]:
     """Give each entry between two rounds to the round that it speaks of."""
-    new_match = before is None
-    rules_before = headers["rules"]
-    assert isinstance(rules_before, Rules)
+    player, rules = headers["player"], headers["rules"]
     for kind, value, line in after.heading:
-        if kind in SCORE_KINDS or value is None or (kind == "format" and isinstance(value, int)):
+        if kind in SCORE_KINDS or (kind == "format" and isinstance(value, int)):
             continue
         if kind in HOLDING_KINDS:
             mend = "it goes under 'Holding:', or between two turns"
@@ -186,17 +192,18 @@ def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, objec
         elif isinstance(value, LogError):
             # A game can be reviewed without its date or its seed.
             level: Level = "error" if kind in ("rules", "player", "error") else "warning"
-            yield value.at(line, level=level, field=kind if kind in _HEADERS else "")
-        elif dealt:
+            yield value.at(line, level=level, field=kind if kind in HEADERS else "")
+        else:
+            if not dealt and kind != "round" and headers.get(kind) != value:
+                mend = "headers go above the rounds that they describe"
+                yield LogError("no round follows this header", line, mend=mend, level="warning")
             name = "number" if kind == "round" else kind
-            after.fields[name], after.lines[name] = value, line
-            new_match = new_match or (kind == "round" and value == 1) or headers.get(kind, value) != value
+            if value is not None or name not in after.fields:
+                after.fields[name], after.lines[name] = value, line
             if kind in ("player", "rules"):
                 headers[kind] = value
-        elif kind != "round" and headers.get(kind) != value:
-            mend = "headers go above the rounds that they describe"
-            yield LogError("no round follows this header", line, mend=mend, level="warning")
-    yield from _assign_scores(before, after, new_match, rules_before, dealt)
+    new_match = not before or Heading.model_construct(**after.fields).marks_new_match(player, rules)
+    yield from _assign_scores(before, after, new_match, rules, dealt)
 
 
 def _assign_scores(
@@ -205,7 +212,7 @@ def _assign_scores(
     """A score checks the round before it, or starts the match after it."""
     headed = False  # Whether the next round's heading has begun.
     for kind, score, line in after.heading:
-        headed = headed or kind in ("round", *_HEADERS)
+        headed = headed or kind in ("round", *HEADERS)
         if kind not in SCORE_KINDS:
             continue
         check = before.fields.get("score") if before else None
@@ -232,5 +239,4 @@ def _assign_scores(
         if owner.fields.get(name, score) != score:
             message = f"the score is {score} here, but {owner.fields[name]} on line {owner.lines[name]}"
             yield LogError(message, line, mend=f"play goes on from {score}", level="warning")
-        if dealt or not starts:
-            owner.fields[name], owner.lines[name] = score, line
+        owner.fields[name], owner.lines[name] = score, line

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ginreplay.game.cards import JOKER
+from ginreplay.logs.grammar import ParsedTurn, Step, parse_turn
 from ginreplay.logs.labels import SCORE_KINDS, kind_of
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import plain_note
 from ginreplay.logs.sentences import OPPONENT
-from ginreplay.logs.turns import Step, Turn, parse_turn
 from ginreplay.logs.words import WORDS, fold
 
 MOVE_COLUMNS = ("draw", "discard", "knock", "gin", "assisted")
@@ -76,7 +76,7 @@ def check_header(header: list[str], columns: list[str], known: Iterable[str]) ->
     return LogError(message, mend=mend, word=unused[0], level="warning")
 
 
-def turn_in(cells: Mapping[str, str]) -> Turn:
+def turn_in(cells: Mapping[str, str]) -> ParsedTurn:
     """The turn in a row, given by column. Raises LogError."""
     turn = _turn(*(cells.get(column, "") for column in MOVE_COLUMNS))
     if "turn" not in cells and "notes" not in cells:
@@ -98,9 +98,9 @@ def ending_in(cell: str) -> Step | None:
 
 
 @lru_cache(maxsize=1 << 14)
-def _turn(*cells: str) -> Turn:
+def _turn(*cells: str) -> ParsedTurn:
     draw, discard, knock, gin, assisted = map(fold, cells)
-    drawn = _drawn(draw) if draw else Turn(())
+    drawn = _drawn(draw) if draw else ParsedTurn(())
     steps = list(drawn.steps)
     if not BLANK.fullmatch(discard):
         steps += _discarded(discard)
@@ -113,10 +113,10 @@ def _turn(*cells: str) -> Turn:
         ending = [Step("knock")]
     if ending and steps and steps[-1].verb in ("knock", "gin"):
         ending = [Step("gin")] if Step("gin") in (steps.pop(), *ending) else ending
-    return Turn((*steps, *ending), _ticked(assisted, "assisted"), nth_joker=drawn.nth_joker)
+    return ParsedTurn((*steps, *ending), _ticked(assisted, "assisted"), nth_joker=drawn.nth_joker)
 
 
-def _drawn(cell: str) -> Turn:
+def _drawn(cell: str) -> ParsedTurn:
     turn = parse_turn("take" if kind_of(cell) == "upcard" else cell)
     if len(turn.steps) != 1 or turn.steps[0].verb not in ("take", "draw", "bare") or turn.assisted:
         raise LogError(f"the draw column takes one card, not {quoted(cell)}", word=cell)

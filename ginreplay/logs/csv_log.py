@@ -16,7 +16,7 @@ from ginreplay.logs.labels import HOLDING_KINDS, Entry, kind_of, quoted_name, re
 from ginreplay.logs.lines import read_line
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import RoundRecord
-from ginreplay.logs.spreadsheets import cell_text
+from ginreplay.logs.spreadsheets import cell_text, csv_text
 from ginreplay.logs.words import fold
 
 TITLE_ROWS = 100  # How far down the header row is looked for.
@@ -49,6 +49,38 @@ class CsvReader:
 
     def read(self, text: str) -> Iterator[RoundRecord | LogError]:
         return assemble(_entries(_table(split_lines(text), _delimiter(text) or ",")))
+
+
+def with_csv_note(text: str, turn_lines: range, last_line: int, note: str) -> str:
+    """The log, with one note in the rows that start on these lines: where one was, or else on the last move's line."""
+    delimiter, starts = _delimiter(text) or ",", [0, *(found.end() for found in LINE_END.finditer(text))]
+    table = [(line, row) for line, row in _table(split_lines(text), delimiter) if isinstance(row, list)]
+    header_line, header = [(line, row) for line, row in table if line < last_line and _is_header(row)][-1]
+    columns = _used_columns(header)
+    rows = [(line, row) for line, row in table if line in turn_lines and not _is_header(row) and row[0][:1] != "#"]
+    cells = {line: "" for line, row in rows if "notes" in _cells(row, columns)}
+    cells[max(cells, default=last_line)] = note
+    column = columns.index("notes") if "notes" in columns else max(len(row) for _, row in table)
+    if "notes" not in columns:
+        if not note:
+            return text
+        cells[header_line] = "notes"
+    for line in sorted(cells, reverse=True):
+        text = _with_cell(text, starts[line - 1], column, cells[line], delimiter)
+    return text
+
+
+def _with_cell(text: str, start: int, column: int, value: str, delimiter: str) -> str:
+    """The text, with a cell replaced in the row that begins at `start`. A row that is too short is padded."""
+    cell = re.compile(rf'(?: *"(?:[^"]|"")*")?[^{delimiter}\r\n]*')
+    written = csv_text([[value]], delimiter).removesuffix("\n") if value else ""
+    for passed in range(column + 1):
+        start, stop = next(cell.finditer(text, start)).span()
+        if passed < column:
+            if not text.startswith(delimiter, stop):
+                return text[:stop] + delimiter * (column - passed) + written + text[stop:]
+            start = stop + 1
+    return text[:start] + written + text[stop:]
 
 
 def _delimiter(text: str) -> str | None:

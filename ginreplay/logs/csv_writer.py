@@ -6,7 +6,8 @@ from ginreplay.game.cards import codes
 from ginreplay.game.holding import Holding
 from ginreplay.logs.csv_log import OPTIONAL_COLUMNS, USUAL_COLUMNS
 from ginreplay.logs.labels import HOLDING_KINDS
-from ginreplay.logs.records import FORGOTTEN, RoundRecord, format_needed
+from ginreplay.logs.records import FORGOTTEN, RoundRecord
+from ginreplay.logs.settings import FORMAT
 from ginreplay.logs.spreadsheets import csv_text
 from ginreplay.logs.turn import Turn, labelled, rows, spelling
 
@@ -14,14 +15,12 @@ from ginreplay.logs.turn import Turn, labelled, rows, spelling
 def write_csv(rounds: Iterable[RoundRecord]) -> str:
     """Legal, numbered rounds as a CSV log. An optional column appears only if it is used."""
     table: list[dict[str, object]] = []
-    match, format = 0, 1
+    match = 0
     for round in rounds:
         if round.number == 1 or not match:
             match += 1
-        format = max(format, format_needed(round))
         table += [{"match": match, "round": round.number, **cells} for cells in _round_cells(round)]
-    if format > 1:
-        table[0]["format"] = format
+    table[0]["format"] = FORMAT
     used = [name for name in OPTIONAL_COLUMNS if any(row.get(name) not in (None, "") for row in table)]
     columns = [*USUAL_COLUMNS, *(name for name in used if name != "match" or match > 1)]
     return csv_text([columns, *([row.get(name) for name in columns] for row in table)])

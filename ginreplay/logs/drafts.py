@@ -7,12 +7,12 @@ from ginreplay.game.cards import DECK, Card
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.position import Position
 from ginreplay.logs.columns import ending_in
+from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import Entry
 from ginreplay.logs.numbering import Numbering
 from ginreplay.logs.playing import Context, KeptForgottenError, restatement
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
-from ginreplay.logs.turns import Turn
 
 MOST_MOVES = 1000  # Far more than the stock allows, even with every turn restated. It bounds the work on one round.
 _MOSTLY_THE_SAME = 6  # Cards that two hands share. Two deals share as many about once in 500 rounds.
@@ -93,7 +93,7 @@ class Draft:
             self.numbering.restate()
             self.moves.append(move)
 
-    def play(self, turn: Turn, line: int) -> None:
+    def play(self, turn: ParsedTurn, line: int) -> None:
         self.played = True
         self.numbering.add(turn, line)
         if not (context := self._begin(line)):
@@ -111,7 +111,7 @@ class Draft:
         if turn.assisted or turn.note or self._early_note:
             self.mark(turn)
 
-    def mark(self, turn: Turn) -> None:
+    def mark(self, turn: ParsedTurn) -> None:
         """Put a line's `assisted` and its note on the last move."""
         note = "; ".join(filter(None, [self._early_note, turn.note]))
         self._early_note = note
@@ -129,7 +129,7 @@ class Draft:
         if self.error or not self._context:
             return
         if step and step.verb != "draw" and (step.verb == "gin" or not self.knocked):
-            self.play(Turn((step,)), max(line, self.moves[-1].line or 0) if self.moves else line)
+            self.play(ParsedTurn((step,)), max(line, self.moves[-1].line or 0) if self.moves else line)
         elif not self.over or (step and step.verb == "draw" and self.knocked):
             message = f"the result {quoted(result)} is not used, and the rows do not end the round that way"
             mend = "write knock or gin, or give each joker a row"

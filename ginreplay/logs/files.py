@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from ginreplay.logs.encodings import NAMES, SNIFFED, Decoded, decode_text
+from ginreplay.logs.encodings import NAMES, Decoded, decode_text
 from ginreplay.logs.problems import LogError, NoLogError, UnreadableError, perhaps
 
 LARGEST_FILE = 64 * 2**20  # Bytes: about 150,000 rounds of text.
 LONGEST_LINE = 100_000  # Characters: room for every column that a spreadsheet can save.
 STANDARD_INPUT = "-"
 
+SNIFFED = 4096  # Bytes at the start of a file that tell what kind it is.
 _PIECE = 2**18  # Bytes read at a time.
 _SAVE_AS = "save it as plain text or CSV"
 _NOT_TEXT = [
@@ -86,7 +87,7 @@ def guess_warning(decoded: Decoded) -> LogError | None:
     if not first:
         return None
     line = len(LINE_END.findall(decoded.text, 0, first.start())) + 1
-    message = f"the file does not name its encoding, and {NAMES[decoded.guessed]} is a guess"
+    message = f"the file does not name its encoding, and {NAMES[decoded.encoding]} is a guess"
     mend = "if this line is garbled, save the file as UTF-8"
     return LogError(message, line, mend=mend, word=first[0], level="warning")
 

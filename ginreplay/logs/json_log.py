@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import LogError, NoLogError, perhaps, quoted
-from ginreplay.logs.records import FORGOTTEN, Heading, LogRecord, MoveRecord, RoundRecord, format_needed
+from ginreplay.logs.records import FORGOTTEN, Heading, LogRecord, MoveRecord, RoundRecord
 from ginreplay.logs.settings import FORMAT, MOST_DIGITS, check_format
 
 DEEPEST = 32  # Levels of nesting. A log needs five.
@@ -21,8 +21,9 @@ _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[{{}}\[\]]")
 # What people add when they edit JSON or paste it: comments, a Markdown fence, and a comma after the last item.
 _STRING_OR_EXTRA = re.compile(rf"({_STRING})|//[^\r\n]*|```\w*|,(?=\s*[}}\]])")
+_NOTE = re.compile(rf'"note"\s*:\s*({_STRING}|null)')
 _SPACE = re.compile(r"[\s\ufeff]*")
-_SHAPE = 'a JSON log reads {"format": 1, "rounds": [...]}'
+_SHAPE = 'a JSON log reads {"format": 2, "rounds": [...]}'
 _FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "joined", "moves")
 
 
@@ -240,10 +241,8 @@ def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source
 
 def write_json(rounds: Iterable[RoundRecord]) -> str:
     """Rounds as a JSON log, with one move a line, so that a line number names a move."""
-    blocks, format = [], 1
+    blocks = []
     for round in rounds:
-        has_notes = any(move.note for move in round.moves)  # A reader of format 1 refuses a field that it lacks.
-        format = max(format, format_needed(round), 2 if has_notes else 1)
         fields = round.model_dump(exclude_defaults=True)
         lines = []
         for name in sorted(fields, key=lambda name: (*_FIELD_ORDER, "joker_deadwood", "score").index(name)):
@@ -254,7 +253,29 @@ def write_json(rounds: Iterable[RoundRecord]) -> str:
                 value = json.dumps(fields[name], ensure_ascii=False)
             lines.append(f'      "{name}": {value}')
         blocks.append("    {\n" + ",\n".join(lines) + "\n    }")
-    return f'{{\n  "format": {format},\n  "rounds": [\n' + ",\n".join(blocks) + "\n  ]\n}\n"
+    return f'{{\n  "format": {FORMAT},\n  "rounds": [\n' + ",\n".join(blocks) + "\n  ]\n}\n"
+
+
+def with_json_notes(text: str, old: RoundRecord, new: RoundRecord) -> str:
+    """The log, with the notes of `new` on the moves of its round `old`."""
+    source = _Source(text)
+    rounds = [round for log in source.documents() for round in _rounds(log, source) if isinstance(round, _Object)]
+    for round in rounds:
+        if any(item == old or getattr(item, "partial", None) == old for item in _read_round(round, source)):
+            for object, was, move in reversed(list(zip(round["moves"], old.moves, new.moves, strict=False))):
+                if move.note != was.note:
+                    start, stop, before = _note_place(object, source)
+                    text = text[:start] + before + json.dumps(move.note, ensure_ascii=False) + text[stop:]
+            break
+    return text
+
+
+def _note_place(move: _Object, source: _Source) -> tuple[int, int, str]:
+    """Where a move's note starts and stops, and what must be written in front of it."""
+    if found := _NOTE.search(source.text, move.start, move.end):
+        return *found.span(1), ""
+    end = len(source.text[: move.end - 1].rstrip())
+    return end, end, ', "note": '
 
 
 def log_schema() -> str:

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
+from ginreplay.logs.grammar import ParsedTurn, Step
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_name
 from ginreplay.logs.settings import PRESET, parse_number, parse_rules
 from ginreplay.logs.sides import UnclearScoreError, parse_score
-from ginreplay.logs.turns import Step, Turn
 from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan
 
 HOLDING_KINDS = ("holding", "gone", "stock", "jokers_drawn")
@@ -157,7 +157,7 @@ def _upcard(folded: str) -> tuple[Entry, ...]:
     upcard = Entry("upcard", FORGOTTEN if WORDS.get(spelt) == ("forgotten", "") else parse_card(spelt))
     if not fate:
         return (upcard,)
-    return upcard, Entry("turn", Turn((Step("taken" if fate[2] else "pass"),)))
+    return upcard, Entry("turn", ParsedTurn((Step("taken" if fate[2] else "pass"),)))
 
 
 def _round(folded: str, player: str) -> tuple[Entry, ...]:

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.logs.labels import Entry, first_label, is_quoted_name, label_starts, read_value
+from ginreplay.logs.grammar import ParsedTurn, Step
+from ginreplay.logs.labels import Entry, first_label, is_quoted_name, kind_of, label_starts, read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_note
 from ginreplay.logs.sentences import read_sentence, two_players
-from ginreplay.logs.turns import Step, Turn
 from ginreplay.logs.words import fold
 
 NOT_UNDERSTOOD = ("unknown", "mislabelled")
@@ -41,6 +41,8 @@ class Line(NamedTuple):
     note: str = ""
     number: int | None = None
     """A turn's number that stands alone, above its turn."""
+    awaits: str = ""
+    """The kind of a label that stands alone, whose value may be on the next line."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -56,7 +58,7 @@ def read_line(text: str, player: str | None = None) -> Line:
         return Line(note=note)
     if not _undecorated(fold(words)):
         return Line(_numbered_with_hash(text[len(words) :], name), note=note)
-    line = _read_words(words, name)
+    line = _read_words(words, name)._replace(awaits=kind_of(_undecorated(fold(words)).rstrip(":= ")))
     return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
 
 
@@ -102,7 +104,7 @@ def _written_turn(found: re.Match[str]) -> Line:
     if ending:
         steps.append(Step("gin" if ending == "gin" else "knock"))
     note = plain_note(note) if note else ""
-    return Line((Entry("turn", Turn(tuple(steps), bool(assisted), note)),), note=note)
+    return Line((Entry("turn", ParsedTurn(tuple(steps), bool(assisted), note)),), note=note)
 
 
 def _with_note(entries: tuple[Entry, ...], note: str) -> tuple[Entry, ...]:

@@ -7,18 +7,31 @@ from ginreplay.logs.columns import BLANK, MOVE_COLUMNS, check_header, column_of,
 from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.problems import LogError, quoted
 
+_BAR = re.compile(r"(?<!\\)\|")
 _USED = ("turn", *MOVE_COLUMNS, "result", "joker_deadwood", "notes")
 
 
 def table_cells(text: str) -> list[str]:
     """The cells of a line that bars or tabs divide, or none."""
     if "|" in text:
-        cells = re.split(r"(?<!\\)\|", text.strip().removeprefix("|").removesuffix("|"))
+        cells = _BAR.split(text.strip().removeprefix("|").removesuffix("|"))
     elif "\t" in text:
         cells = text.split("\t")
     else:
         return []
     return [cell.replace("**", "").replace("`", "").replace("\\|", "|").strip() for cell in cells]
+
+
+def with_cell(text: str, column: int, value: str) -> str:
+    """The row, with the cell in this column replaced."""
+    value = value.replace("|", "\\|")
+    if "|" not in text:
+        cells, divider = text.split("\t"), "\t"
+    else:
+        cells, divider, value = _BAR.split(text), "|", f" {value} " if value else " "
+        column += text.lstrip().startswith("|")
+    cells += [""] * (column + 1 - len(cells))
+    return divider.join([*cells[:column], value, *cells[column + 1 :]])
 
 
 def read_header(cells: list[str]) -> tuple[list[str], tuple[Entry, ...]] | None:

@@ -1,123 +1,67 @@
-"""Changing the player's note on a turn, in a log that is already written."""
-
-import json
-import re
-from collections.abc import Iterator
+"""Changing the player's note on a turn, in a log of any format. Nothing else in the file changes."""
 
 from ginreplay.game.match import Match
-from ginreplay.game.round import Restated, Round
-from ginreplay.logs.encodings import decode_text, encode
-from ginreplay.logs.files import LINE_END, decode
-from ginreplay.logs.lines import read_line, split_note
+from ginreplay.game.round import Round
+from ginreplay.language import tr
+from ginreplay.logs.csv_log import with_csv_note
+from ginreplay.logs.editor import edited, lines_of
+from ginreplay.logs.encodings import encoded_like
+from ginreplay.logs.files import decode
+from ginreplay.logs.json_log import with_json_notes
 from ginreplay.logs.matches import replay_text
-from ginreplay.logs.problems import LogError, Problem
-from ginreplay.logs.readers import BUILT_IN_READERS, read_records
-from ginreplay.logs.records import FORGOTTEN, RoundRecord, plain_note
-from ginreplay.logs.text_writer import move_lines
-from ginreplay.logs.words import fold
-from ginreplay.logs.writers import moves_by_turn, record_of, write_records
-
-_MARK = "\ufeff"
+from ginreplay.logs.playing import noted, turn_places
+from ginreplay.logs.problems import LogError
+from ginreplay.logs.readers import format_of, read_records
+from ginreplay.logs.records import Heading, RoundRecord, plain_note
+from ginreplay.logs.writers import record_of
 
 
 def with_note(data: bytes, round: Round, turn: int, note: str) -> bytes:
     """A log's bytes, with the note on a turn of one of its rounds replaced. An empty note removes it.
 
-    A text log keeps its other lines. CSV and JSON are written anew. Raises LogError if anything would be lost.
+    Raises LogError if anything else would change.
     """
-    text = decode(data)
+    text, note = decode(data), plain_note(note)
     rounds = _rounds(text)
-    index = next((index for index, each in enumerate(rounds) if vars(each) == vars(round)), None)
-    if index is None or turn not in (written for written, move in moves_by_turn(round) if move.action != "restate"):
-        raise LogError("the log has no such turn", mend="it may have changed: open it again")
-    noted = round.copy()
-    noted.notes.pop(turn, None)
-    if note := plain_note(note):
-        noted.notes[turn] = note
+    player = next((player for player, each in rounds if vars(each) == vars(round)), None)
+    record, stop = _record_of(round, text)
+    places = turn_places(record, round.deal.rules).get(turn) if record else None
+    if not (record and places):
+        raise LogError(tr("the log has no such turn"), mend=tr("it may have changed: open it again"))
+    new = noted(record, places, note)
+    if format_of(text) == "json":
+        changed = with_json_notes(text, record, new)
+    elif format_of(text) == "csv":
+        first = record.line if turn == 1 else record.moves[places[0]].line
+        later = next((move.line for move in record.moves[places[-1] + 1 :]), stop)
+        changed = with_csv_note(text, range(first or 0, later or stop), record.moves[places[-1]].line or 0, note)
+    else:
+        lines = lines_of(text)
+        changed = "".join([*edited(lines[: stop - 1], [record], [new], player), *lines[stop - 1 :]])
 
-    format = next(reader.name for reader in BUILT_IN_READERS if reader.recognises(text))
-    changed = _edited(text, noted, turn) if format == "text" else _rewritten(text, format, index, noted)
-    wanted = [*rounds[:index], noted, *rounds[index + 1 :]]
-    if list(map(_facts, _rounds(changed))) != list(map(_facts, wanted)):
-        raise LogError("this turn is written in a way that has no room for a note", mend="add it in an editor")
-    return _encoded_like(data, changed)
-
-
-def _rounds(text: str) -> list[Round]:
-    return [round for item in replay_text(text, "") if isinstance(item, Match) for round in item.rounds]
-
-
-def _facts(round: Round) -> object:
-    return record_of(round), round.deal, round.points
-
-
-def _edited(text: str, noted: Round, turn: int) -> str:
-    parts = re.split(f"({LINE_END.pattern})", text)
-    lines, endings = parts[::2], [*parts[1::2], ""]
-    turns_on: dict[int, set[int]] = {}
-    for written, line in _turn_lines(noted):
-        turns_on.setdefault(line, set()).add(written)
-    own = sorted(line for line, turns in turns_on.items() if turn in turns)
-    player = _player_above(lines[: own[0]])
-
-    # The first turn may start with a line that only declines the upcard.
-    start = (noted.upcard_line or own[0]) if turn == 1 else own[0]
-    for number in range(min(start, own[0]), own[-1] + 1):
-        if any(entry.kind == "turn" for entry in read_line(lines[number - 1], player).entries):
-            lines[number - 1] = split_note(lines[number - 1], fold(player or ""))[0].rstrip()
-    last = own[-1]
-    if len(turns_on[last]) > 1:  # Each of them needs its own line now.
-        moves = [move for written, move in moves_by_turn(noted) if written in turns_on[last]]
-        lines[last - 1] = (endings[0] or "\n").join(move_lines(moves, noted.deal.upcard or FORGOTTEN))
-    elif turn in noted.notes:
-        lines[last - 1] += f"  # {noted.notes[turn]}"
-    return "".join(line + ending for line, ending in zip(lines, endings, strict=True))
+    wanted = round.copy()
+    wanted.notes[turn] = note
+    expected = [record_of(wanted if vars(each) == vars(round) else each) for _, each in rounds]
+    if [record_of(each) for _, each in _rounds(changed)] != expected:
+        message = tr("this turn is written in a way that has no room for a note")
+        raise LogError(message, mend=tr("add it in an editor"))
+    return encoded_like(data, changed)
 
 
-def _turn_lines(round: Round) -> Iterator[tuple[int, int]]:
-    """Each turn with each line that tells a part of it."""
-    for event in round.events:
-        if event.line and not isinstance(event, Restated):
-            yield event.turn, event.line
-    if round.knocked and round.end_line:
-        yield max(1, round.turn - 1), round.end_line
+def _rounds(text: str) -> list[tuple[str | None, Round]]:
+    """Each round, with its player."""
+    return [(item.player, round) for item in replay_text(text, "") if isinstance(item, Match) for round in item.rounds]
 
 
-def _player_above(lines: list[str]) -> str | None:
-    names = (entry.value for line in reversed(lines) for entry in read_line(line).entries if entry.kind == "player")
-    return next((name for name in names if isinstance(name, str)), None)
-
-
-def _rewritten(text: str, format: str, index: int, noted: Round) -> str:
-    items = list(read_records(text))
-    records = [item for item in items if isinstance(item, RoundRecord)]
-    replayed = list(replay_text(text, ""))
-    matches = [item for item in replayed if isinstance(item, Match)]
-    illegal = any(isinstance(item, Problem) and item.level == "error" for item in replayed)
-    if len(records) < len(items) or illegal or (format == "json" and not _is_plain_json(text)):
-        mend = "add the note in an editor, or convert the log to text first"
-        raise LogError(f"this {format.upper()} log holds more than can be written back", mend=mend)
-    records[index] = records[index].model_copy(update={"moves": record_of(noted).moves})
-    return write_records(records, matches, "json" if format == "json" else "csv")
-
-
-def _is_plain_json(text: str) -> bool:
-    """Whether it is one document with no comments."""
-    try:
-        json.loads(text)
-    except ValueError:
-        return False
-    return True
-
-
-def _encoded_like(data: bytes, text: str) -> bytes:
-    """The text in the encoding of the data, or else in UTF-8."""
-    original = decode_text(data)
-    mark = _MARK if original.text.startswith(_MARK) else ""
-    try:
-        encoded = encode(mark + text, original.encoding or "utf-8")
-        if decode(encoded) == text:
-            return encoded
-    except UnicodeError:
-        pass
-    return (_MARK + text).encode()
+def _record_of(round: Round, text: str) -> tuple[RoundRecord | None, int]:
+    """The record that the round was replayed from, and the line before which its moves stop."""
+    found = None
+    for item in read_records(text):
+        record = item.partial if isinstance(item, LogError) else item
+        if found and isinstance(record, Heading):
+            return found, min(record.lines.values(), default=record.line or 0)
+        if isinstance(record, RoundRecord) and (record.line, record.hand) == (round.line, round.deal.hand):
+            found = record
+            if isinstance(item, LogError):
+                return found, item.line or 0
+    return found, len(lines_of(text)) + 1

@@ -3,8 +3,8 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.problems import LogError
-from ginreplay.logs.turns import Turn
 
 
 class _Numbered(NamedTuple):
@@ -29,7 +29,7 @@ class Numbering:
         """The last number that was given, or 0."""
         return self._numbered[-1].number if self._numbered else 0
 
-    def add(self, turn: Turn, line: int) -> None:
+    def add(self, turn: ParsedTurn, line: int) -> None:
         draws = sum(step.verb in ("take", "taken", "draw", "bare", "keep") for step in turn.steps)
         if turn.number is not None:
             self._numbered.append(_Numbered(turn.number, line, self._draws, self._lines, self._restatements))

@@ -1,15 +1,18 @@
 """From the steps that a line names to moves, and from moves to a round that is played."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from ginreplay.game.cards import JOKER, Card, Joker
+from ginreplay.game.holding import Holding
 from ginreplay.game.moves import IllegalMoveError
-from ginreplay.game.round import Draw, Restated, Round
+from ginreplay.game.round import Round
+from ginreplay.game.rules import Rules, Score
+from ginreplay.logs.grammar import ParsedTurn, Step, hand_written_again
 from ginreplay.logs.problems import LogError
-from ginreplay.logs.records import FORGOTTEN, Forgotten, MoveRecord
-from ginreplay.logs.turns import Step, Turn, hand_written_again
+from ginreplay.logs.records import FORGOTTEN, Forgotten, MoveRecord, RoundRecord
 
 _FORGOTTEN_MEND = "write '? -' for a forgotten card that was thrown straight back"
 _HELD_IN_A_HAND = 3  # A line that draws this many cards that are held is a list of the hand, not a slip.
@@ -37,7 +40,7 @@ class Context:
     taken: Card | None = None
     """An upcard that its own line marks as taken, until the next move."""
 
-    def moves(self, turn: Turn, line: int | None) -> Iterator[MoveRecord]:
+    def moves(self, turn: ParsedTurn, line: int | None) -> Iterator[MoveRecord]:
         """The moves of a line. Raises LogError at the first step that makes no sense."""
         if len(turn.steps) > 2 or turn.nth_joker:
             self._check_line(turn)
@@ -50,7 +53,7 @@ class Context:
         if move.hand is not None and set(move.hand) != self.hand:
             self.hand, self.upcard, self.drawn = set(move.hand), None, None
 
-    def _check_line(self, turn: Turn) -> None:
+    def _check_line(self, turn: ParsedTurn) -> None:
         """Refuse a line that is likelier to be something else than what its steps say."""
         drawn = [step.card for step in turn.steps if step.verb == "draw"]
         if turn.nth_joker not in (None, nth := self.jokers + drawn.count(JOKER)) and nth <= 2:
@@ -126,25 +129,44 @@ def _move_record(step: Step, assisted: bool, line: int | None) -> MoveRecord:
     return MoveRecord(action=step.verb, card=step.card, assisted=assisted, line=line)
 
 
-def moves_of(turn: Turn, round: Round) -> list[MoveRecord]:
-    """The moves that a line adds to the round so far. Raises LogError, and changes nothing."""
-    position = round.position
-    played = [event for event in round.events if not isinstance(event, Restated) or event.skips_turns]
-    upcard: Card | Forgotten | None = position.upcard
-    if not (upcard or played or round.joined):
-        upcard = FORGOTTEN
-    drawn = played[-1].card if played and isinstance(played[-1], Draw) else position.taken
-    moves = list(Context(set(position.hand), upcard, drawn, position.jokers_drawn).moves(turn, None))
-    if round.ending == "gin" and [move.action for move in moves] == ["gin"]:
-        return []  # "Gin!" after the knock.
-    if moves and turn.note:
-        moves[-1] = moves[-1].model_copy(update={"note": turn.note})
-    return moves
-
-
 def restatement(kind: str, value: Any, line: int | None = None) -> MoveRecord:
     """The move for a line of `Holding:`, `Gone:`, `Stock:` or `Jokers drawn:`."""
     return MoveRecord.model_validate({"action": "restate", "hand" if kind == "holding" else kind: value, "line": line})
+
+
+def dealt(record: RoundRecord, rules: Rules, score: Score | None = None) -> Round:
+    """The round before its first move. Raises IllegalMoveError."""
+    if record.joined:
+        return Round.join(Holding(record.hand), rules, score, record.line)
+    round = Round(record.hand, record.upcard if isinstance(record.upcard, Card) else None, rules, score, record.line)
+    round.upcard_line = record.line_of("upcard")
+    return round
+
+
+def turn_places(record: RoundRecord, rules: Rules) -> dict[int, list[int]]:
+    """Where each turn's moves are among the record's, as far as they are legal.
+
+    A restatement is in no turn, and nor is a knock straight after one.
+    """
+    places: dict[int, list[int]] = {}
+    round, restated = dealt(record, rules), False
+    with suppress(IllegalMoveError):
+        for place, move in enumerate(record.moves):
+            knocks = move.action in ("knock", "gin") and not move.card
+            turn = round.turn - 1 if knocks else round.turn
+            play_move(round, move)
+            restated = move.action == "restate" or (restated and knocks)
+            if not restated:
+                places.setdefault(turn, []).append(place)
+    return places
+
+
+def noted(record: RoundRecord, places: list[int], note: str) -> RoundRecord:
+    """With this note, and no other, on the turn whose moves are in these places."""
+    moves = list(record.moves)
+    for place in places:
+        moves[place] = moves[place].changed(note=note if place == places[-1] else "")
+    return record.changed(moves=tuple(moves))
 
 
 def play_move(round: Round, move: MoveRecord, assisted: bool = False) -> None:

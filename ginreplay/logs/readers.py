@@ -28,6 +28,11 @@ class Reader(Protocol):
 BUILT_IN_READERS: tuple[Reader, ...] = (JsonReader(), CsvReader(), TextReader())
 
 
+def format_of(text: str) -> str:
+    """The name of a log's format: text, csv or json."""
+    return next(reader.name for reader in BUILT_IN_READERS if reader.recognises(text))
+
+
 def read_records(text: str, readers: Sequence[Reader] = ()) -> Iterator[RoundRecord | LogError]:
     """The rounds of a log as written, with its errors and warnings. `readers` are asked before the built-in ones."""
     try:

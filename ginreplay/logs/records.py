@@ -29,6 +29,7 @@ from ginreplay.logs.words import WORDS, fold
 
 FORGOTTEN: Final = "?"
 Forgotten = Literal["?"]
+HEADERS: Final = ("player", "date", "rules", "seed")  # They hold until they are changed.
 LONGEST_NAME = 1000  # Characters. A name must fit a line in every format.
 LONGEST_NOTE = 10_000  # Characters kept of a note, so that a turn with several still fits a line.
 
@@ -183,6 +184,9 @@ _LineNumber = Annotated[int, Field(le=LAST_LINE, ge=-LAST_LINE)]
 class _Record(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
+    def changed(self, **fields: object) -> Self:
+        return self.model_copy(update=fields)
+
 
 class MoveRecord(_Record):
     """One action. A draw of "?" is a whole turn: a forgotten card, thrown straight back.
@@ -236,6 +240,16 @@ class Heading(_Record):
     def line_of(self, field: str) -> int | None:
         return self.lines.get(field, self.line)
 
+    def marks_new_match(self, player: str | None, rules: Rules | None) -> bool:
+        """Whether it starts a match at any score, given the player and the rules of the round before."""
+        return self.number == 1 or self.player not in (None, player) or self.rules not in (None, rules)
+
+
+class NextRound(Heading):
+    """The end of a log that is still being written: the next round's headers, and a hand that awaits its upcard."""
+
+    hand: HandField | None = None
+
 
 class RoundRecord(Heading):
     """A round: its deal, its moves in order, and any headers and scores that are written with it."""
@@ -258,8 +272,3 @@ class LogRecord(_Record):
 
     format: Literal[1, 2]
     rounds: list[RoundRecord]
-
-
-def format_needed(round: RoundRecord) -> int:
-    """The oldest format of text or CSV that can hold the round."""
-    return 2 if round.upcard == FORGOTTEN or any(move.action == "restate" for move in round.moves) else 1

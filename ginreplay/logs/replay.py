@@ -7,14 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple, Self
 
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.game.holding import Holding
 from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError, RoundOverError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs.assembly import no_round
 from ginreplay.logs.columns import ending_in
-from ginreplay.logs.playing import play_move
+from ginreplay.logs.playing import dealt, play_move
 from ginreplay.logs.pointing import LAST_PLACE, Source
 from ginreplay.logs.problems import LogError, Problem, quoted
 from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
@@ -84,9 +83,8 @@ class Replay:
                 problems.append(self._keeper.warnings(self.match.rules)[-1])
         return problems
 
-    def upcoming(self, heading: Heading | None = None) -> Upcoming:
+    def upcoming(self, heading: Heading) -> Upcoming:
         """What a round would start from, if it were added next under this heading."""
-        heading = heading or Heading()
         player = heading.player or self._player
         if self.match and self._continues(heading):
             number = max(heading.number or 0, self._number + 1)
@@ -133,14 +131,10 @@ class Replay:
             self._keeper.compare(record.score, record.line_of("score"), self.match)
 
     def _marks_new_match(self, heading: Heading) -> bool:
-        """Whether the heading itself says that a match starts, whatever the score is."""
-        if heading.number == 1 or self._lost == "start_score":
-            return True
-        if heading.start_score is not None:
-            restates_score = self.match and self._open and heading.number and heading.start_score == self.match.score
-            if not restates_score:
-                return True
-        return heading.rules not in (None, self._written) or heading.player not in (None, self._player)
+        """Whether the heading itself starts a match, which no side need have won."""
+        restates_score = self.match and self._open and heading.number and heading.start_score == self.match.score
+        starts_at_score = self._lost == "start_score" or (heading.start_score is not None and not restates_score)
+        return starts_at_score or heading.marks_new_match(self._player, self._written)
 
     def _continues(self, heading: Heading) -> bool:
         return bool(self.match and self._open and not self.match.winner and not self._marks_new_match(heading))
@@ -216,15 +210,10 @@ class Replay:
 
 def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | None]:
     """The round as far as it is legal, and what stopped it."""
-    upcard = record.upcard if isinstance(record.upcard, Card) else None
     try:
-        if record.joined:
-            round = Round.join(Holding(record.hand), match.rules, match.score, record.line)
-        else:
-            round = Round(record.hand, upcard, match.rules, match.score, record.line)
-            round.upcard_line = record.line_of("upcard")
+        round = dealt(record, match.rules, match.score)
     except IllegalMoveError as error:
-        line = record.line_of("upcard") if upcard and error.card is upcard else record.line
+        line = record.line_of("upcard") if error.card is record.upcard else record.line
         return None, _illegal(error, line, "", LAST_PLACE)
     for move, assisted in zip(record.moves, _assisted(record.moves), strict=True):
         try:

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ginreplay.logs.grammar import ParsedTurn, parse_turn
 from ginreplay.logs.problems import LogError, TwoPlayerError
-from ginreplay.logs.turns import Turn, parse_turn
 from ginreplay.logs.words import WORDS, any_of, scan
 
 YOU = "you"
@@ -33,7 +33,7 @@ _BEFORE_VERB = re.compile(rf" *: *|(?:さん)?[はが]| +(?={_ANY_VERB})")
 
 
 class Sentence(NamedTuple):
-    turn: Turn | None
+    turn: ParsedTurn | None
     """None where the line has only a number, or tells an opponent's move."""
     subject: str = ""
     """Who it says is playing, if anyone. The log's player is YOU."""

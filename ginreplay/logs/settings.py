@@ -8,7 +8,7 @@ from ginreplay.game.rules import PRESETS, Rules, RulesError, UnknownSettingError
 from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
 from ginreplay.logs.words import fold
 
-FORMAT = 2  # The newest. A log is written in the oldest format that can hold it.
+FORMAT = 2  # The newest, in which every log is written.
 MOST_DIGITS = 40  # Enough for a 128-bit seed.
 
 _RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"

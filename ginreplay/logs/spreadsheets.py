@@ -14,10 +14,10 @@ from ginreplay.storage import write_atomically
 _RETYPED = re.compile(r"'*\s*(?:[=+\-@＝＋－＠]|(?:\d{1,2}[-/:]\d{1,2}|0\d+|\d{12,})$)")
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     """The rows as lines of CSV."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(spreadsheet_text, row) for row in rows)
+    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(map(spreadsheet_text, row) for row in rows)
     return text.getvalue()
 
 

@@ -1,39 +1,80 @@
 """Writing a text log, whole or a line at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from ginreplay.game.cards import Card, codes
 from ginreplay.game.rules import Rules
 from ginreplay.logs.labels import quoted_name
-from ginreplay.logs.records import FORGOTTEN, Forgotten, Heading, MoveRecord, RoundRecord, format_needed
+from ginreplay.logs.records import FORGOTTEN, HEADERS, Forgotten, Heading, MoveRecord, NextRound, RoundRecord
+from ginreplay.logs.settings import FORMAT
 from ginreplay.logs.turn import Turn, labelled, rows, spelling
 
+FORMAT_LINE = f"Format: {FORMAT}"
+MOVE = "move"
 
-def write_text(rounds: Iterable[RoundRecord], headers: Heading | None = None) -> str:
-    """Legal, numbered rounds as a text log, under any headers that they do not hold themselves."""
-    rounds = list(rounds)
-    blocks = [_header_lines(headers or Heading())]
-    for round in rounds:
-        lines = [label_line("number", round.number)]
-        if round.start_score is not None:
-            lines.append(label_line("score", round.start_score))
-        lines += _deal_lines(round) + move_lines(round.moves, round.upcard)
-        if round.joker_deadwood is not None:
-            lines.append(label_line("joker_deadwood", round.joker_deadwood))
-        if round.score is not None:
-            lines.append(label_line("score", round.score))
-        blocks += [_header_lines(round), lines]
-    blocks = [block for block in blocks if block]
-    if (format := max(map(format_needed, rounds), default=1)) > 1:
-        blocks[0].insert(0, label_line("format", format))
-    return "\n".join("".join(f"{line}\n" for line in block) for block in blocks)
+
+class Statement(NamedTuple):
+    """A field of a record, or one of its moves, with the line that it was read from."""
+
+    label: str
+    value: Any
+    line: int | None = None
+
+
+def write_text(records: Iterable[Heading]) -> str:
+    """Legal, numbered rounds as a text log. Headers are set apart from the round below them."""
+    blocks = []
+    for record in records:
+        runs = groupby(statements(record), lambda statement: statement.label in HEADERS)
+        blocks += ["".join(f"{line}\n" for line in statement_lines(list(run))) for _, run in runs]
+    return f"{FORMAT_LINE}\n" + "\n".join(blocks)
+
+
+def statements(record: Heading) -> list[Statement]:
+    """All that a record says, in the order in which it is written."""
+
+    def fields(*names: str) -> list[Statement]:
+        said = (Statement(name, getattr(record, name), record.lines.get(name)) for name in names)
+        return [each for each in said if each.value is not None or (each.label == "number" and each.line)]
+
+    said = fields(*HEADERS, "number", "start_score")
+    if isinstance(record, NextRound):
+        return said + fields("hand")
+    if not isinstance(record, RoundRecord):
+        return said
+    said += [fields("hand")[0]._replace(label="holding")] if record.joined else fields("hand", "upcard")
+    for move in record.moves:
+        takes = move.action == "take" or (isinstance(move.card, Card) and move.card is record.upcard)
+        usual = {"action": "take", "card": record.upcard} if takes and move.action in ("take", "draw") else {}
+        said.append(Statement(MOVE, move.changed(line=None, **usual), move.line))
+    return said + fields("joker_deadwood", "score")
+
+
+def statement_lines(said: Sequence[Statement]) -> list[str]:
+    lines = []
+    for are_moves, run in groupby(said, lambda statement: statement.label == MOVE):
+        if are_moves:
+            moves = [statement.value for statement in run]
+            lines += move_lines(moves, next((move.card for move in moves if move.action == "take"), FORGOTTEN))
+        else:
+            lines += [label_line(statement.label, statement.value) for statement in run]
+    return lines
+
+
+def continues_turn(earlier: Statement, later: Statement) -> bool:
+    """Whether the two are written on one line."""
+    if not earlier.label == later.label == MOVE:
+        return False
+    return earlier.value.action != "restate" and later.value.action in ("discard", "knock", "gin")
 
 
 def label_line(field: str, value: object) -> str:
     """The line for a field of a round's record, or for a part of a restatement."""
     if field == "number":
-        return f"Round {value}"
+        return "Round" if value is None else f"Round {value}"
     if isinstance(value, Card):
         value = value.code
     elif field == "player":
@@ -42,13 +83,7 @@ def label_line(field: str, value: object) -> str:
         value = replace(value, name=value.preset_name)
     elif field in ("hand", "holding", "gone") and isinstance(value, Iterable):
         value = codes(value)
-    return f"{field.replace('_', ' ').capitalize()}: {value}"
-
-
-def _deal_lines(round: RoundRecord) -> list[str]:
-    if round.joined:
-        return [label_line("holding", round.hand)]
-    return [label_line("hand", round.hand), label_line("upcard", round.upcard)]
+    return f"{field.removeprefix('start_').replace('_', ' ').capitalize()}: {value}"
 
 
 def move_lines(moves: Iterable[MoveRecord], upcard: Card | Forgotten) -> list[str]:
@@ -60,11 +95,6 @@ def move_lines(moves: Iterable[MoveRecord], upcard: Card | Forgotten) -> list[st
         else:
             lines += [label_line(name, value) for name, value in labelled(row).items()]
     return lines
-
-
-def _header_lines(heading: Heading) -> list[str]:
-    headers = {"player": heading.player, "date": heading.date, "rules": heading.rules, "seed": heading.seed}
-    return [label_line(name, value) for name, value in headers.items() if value is not None]
 
 
 def _turn_line(turn: Turn, upcard: Card | Forgotten) -> str:

@@ -20,7 +20,7 @@ from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord, 
 from ginreplay.logs.replay import Replay
 from ginreplay.logs.scores import START
 from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
-from ginreplay.logs.text_writer import label_line, write_text
+from ginreplay.logs.text_writer import write_text
 from ginreplay.logs.turn import labelled
 
 Format = Literal["text", "json", "csv"]
@@ -57,12 +57,8 @@ def convert_text(
     if any(problem.level == "error" for problem in problems):
         return "", problems
     records = [item for item in items if isinstance(item, RoundRecord)]
-    return write_records(records, [item for item in replayed if isinstance(item, Match)], to), problems
-
-
-def write_records(records: list[RoundRecord], matches: list[Match], to: Format) -> str:
-    """Legal records as a log, given the matches that they replay to."""
-    return _WRITERS[to](_numbered(iter(records), matches))
+    matches = [item for item in replayed if isinstance(item, Match)]
+    return _WRITERS[to](_numbered(iter(records), matches)), problems
 
 
 def _numbered(records: Iterator[RoundRecord], matches: list[Match]) -> Iterator[RoundRecord]:
@@ -85,8 +81,7 @@ def write_match(match: Match, seed: int | None = None) -> str:
     """The text log of a match. While its last round is unfinished, the next turn can simply be appended."""
     headers = Heading(player=match.player, date=match.date, rules=match.rules, seed=seed)
     if not match.rounds:
-        started = match.score not in (None, START)
-        return write_text([], headers) + (f"{label_line('score', match.score)}\n" if started else "")
+        return write_text([headers.changed(start_score=None if match.score == START else match.score)])
     scores = [*(round.deal.score for round in match.rounds[1:]), _final_score(match)]
     records = [
         record_of(round).model_copy(update={"number": number, "score": score})
@@ -94,7 +89,7 @@ def write_match(match: Match, seed: int | None = None) -> str:
     ]
     if (start := match.rounds[0].deal.score) != START:
         records[0] = records[0].model_copy(update={"start_score": start})
-    return write_text(records, headers)
+    return write_text([headers, *records])
 
 
 def record_of(round: Round) -> RoundRecord:
@@ -103,19 +98,19 @@ def record_of(round: Round) -> RoundRecord:
         hand=round.deal.hand,
         upcard=round.deal.upcard or FORGOTTEN,
         joined=round.joined,
-        moves=tuple(move for _, move in moves_by_turn(round)),
+        moves=tuple(_noted_moves(round)),
         joker_deadwood=round.joker_deadwood,
     )
 
 
-def moves_by_turn(round: Round) -> list[tuple[int, MoveRecord]]:
-    """Each move after the deal, with its turn. A turn's note is on its last move."""
+def _noted_moves(round: Round) -> list[MoveRecord]:
+    """Each move after the deal. A turn's note is on its last move."""
     moves = list(_moves(round))
     last_of_turn = {turn: index for index, (turn, move) in enumerate(moves) if move.action != "restate"}
     for turn, note in round.notes.items():
         if (index := last_of_turn.get(turn)) is not None:
             moves[index] = turn, moves[index][1].model_copy(update={"note": plain_note(note)})
-    return moves
+    return [move for _, move in moves]
 
 
 def _final_score(match: Match) -> Score | None:

@@ -1,17 +1,16 @@
 """All that a player can do to a game in progress. The app's requests are these, and the terminal makes them too."""
 
-import datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from ginreplay.game.moves import Move
+from ginreplay.logs import labels
 from ginreplay.logs.records import (
     LONGEST_NOTE,
     CardField,
     DrawnField,
     HandField,
-    MoveRecord,
     RulesField,
     ScoreField,
     UpcardField,
@@ -37,23 +36,20 @@ class StartAt(_Action):
     score: ScoreField
 
 
-class SetHeader(_Action):
-    """Before a deal: who plays, when, from which seed, or the round's number."""
+class Typed(_Action):
+    """What a line of a text log says."""
 
-    name: Literal["player", "date", "seed", "number"]
-    value: str | datetime.date | int | None
-    """None is the next number."""
+    entries: tuple[labels.Entry, ...]
+
+    def has(self, *kinds: str) -> bool:
+        return any(entry.kind in kinds for entry in self.entries)
 
 
 class Deal(_Action):
-    """Start a round. Without its upcard, `TurnUp` is due next."""
+    """Start a round."""
 
     do: Literal["deal"] = "deal"
     hand: HandField
-    upcard: UpcardField | None = None
-
-
-class TurnUp(_Action):
     upcard: UpcardField
 
 
@@ -93,12 +89,6 @@ class Knock(_Action):
 
     do: Literal["knock"] = "knock"
     card: CardField | None = None
-
-
-class AddMoves(_Action):
-    """Moves as a log has them, with their notes and marks."""
-
-    moves: list[MoveRecord]
 
 
 class Count(_Action):
@@ -150,10 +140,6 @@ class Comment(_Action):
     text: str
 
 
-class MarkAssisted(_Action):
-    """The latest turn was played with advice."""
-
-
 class SeeAdvice(_Action):
     """The player is shown advice, so this turn is assisted."""
 
@@ -188,9 +174,9 @@ class NextRound(_Action):
     do: Literal["deal"] = "deal"
 
 
-BeforeDeal = SetRules | StartAt | SetHeader
-InRound = Tap | Take | Discard | Knock | AddMoves
+BeforeDeal = SetRules | StartAt
+InRound = Tap | Take | Discard | Knock
 Result = Count | ScoreIs | SetScore
-Entry = BeforeDeal | Deal | TurnUp | Restate | InRound | Result | Correct | Note | Comment | MarkAssisted
+Entry = BeforeDeal | Deal | Restate | InRound | Result | Correct | Note | Comment | Typed
 """The actions that change only what is written down."""
 Action = Entry | SeeAdvice | Undo | PlayMove | NextRound

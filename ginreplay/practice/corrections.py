@@ -1,23 +1,17 @@
 """Going back over a round: listing its turns, correcting them, noting them, and taking the last step back."""
 
-from collections.abc import Iterator, Sequence
-
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.game.holding import Holding
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.round import Round
-from ginreplay.game.rules import Rules, Score
-from ginreplay.logs.playing import play_move
-from ginreplay.logs.records import FORGOTTEN, MoveRecord, plain_note
+from ginreplay.game.rules import Score
+from ginreplay.logs.playing import dealt, noted, play_move, turn_places
+from ginreplay.logs.records import FORGOTTEN, MoveRecord, NextRound, RoundRecord, plain_note
 from ginreplay.logs.scores import already_won
 from ginreplay.logs.turn import Turn
 from ginreplay.practice.actions import Correct, Note
 from ginreplay.practice.errors import IllegalActionError, LaterTurnError, NothingToUndoError
-from ginreplay.practice.scoresheet import Facts, Scoresheet, find, moves_among, record_of, refusal
-from ginreplay.practice.transcript import MOVES, Fact, swapped
-
-_Change = tuple[Sequence[Fact], Sequence[Fact]]
+from ginreplay.practice.scoresheet import Scoresheet, refusal
 
 
 class _Round:
@@ -30,21 +24,11 @@ class _Round:
             raise IllegalActionError("there is no such round" if rounds else "no round has been dealt")
         self.index = len(sheet.rounds) - len(rounds) + place
         self.is_first = place == 0
-        self.facts, self.rules = sheet.rounds[self.index], rounds[place].deal.rules
-        self.turns: dict[int, list[Fact]] = {}
-        """A restatement is in no turn, and nor is a knock straight after one."""
-        self.numbers: dict[Fact, int] = {}
-        round, restated = _dealt(self.facts, self.rules), False
-        for fact in moves_among(self.facts):
-            move = fact.value
-            knocks = move.action in ("knock", "gin")
-            self.numbers[fact] = round.turn - 1 if knocks and not restated else round.turn
-            restated = move.action == "restate" or (restated and knocks)
-            if not restated:
-                self.turns.setdefault(self.numbers[fact], []).append(fact)
-            play_move(round, move)
+        self.record, self.rules = sheet.rounds[self.index], rounds[place].deal.rules
+        self.turns = turn_places(self.record, self.rules)
 
-    def turn(self, number: int) -> list[Fact]:
+    def turn(self, number: int) -> list[int]:
+        """The places of a turn's moves among the round's."""
         if number not in self.turns:
             so_far = f"it has turns 1 to {max(self.turns)}" if len(self.turns) > 1 else ""
             raise IllegalActionError(f"this round has no turn {number}", mend=so_far)
@@ -52,7 +36,7 @@ class _Round:
 
     def written(self, number: int) -> Turn:
         # A correction may spoil a gin, which then goes on as a knock.
-        return Turn.of([fact.value for fact in self.turn(number)]).changed(gin=False)
+        return Turn.of([self.record.moves[place] for place in self.turn(number)], self.record.upcard).changed(gin=False)
 
 
 def turns_of(sheet: Scoresheet, place: int | None = None) -> dict[int, Turn]:
@@ -72,68 +56,65 @@ def corrected(sheet: Scoresheet, correct: Correct) -> Scoresheet:
         if broken.turn in correct.turns:
             raise refusal(broken.cause) from None
         raise LaterTurnError(str(broken.cause), broken.turn, _remedy(round, correct, broken.turn)) from None
-    sheet = sheet.replaced(round.index, changes)
-    if correct.count is not None:
-        sheet = _with_count(sheet, round.index, correct.count)
+    if correct.count is not None:  # A score that was written after the round goes, since it rested on the old count.
+        changes |= {"joker_deadwood": correct.count, "score": None}
+    sheet = sheet.with_round(round.index, **changes)
     return sheet if correct.score is None else _with_score_before(sheet, round, correct.score)
 
 
-def noted(sheet: Scoresheet, note: Note) -> Scoresheet:
+def with_note(sheet: Scoresheet, note: Note) -> Scoresheet:
     round = _Round(sheet, note.round)
-    *earlier, last = round.turn(max(round.turns, default=1) if note.turn is None else note.turn)
-    changes = [_changed(fact, note="") for fact in earlier if fact.value.note]
-    return sheet.replaced(round.index, [*changes, _changed(last, note=plain_note(note.text))])
+    places = round.turn(max(round.turns, default=1) if note.turn is None else note.turn)
+    return sheet.with_round(round.index, moves=noted(round.record, places, plain_note(note.text)).moves)
 
 
 def marked_assisted(sheet: Scoresheet) -> Scoresheet:
     """With the latest turn marked, if there is one."""
     round = _Round(sheet, None)
-    latest = round.turns.get(max(round.turns, default=0), [])
-    if not latest or any(fact.value.assisted for fact in latest):
+    moves, latest = list(round.record.moves), round.turns.get(max(round.turns, default=0), [])
+    if not latest or any(moves[place].assisted for place in latest):
         return sheet
-    return sheet.replaced(round.index, [_changed(latest[-1], assisted=True)])
+    moves[latest[-1]] = moves[latest[-1]].changed(assisted=True)
+    return sheet.with_round(round.index, moves=tuple(moves))
 
 
 def stepped_back(sheet: Scoresheet) -> Scoresheet:
     """Without the last step that the file shows: a header, a score, a count, a move, a restatement or a deal."""
-    if sheet.heading:
-        return sheet.without_heading(sheet.heading[-1])
+    if lines := sheet.heading.lines:
+        name = max(lines, key=lines.__getitem__)
+        return sheet.with_heading(**{name: None}, lines={other: line for other, line in lines.items() if other != name})
     if not sheet.rounds:
         raise NothingToUndoError("there is nothing to undo")
-    index, facts = len(sheet.rounds) - 1, sheet.rounds[-1]
-    if result := find(facts, "score") or find(facts, "joker_deadwood"):
-        return sheet.replaced(index, [([result], [])])
-    moves = moves_among(facts)
-    restatement: list[Fact] = []
-    while moves and moves[-1].value.action == "restate":
-        restatement.append(moves.pop())
-    if not moves and (not restatement or find(facts, "holding")):
-        return sheet.undealt()
-    if restatement:
-        return sheet.replaced(index, [(restatement, [])])
-    last = moves.pop()
-    changes: list[_Change] = [([last], [])]
-    # What is left of the turn keeps its note, and stays assisted: the advice has been seen.
-    if last.value.action not in ("take", "draw") and moves and moves[-1].value.action != "restate":
-        rest = moves[-1].value
-        note = "; ".join(filter(None, [rest.note, last.value.note]))
-        if last.value.note or (last.value.assisted and not rest.assisted):
-            changes.append(_changed(moves[-1], note=note, assisted=rest.assisted or last.value.assisted))
-    return sheet.replaced(index, changes)
+    index, record = len(sheet.rounds) - 1, sheet.rounds[-1]
+    for result in ("score", "joker_deadwood"):
+        if getattr(record, result) is not None:
+            return sheet.with_round(index, **{result: None})
+    moves = list(record.moves)
+    while moves and moves[-1].action == "restate":
+        moves.pop()
+    if not moves and (record.joined or not record.moves):
+        return sheet.rewritten(index, (), NextRound() if index else _headers_of(record))
+    if len(moves) == len(record.moves):
+        last = moves.pop()
+        # What is left of the turn keeps its note, and stays assisted: the advice has been seen.
+        if last.action not in ("take", "draw") and moves and (rest := moves[-1]).action != "restate":
+            note = "; ".join(filter(None, [rest.note, last.note]))
+            moves[-1] = rest.changed(note=note, assisted=rest.assisted or last.assisted)
+    return sheet.with_round(index, moves=tuple(moves))
+
+
+def _headers_of(record: RoundRecord) -> NextRound:
+    """A file's first round leaves its headers for the deal that replaces it."""
+    return NextRound(**{name: getattr(record, name) for name in NextRound.model_fields if name != "hand"})
 
 
 def _with_score_before(sheet: Scoresheet, round: _Round, score: Score) -> Scoresheet:
     """A match's first round starts at the score. Any other follows a round that ended at it."""
     if round.rules.winner(score):
         raise refusal(already_won(score, round.rules))
-    index = round.index if round.is_first else round.index - 1
-    facts, new = sheet.rounds[index], Fact("start_score" if round.is_first else "score", score)
-    if old := find(facts, new.field):
-        return sheet.replaced(index, [([old], [new])])
     if round.is_first:
-        deal = next(fact for fact in facts if fact.field in ("hand", "upcard", "holding"))
-        return sheet.replaced(index, [([deal], [new, deal])])
-    return sheet.replaced(index, [([facts[-1]], [facts[-1], new])])
+        return sheet.with_round(round.index, start_score=score, number=1 if round.index else round.record.number)
+    return sheet.with_round(round.index - 1, score=score)
 
 
 class _BrokenTurnError(Exception):
@@ -141,49 +122,33 @@ class _BrokenTurnError(Exception):
         self.turn, self.cause = turn, cause
 
 
-def _with_count(sheet: Scoresheet, index: int, count: int) -> Scoresheet:
-    """A score that was written after the round goes, since it rested on the old count."""
-    facts, new = sheet.rounds[index], Fact("joker_deadwood", count)
-    if old := [fact for fact in facts if fact.field in ("joker_deadwood", "score")]:
-        return sheet.replaced(index, [([old[0]], [new]), *(([fact], []) for fact in old[1:])])
-    if not (moves := moves_among(facts)):
-        raise IllegalActionError("the Joker's deadwood is counted only after a knock")
-    return sheet.replaced(index, [([moves[-1]], [Fact(MOVES, moves[-1].value), new])])
-
-
-def _legal_changes(round: _Round, correct: Correct) -> list[_Change]:
-    """The facts to replace. Raises _BrokenTurnError at the first turn that would be illegal, by its old number."""
-    facts, changes = round.facts, list(_deal_changes(round.facts, correct))
-    for old, new in changes:
-        facts = swapped(facts, old, new)
+def _legal_changes(round: _Round, correct: Correct) -> dict[str, object]:
+    """The fields to replace. Raises _BrokenTurnError at the first turn that would be illegal, by its old number."""
+    record = round.record
+    if correct.upcard and record.joined:
+        raise IllegalActionError("a round that is joined late has no upcard")
+    deal = {"hand": record.hand if correct.hand is None else correct.hand, "upcard": correct.upcard or record.upcard}
     try:
-        played = _dealt(facts, round.rules)
+        played = dealt(record.changed(**deal), round.rules)
     except IllegalMoveError as error:
         raise refusal(error) from None
-    corrected_at = {round.turn(number)[0]: number for number in correct.turns}
-    replaced = {fact for number in correct.turns for fact in round.turn(number)}
-    number = 1
+    firsts = {round.turn(number)[0] for number in correct.turns}
+    numbers = {place: number for number, places in round.turns.items() for place in places}
+    number, moves = 1, list[MoveRecord]()
     try:
-        for fact, number in round.numbers.items():
-            if fact in corrected_at:
-                moves = _play_turns(played, correct.turns[number], round.written(number))
-                changes.append((round.turn(number), [Fact(MOVES, move) for move in moves]))
-            elif fact not in replaced:
-                play_move(played, fact.value)
-        if count := find(facts, "joker_deadwood"):
-            played.count(count.value)
+        for place, move in enumerate(record.moves):
+            number = numbers.get(place, number + (place - 1 in numbers))
+            if place in firsts:
+                new = _play_turns(played, correct.turns[number], round.written(number))
+                moves += [each.changed(line=move.line) for each in new]
+            elif numbers.get(place) not in correct.turns:
+                play_move(played, move)
+                moves.append(move)
+        if record.joker_deadwood is not None:
+            played.count(record.joker_deadwood)
     except IllegalMoveError as error:
         raise _BrokenTurnError(number, error) from None
-    return changes
-
-
-def _deal_changes(facts: Facts, correct: Correct) -> Iterator[_Change]:
-    if correct.hand is not None and (hand := find(facts, "hand") or find(facts, "holding")):
-        yield [hand], [Fact(hand.field, tuple(correct.hand))]
-    if correct.upcard is not None:
-        if not (upcard := find(facts, "upcard")):
-            raise IllegalActionError("a round that is joined late has no upcard")
-        yield [upcard], [Fact("upcard", correct.upcard)]
+    return {**deal, "moves": tuple(moves)}
 
 
 def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
@@ -218,7 +183,7 @@ def _remedy(round: _Round, correct: Correct, broken: int) -> Correct | None:
         turn = round.written(broken)
         if turn.discard in renamed:
             turn = turn.changed(discard=renamed[turn.discard])
-        elif turn.drawn in renamed and round.turns[broken][0].value.action == "take":
+        elif turn.drawn in renamed and turn.drawn is round.record.upcard:
             turn = turn.changed(drawn=renamed[turn.drawn])
         correct = correct.model_copy(update={"turns": {**correct.turns, broken: [turn]}})
         try:
@@ -232,7 +197,7 @@ def _remedy(round: _Round, correct: Correct, broken: int) -> Correct | None:
 
 def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
     """Each card that the correction says was mistyped, with the card that was meant."""
-    record = record_of(round.facts)
+    record = round.record
     pairs: list[tuple[object, object]] = [(record.upcard, correct.upcard)]
     if correct.hand is not None:
         wrong = [card for card in record.hand if card not in correct.hand]
@@ -241,14 +206,3 @@ def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
         if len(turns := correct.turns[number]) == 1:
             pairs.append((round.written(number).drawn, turns[0].drawn))
     return {old: new for old, new in pairs if isinstance(old, Card) and isinstance(new, Card)}
-
-
-def _dealt(facts: Facts, rules: Rules) -> Round:
-    record = record_of(facts)
-    if record.joined:
-        return Round.join(Holding(record.hand), rules)
-    return Round(record.hand, record.upcard if isinstance(record.upcard, Card) else None, rules)
-
-
-def _changed(fact: Fact, **fields: object) -> _Change:
-    return [fact], [Fact(MOVES, fact.value.model_copy(update=fields))]

@@ -1,6 +1,7 @@
 """What each action writes on the scoresheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import assert_never
 
@@ -10,60 +11,64 @@ from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import KNOCK, IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Round
-from ginreplay.logs.playing import restatement
-from ginreplay.logs.records import Forgotten, MoveRecord, plain_note
-from ginreplay.logs.scores import already_won
+from ginreplay.logs.labels import Entry
+from ginreplay.logs.records import MoveRecord, plain_note
 from ginreplay.logs.turn import labelled
 from ginreplay.practice import actions
-from ginreplay.practice.corrections import corrected, marked_assisted, noted
+from ginreplay.practice.corrections import corrected, with_note
 from ginreplay.practice.errors import IllegalActionError, NotHeldError
-from ginreplay.practice.scoresheet import Scoresheet, find, refusal
-from ginreplay.practice.transcript import MOVES, Fact
+from ginreplay.practice.scoresheet import Scoresheet, refusal, with_advice
 
 
 def entered(sheet: Scoresheet, action: actions.Entry, assisted: bool = False) -> Scoresheet:
     """The scoresheet after the action. With `assisted`, any move in it is marked so."""
     sheet = replace(sheet, warnings=())
+    if deals(sheet, action):
+        sheet = _ready_for_deal(sheet)
+    last = len(sheet.rounds) - 1
     match action:
         case actions.SetRules(rules=rules):
-            return sheet.with_heading("rules", rules)
+            return sheet.with_heading(rules=rules)
         case actions.StartAt(score=score):
-            if sheet.upcoming.rules.winner(score):
-                raise refusal(already_won(score, sheet.upcoming.rules))
-            return sheet.with_heading("start_score", score)
-        case actions.SetHeader(name=name, value=value):
-            return sheet.with_heading(name, sheet.upcoming.number if value is None else value)
+            # Under an earlier round, only "Round 1" shows that this is not that round's score.
+            return sheet.with_heading(start_score=score, number=1 if sheet.rounds else sheet.heading.number)
         case actions.Deal(hand=hand, upcard=upcard):
-            sheet = _with_hand(sheet, hand)
-            return sheet if upcard is None else _turned_up(sheet, upcard)
-        case actions.TurnUp(upcard=upcard):
-            return _turned_up(sheet, upcard)
+            return sheet.with_entries([Entry("hand", hand), Entry("upcard", upcard)])
         case actions.Restate():
             return _restated(sheet, action)
-        case actions.Take() | actions.Tap() | actions.Discard() | actions.Knock() | actions.AddMoves():
-            moves = _moves(sheet, action)
-            try:
-                return sheet.added([Fact(MOVES, _marked(move) if assisted else move) for move in moves])
-            except NotHeldError as error:
-                error.lookalike = _lookalike_of(error.card, open_round(sheet))
-                raise
+        case actions.Typed():
+            return _with_typed(sheet, action, assisted)
+        case actions.Take() | actions.Tap() | actions.Discard() | actions.Knock():
+            moves = [with_advice(move) if assisted else move for move in _moves(sheet, action)]
+            with _naming_lookalike(sheet):
+                return sheet.with_round(last, moves=(*sheet.rounds[last].moves, *moves))
+        case actions.Count() | actions.ScoreIs() if not sheet.rounds:
+            raise IllegalActionError("no round has been dealt", mend="a round starts with its ten cards")
         case actions.Count(count=count):
-            return _with_result(sheet, Fact("joker_deadwood", count))
+            return sheet.with_round(last, joker_deadwood=count)
         case actions.ScoreIs(score=score):
-            return _with_result(sheet, Fact("score", score))
+            return sheet.with_round(last, score=score)
         case actions.SetScore(score=score):
             over = sheet.round and sheet.round.over
             return entered(sheet, actions.ScoreIs(score=score) if over else actions.Correct(score=score))
         case actions.Correct():
             return corrected(sheet, action)
         case actions.Note():
-            return replace(noted(sheet, action), warnings=())
+            return replace(with_note(sheet, action), warnings=())
         case actions.Comment(text=text):
-            return replace(sheet, transcript=sheet.transcript.with_line(f"# {plain_note(text)}".strip()))
-        case actions.MarkAssisted():
-            return replace(marked_assisted(sheet), warnings=())
+            return sheet.with_comment(plain_note(text))
         case _:
             assert_never(action)
+
+
+def deals(sheet: Scoresheet, action: actions.Action) -> bool:
+    """Whether the action starts a round."""
+    in_round = sheet.due in ("draw", "discard")
+    if isinstance(action, actions.Typed):
+        return action.has("hand") or (action.has("holding") and not in_round)
+    if isinstance(action, actions.Restate):
+        return action.hand is not None and (action.new_round or not in_round)
+    return isinstance(action, actions.Deal)
 
 
 def open_round(sheet: Scoresheet) -> Round:
@@ -103,40 +108,38 @@ def throws(round: Round, tap: actions.Tap) -> bool:
     return round.position.must_discard and tap.card in round.position.hand
 
 
-def _with_hand(sheet: Scoresheet, hand: tuple[Card, ...]) -> Scoresheet:
-    try:
-        Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
-    except IllegalMoveError as error:
-        raise refusal(error) from None
-    return _numbered(sheet).with_heading("hand", hand)
-
-
-def _numbered(sheet: Scoresheet) -> Scoresheet:
+def _ready_for_deal(sheet: Scoresheet) -> Scoresheet:
     """A `Round` line shows where the next round starts, even if the last one was left open."""
-    if sheet.rounds and not find(sheet.heading, "number"):
-        return sheet.with_heading("number", sheet.upcoming.number)
-    return sheet
-
-
-def _turned_up(sheet: Scoresheet, upcard: Card | Forgotten) -> Scoresheet:
-    if not sheet.waiting_hand:
-        raise IllegalActionError("no hand is waiting for an upcard", mend="a round starts with its ten cards")
-    return sheet.dealt(Fact("upcard", upcard))
+    number = sheet.heading.number or (sheet.upcoming.number if sheet.rounds else None)
+    return sheet.with_heading(number=number, hand=None) if sheet.heading.hand or number else sheet
 
 
 def _restated(sheet: Scoresheet, action: actions.Restate) -> Scoresheet:
-    hand = action.hand
-    holding = Holding(hand, action.gone, action.stock, action.jokers_drawn)
-    if action.new_round or sheet.due not in ("draw", "discard"):
-        if hand is None:
-            raise IllegalActionError("no round is open", mend="to join one late, start with the ten cards held")
-        if waiting := find(sheet.heading, "hand"):
-            sheet = sheet.without_heading(waiting)
-        sheet = _numbered(sheet).dealt(Fact("holding", hand))
-        holding = holding._replace(hand=None)
-    if hand and holding.jokers_drawn == open_round(sheet).position.jokers_drawn:
+    holding = Holding(action.hand, action.gone, action.stock, action.jokers_drawn)
+    in_round = sheet.due in ("draw", "discard")
+    if action.hand is None and (action.new_round or not in_round):
+        raise IllegalActionError("no round is open", mend="to join one late, start with the ten cards held")
+    if action.hand and holding.jokers_drawn == (open_round(sheet).position.jokers_drawn if in_round else 0):
         holding = holding._replace(jokers_drawn=None)
-    return sheet.added([Fact(MOVES, restatement(kind, value)) for kind, value in labelled(holding).items()])
+    return sheet.with_entries([Entry(kind, value) for kind, value in labelled(holding).items()])
+
+
+def _with_typed(sheet: Scoresheet, typed: actions.Typed, assisted: bool) -> Scoresheet:
+    if typed.has("turn", "marks", "result") and not typed.has("hand", "upcard", "holding"):
+        open_round(sheet)
+    if typed.has("joker_deadwood") and sheet.rounds and sheet.rounds[-1].joker_deadwood is not None:
+        sheet = sheet.with_round(len(sheet.rounds) - 1, joker_deadwood=None)
+    with _naming_lookalike(sheet):
+        sheet = sheet.with_entries(typed.entries, assisted)
+    if hand := sheet.heading.hand:
+        try:
+            Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
+        except IllegalMoveError as error:
+            raise refusal(error) from None
+    if typed.has("turn") and sheet.round and sheet.round.ending == "gin":
+        *moves, knock = sheet.rounds[-1].moves
+        return sheet.with_round(len(sheet.rounds) - 1, moves=(*moves, knock.changed(action="gin")))
+    return sheet
 
 
 def _moves(sheet: Scoresheet, action: actions.InRound) -> Sequence[MoveRecord]:
@@ -157,22 +160,15 @@ def _moves(sheet: Scoresheet, action: actions.InRound) -> Sequence[MoveRecord]:
                 card = (gin_in(sheet) or Move("knock", position.hand[-1])).card
             first = [MoveRecord(action="discard", card=card)] if card else []
             return [*first, MoveRecord(action="knock" if deadwood(position.kept(Move("knock", card))) else "gin")]
-        case actions.AddMoves(moves=moves):
-            return _in_usual_words(moves, position)
 
 
-def _in_usual_words(moves: Sequence[MoveRecord], position: Position) -> list[MoveRecord]:
-    """A take names its card, and a knock with no deadwood is called gin."""
-    hand, usual = set(position.hand), []
-    for move in moves:
-        if position.upcard and move.action in ("take", "draw") and move.card in (None, position.upcard):
-            move = move.model_copy(update={"action": "take", "card": position.upcard})
-        if isinstance(move.card, Card):
-            hand ^= {move.card}
-        if move.action == "knock" and deadwood(hand) == 0:
-            move = move.model_copy(update={"action": "gin"})
-        usual.append(move)
-    return usual
+@contextmanager
+def _naming_lookalike(sheet: Scoresheet) -> Iterator[None]:
+    try:
+        yield
+    except NotHeldError as error:
+        error.lookalike = _lookalike_of(error.card, sheet.round) if sheet.round else None
+        raise
 
 
 def _lookalike_of(card: Card, round: Round) -> tuple[Card, int] | None:
@@ -181,16 +177,3 @@ def _lookalike_of(card: Card, round: Round) -> tuple[Card, int] | None:
     seen = [(other, sighting) for other in held if (sighting := round.last_seen(other)) and sighting.how != "held"]
     turns = [(other, sighting.turn if sighting.how == "drawn" else 0) for other, sighting in seen]
     return max(turns, key=lambda pair: pair[1], default=None)
-
-
-def _marked(move: MoveRecord) -> MoveRecord:
-    return move if move.action == "restate" else move.model_copy(update={"assisted": True})
-
-
-def _with_result(sheet: Scoresheet, fact: Fact) -> Scoresheet:
-    """The last round's count or score, in place of any that was given before."""
-    if not sheet.rounds:
-        raise IllegalActionError("no round has been dealt", mend="a round starts with its ten cards")
-    if old := find(sheet.rounds[-1], fact.field):
-        return sheet.replaced(len(sheet.rounds) - 1, [([old], [fact])])
-    return sheet.added([fact])

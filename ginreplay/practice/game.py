@@ -13,16 +13,17 @@ from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import Move
 from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, RulesChoice
+from ginreplay.logs.readers import format_of
 from ginreplay.logs.replay import Upcoming
 from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions
 from ginreplay.practice.corrections import marked_assisted, stepped_back, turns_of
-from ginreplay.practice.entering import entered, gin_in, open_round, throws
+from ginreplay.practice.entering import deals, entered, gin_in, open_round, throws
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, NothingToUndoError, PassesGinError
-from ginreplay.practice.opening import read_scoresheet, reads_back
 from ginreplay.practice.saving import GameFile
-from ginreplay.practice.scoresheet import Due, Scoresheet, find
+from ginreplay.practice.scoresheet import Due, Scoresheet
 
 MOST_UNDONE = 500  # Actions kept in memory: several matches. Before them, undo goes by the steps in the file.
 AS_WRITTEN = RulesChoice()
@@ -58,7 +59,7 @@ class Game:
                 self._sheet: Scoresheet = after._sheet
                 self._earlier, self._advice_seen = after._earlier, after._advice_seen
             else:
-                self._sheet = read_scoresheet(file, self._MEND)
+                self._sheet = self._read()
             self._had_rounds = bool(self._sheet.rounds)
             self._check_opened()
         except BaseException:
@@ -112,7 +113,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._earlier or self._sheet.rounds or self._sheet.heading)
+        return bool(self._earlier or self._sheet.rounds or self._sheet.heading.lines)
 
     @property
     def gin(self) -> Move | None:
@@ -140,11 +141,8 @@ class Game:
                 warnings += sheet.warnings
                 advice_seen = advice_seen and isinstance(action, actions.Note | actions.Comment | actions.Correct)
         can_be_undone = not any(isinstance(action, actions.Undo) for action in some) and some != (actions.SeeAdvice(),)
-        if can_be_undone and sheet.transcript is not self._sheet.transcript:
+        if can_be_undone and sheet.lines != self._sheet.lines:
             earlier.append(self._sheet)
-        # In a log that someone typed, one line can change the meaning of another.
-        if sheet.transcript.retyped > self._sheet.transcript.retyped and not reads_back(sheet):
-            raise IllegalActionError("the lines around this one depend on its spelling", mend=f"edit {self.path}")
         if self._saving:
             self._save(sheet)
         self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)
@@ -178,6 +176,18 @@ class Game:
     def _assisted(self) -> bool:
         return self.helped
 
+    def _read(self) -> Scoresheet:
+        if (format := format_of(self._file.text)) != "text":
+            message = tr("{file} is a {format} log, which cannot be continued", file=self.path, format=format.upper())
+            raise CannotContinueError(message, mend=tr("'ginreplay convert LOG --to text' writes a copy that can"))
+        try:
+            return Scoresheet.of(self._file.text)
+        except LogError as error:
+            message = tr(
+                "{file} cannot be continued: line {line}: {cause}", file=self.path, line=error.line, cause=error
+            )
+            raise CannotContinueError(message, mend=self._MEND) from None
+
     def _check_opened(self) -> None:
         match = self.match
         if match and not match.winner and (wanted := self._choice.apply(match.rules)) != match.rules:
@@ -193,24 +203,26 @@ class Game:
     def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
         if not isinstance(action, actions.Entry):
             raise IllegalActionError("this game is played elsewhere, so no cards are dealt here")
-        joins = isinstance(action, actions.Restate) and (action.new_round or sheet.due not in ("draw", "discard"))
-        if joins or isinstance(action, actions.Deal):
+        starts_at_score = isinstance(action, actions.StartAt) or (
+            isinstance(action, actions.Typed) and not sheet.rounds
+        )
+        if deals(sheet, action):
             sheet = self._with_rules(self._with_date(sheet))
-        elif isinstance(action, actions.StartAt) and self._choice != AS_WRITTEN:
+        elif starts_at_score and self._choice != AS_WRITTEN:
             sheet = self._with_rules(sheet)
         return entered(sheet, action, assisted)
 
     def _with_date(self, sheet: Scoresheet) -> Scoresheet:
-        if self._dated or find(sheet.heading, "date") or not sheet.upcoming.starts_match:
+        if self._dated or sheet.heading.date or not sheet.upcoming.starts_match:
             return sheet
-        return sheet.with_heading("date", datetime.date.today())
+        return sheet.with_heading(date=datetime.date.today())
 
     def _with_rules(self, sheet: Scoresheet) -> Scoresheet:
         """A file names its rules at the top, and again wherever those that were asked for differ."""
         rules = self._choice.apply(sheet.upcoming.rules)
-        if rules == sheet.upcoming.rules and (sheet.rounds or find(sheet.heading, "rules")):
+        if rules == sheet.upcoming.rules and (sheet.rounds or sheet.heading.rules):
             return sheet
-        return sheet.with_heading("rules", rules)
+        return sheet.with_heading(rules=rules)
 
     def _undone(self, sheet: Scoresheet, earlier: deque[Scoresheet], steps: int) -> Scoresheet:
         for done in range(steps):
@@ -224,8 +236,8 @@ class Game:
 
     def _save(self, sheet: Scoresheet) -> None:
         # Until a deal is complete there is no log, and `check` and `stats` would stumble over the file.
-        if sheet.rounds or (self._had_rounds and sheet.transcript.has_remarks):
-            self._file.save(sheet.transcript.text)
+        if sheet.rounds or (self._had_rounds and sheet.has_remarks):
+            self._file.save(sheet.text)
         elif self._had_rounds:
             self._file.remove()
         else:

@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs.cards import cards_in
 from ginreplay.logs.files import LARGEST_FILE, LINE_END, decode
+from ginreplay.logs.labels import SCORE_KINDS
 from ginreplay.logs.lines import read_line
 from ginreplay.practice.recording import Recording
 from ginreplay.practice.typed import plain_words
 
-_HEADINGS = ("round", "hand", "holding", "score", "player", "date", "rules", "seed")
+_HEADINGS = ("round", "hand", "holding", *SCORE_KINDS, "player", "date", "rules", "seed")
 _MOST_AT_ONCE = 200  # Lines to a save. A save writes the whole file, so one for each line would make long logs slow.
 
 
@@ -27,6 +29,7 @@ class Pipe:
         self._stream, self._recording = stream, recording
         self._waiting: deque[Piped] = deque()
         self._count = 0
+        self._resumes_at: tuple[str, ...] = ()  # After a refusal, the kinds of line that end the skipping.
         self._by_verb = False  # Whether the last line spelt its move out, as a log does.
 
     def wait(self) -> bool:
@@ -45,10 +48,26 @@ class Pipe:
         """Some of the lines that have come. Enter each before asking for the next."""
         for _ in range(min(_MOST_AT_ONCE, len(self._waiting))):
             line = self._waiting.popleft()
+            if self._resumes_at and not self._resumes(line.text):
+                continue
+            self._resumes_at = ()
             if read_line(line.text).entries:
                 self._by_verb = cards_in(plain_words(line.text)) is None
             if line.text.strip() or not self._blank_is_spacing():
                 yield line
+
+    def stop_round(self, refused: Piped) -> None:
+        """Skip the rest of a round after a refused line, since its turns would make a game that was never played."""
+        self._recording.leave_round()
+        bad_rules = any(entry.kind == "rules" for entry in read_line(refused.text).entries)
+        self._resumes_at = ("rules",) if bad_rules else tuple(kind for kind in _HEADINGS if kind != "holding")
+
+    def _resumes(self, text: str) -> bool:
+        line = read_line(text)
+        kinds = {line.awaits, *(entry.kind for entry in line.entries)}
+        if len(cards_in(plain_words(text).rstrip("?")) or ()) >= HAND_SIZE:
+            kinds.add("hand")
+        return not kinds.isdisjoint(self._resumes_at)
 
     def _blank_is_spacing(self) -> bool:
         """A blank line after `draw 5d` is no throw-back if the log goes on to a discard or to another round."""

@@ -2,7 +2,6 @@
 
 import datetime
 import secrets
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,13 +12,13 @@ from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import LogError, RulesChoice, read_text
+from ginreplay.logs.text_log import headers_of
 from ginreplay.practice import actions
 from ginreplay.practice.entering import entered, gin_in
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, InUseError, PassesGinError, TutorError
 from ginreplay.practice.game import AS_WRITTEN, Game
-from ginreplay.practice.opening import headers_of
 from ginreplay.practice.saving import GameFile
-from ginreplay.practice.scoresheet import Scoresheet, find, refusal
+from ginreplay.practice.scoresheet import Scoresheet, refusal
 from ginreplay.storage import saved_games
 
 if TYPE_CHECKING:
@@ -158,7 +157,7 @@ class Play(Game):
             sheet = entered(sheet, self._next_draw(sheet, round))
         if round and round.knocked and round.points is None:
             sheet = entered(sheet, actions.Count(count=self._dealer(sheet).count(round)))
-        if sheet.round and sheet.round.over and not find(sheet.rounds[-1], "score"):
+        if sheet.round and sheet.round.over and sheet.rounds[-1].score is None:
             sheet = entered(sheet, actions.ScoreIs(score=_score_after(sheet.round)))
         return sheet
 
@@ -174,9 +173,7 @@ class Play(Game):
         return entered(sheet, actions.Deal(hand=dealer.hand, upcard=dealer.upcard))
 
     def _deal_first_round(self, rules: Rules) -> None:
-        sheet = self._sheet.with_heading("date", datetime.date.today()).with_heading("rules", rules)
-        sheet = sheet.with_heading("seed", self.seed)
-        sheet = replace(sheet, transcript=sheet.transcript.with_gap()).with_heading("number", 1)
+        sheet = self._sheet.with_heading(date=datetime.date.today(), rules=rules, seed=self.seed, number=1)
         sheet = self._dealt(sheet)
         self._save(sheet)
         self._sheet = sheet
@@ -187,7 +184,7 @@ class Play(Game):
         match = self._sheet.match
         if match and match.winner:
             return  # Nothing more will be dealt.
-        if not match or len(match.rounds) != len(self._sheet.rounds) or self._sheet.waiting_hand:
+        if not match or len(match.rounds) != len(self._sheet.rounds) or self._sheet.heading.hand:
             raise CannotContinueError(f"{self.path} is no longer one match as it was dealt here", mend=self._MEND)
         for number, round in enumerate(match.rounds, 1):
             left_open = round.points is None and (round is not self.round or self.due == "deal")

@@ -9,17 +9,16 @@ from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import DRAW, TAKE
 from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem
+from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import HOLDING_KINDS, Entry
 from ginreplay.logs.lines import read_line
-from ginreplay.logs.records import plain_note
+from ginreplay.logs.records import FORGOTTEN, plain_note
 from ginreplay.logs.text_log import LineReader
-from ginreplay.logs.turns import Turn
 from ginreplay.practice import actions
-from ginreplay.practice.entering import entered
 from ginreplay.practice.errors import IllegalActionError
 from ginreplay.practice.game import Game
 from ginreplay.practice.scoresheet import Due
-from ginreplay.practice.typed import Typed, actions_of, entries_of, plain_words
+from ginreplay.practice.typed import TypedLine, entries_of, plain_words
 from ginreplay.practice.typed_fixes import correction
 from ginreplay.verdicts.hints import Hint
 
@@ -51,9 +50,10 @@ class Recording:
         game.helped = adviser is not None
         self._reader = LineReader(game.upcoming.player)
         self._last_number = 0  # Of the last turn that was given one.
-        self._count_skipped = False
-        self._short_hand: Entry | None = None  # It goes on in the next line.
-        self._early: tuple[Entry, ...] = ()  # An upcard, or the cards gone, given above their hand.
+        self._round_left = False  # Without its count, or at a piped line that was refused.
+        self._early: tuple[
+            Entry, ...
+        ] = ()  # What makes sense only with the next line, such as an upcard above its hand.
         self._doubtful_hand: tuple[Card, ...] = ()  # Given in the middle of a round.
 
     @property
@@ -61,11 +61,11 @@ class Recording:
         """What the next line should tell."""
         if self._doubtful_hand:
             return "holding meant"
-        return "rest of hand" if self._short_hand else self._due
+        return "rest of hand" if self._reader.awaited in ("hand", "holding") else self._due
 
     @property
     def _due(self) -> Due:
-        return "deal" if self._count_skipped else self.game.due
+        return "deal" if self._round_left else self.game.due
 
     def enter(self, text: str) -> Reply:
         """Take a line, and save what it changes."""
@@ -77,32 +77,42 @@ class Recording:
             return Reply()
         if words.split()[:1] == ["fix"]:
             return Reply(self._fix(words, read_line(text).note), lists_turns=True)
-        line = Typed.read(text.strip(), self._reader)
+        awaited = self._reader.awaited
+        line = TypedLine.read(text.strip(), self._reader)
         doubts = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
-        return Reply([*doubts, *self._understand(line)])
+        return Reply([*doubts, *(self._take_line(line, line.entries) if awaited else self._understand(line))])
 
     def finish(self) -> None:
         """Raise LogError if the last lines are still waiting for another."""
         if self._doubtful_hand:
             raise _unanswered()
-        if self._short_hand:
-            raise _too_short(self._short_hand)
-        if self._early:
+        self._take(tuple(self._reader.finish()))
+        if early := self._early:
+            self._apply(actions.Typed(entries=early))
             raise LogError("this round has no hand", mend="a round starts with its ten cards")
 
-    def _understand(self, line: Typed) -> list[Problem]:
+    def leave_round(self) -> None:
+        """Take no more of the round, so that the next hand is a new deal."""
+        self._forget_waiting()
+        self._round_left = True
+
+    def _forget_waiting(self) -> None:
+        self._doubtful_hand, self._early = (), ()
+        self._reader.finish()
+
+    def _understand(self, line: TypedLine) -> list[Problem]:
         if self._doubtful_hand and line.words:
             return self._answer(line)
-        if self._short_hand and line.words:
-            return self._go_on_with_hand(self._short_hand, line)
         if line.words in YES and self._adviser:
             return self._accept(self._adviser)
         if not line.text and self.asks != "discard":
-            self._count_skipped = self.game.due == "count"
+            self._round_left = self._round_left or self.game.due == "count"
             return []
         if self.asks == "deal" and line.is_prose:
             raise ProseError("this line is not part of a round", mend="a round starts with its ten cards")
-        return self._take_line(line)
+        if self._reader.awaited:
+            return self._take((), line.note)
+        return self._take_line(line, entries_of(line, self._due, after_round=self.game.saved))
 
     def _fix(self, words: str, note: str) -> list[Problem]:
         correct = correction(words, self.game.sheet)
@@ -115,11 +125,11 @@ class Recording:
         )
 
     def _undo(self, lines: int) -> None:
-        if self._doubtful_hand or self._short_hand or self._early:
+        if self._doubtful_hand or self._reader.awaited or self._early:
             lines -= 1
         if lines:
             self._apply(actions.Undo(steps=lines))
-        self._doubtful_hand, self._short_hand, self._early = (), None, ()
+        self._forget_waiting()
 
     def _accept(self, adviser: Callable[[Round], Hint]) -> list[Problem]:
         round = self.game.round
@@ -132,15 +142,15 @@ class Recording:
             return self._apply(actions.Take())
         return self._apply(actions.Knock(card=move.card) if move.action == "knock" else actions.Discard(card=move.card))
 
-    def _answer(self, line: Typed) -> list[Problem]:
+    def _answer(self, line: TypedLine) -> list[Problem]:
         """The line after a hand in the middle of a round. It may show what was meant, without a y or an n."""
         hand, round = self._doubtful_hand, self.game.round
         assert round
-        holding, deal = Entry("holding", hand), Entry("bare_hand", hand)
+        holding, deal = Entry("holding", hand), Entry("hand", hand)
         entries: tuple[Entry, ...]
         if line.is_deal or line.first_kind == "round":
             self._doubtful_hand = ()
-            return self._take_line(line)
+            return self._understand(line)
         if line.words in (*YES, *NO):
             entries = (holding if line.words in YES else deal,)
         elif line.first_kind in HOLDING_KINDS:
@@ -154,16 +164,9 @@ class Recording:
         self._doubtful_hand = ()
         return self._take(entries)
 
-    def _go_on_with_hand(self, start: Entry, line: Typed) -> list[Problem]:
-        self._short_hand = None
-        if line.is_deal:
-            return self._take_line(line)  # The hand was typed again.
-        if not line.cards:
-            raise _too_short(start)
-        return self._take(self._unless_waiting((start._replace(value=start.value + line.cards),)))
-
-    def _take_line(self, line: Typed) -> list[Problem]:
-        entries = entries_of(line, self._due, after_round=self.game.saved)
+    def _take_line(self, line: TypedLine, entries: tuple[Entry, ...]) -> list[Problem]:
+        if line.is_bare_score and entries[0].kind == "score":
+            self._check_fits(entries[0])
         turn = next((entry.value for entry in entries if entry.kind == "turn"), None)
         misnumbered = self._misnumbered(turn) if turn else []
         # A note on a turn is among its moves already.
@@ -172,7 +175,7 @@ class Recording:
             self._last_number = turn.number
         return [*misnumbered, *warnings]
 
-    def _misnumbered(self, turn: Turn) -> list[Problem]:
+    def _misnumbered(self, turn: ParsedTurn) -> list[Problem]:
         """A turn always comes next, whatever its number. A log may count jokers, or number its rounds straight on."""
         round, last = self.game.round, self._last_number
         if not round or round.partial or turn.number is None:
@@ -184,58 +187,41 @@ class Recording:
 
     def _unless_waiting(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
         """Keep back an entry that makes sense only with a later line, and return the rest."""
-        if len(entries) != 1 or isinstance(entries[0].value, LogError):
+        if not entries or isinstance(entries[-1].value, LogError):
             return entries
-        kind, value, _ = entries[0]
-        if kind in ("hand", "holding") and len(value) < HAND_SIZE:
-            self._short_hand = entries[0]
-        elif kind in ("hand", "bare_hand") and len(value) == HAND_SIZE and self._due in ("draw", "discard"):
+        kind, value, _ = entries[-1]
+        alone = len(entries) == 1
+        if alone and kind == "hand" and len(value) == HAND_SIZE and self._due in ("draw", "discard"):
             self._doubtful_hand = value
-        elif kind in _GO_UNDER_A_HAND and self._due in ("deal", "count"):
-            self._early = (*(entry for entry in self._early if entry.kind != kind or kind == "gone"), entries[0])
+        elif alone and kind in _GO_UNDER_A_HAND and self._due in ("deal", "count"):
+            self._early = (*(entry for entry in self._early if entry.kind != kind or kind == "gone"), *entries)
+        elif kind == "turn" and [step.card for step in value.steps[-1:] if step.verb != "discard"] == [FORGOTTEN]:
+            self._early += entries  # "draw ?" waits for "discard it".
         else:
             return entries
         return ()
 
     def _take(self, entries: tuple[Entry, ...], comment: str = "") -> list[Problem]:
-        wanted: list[actions.Entry] = []
-        for entry in self._with_hand_first(entries):
-            # An entry is understood in the game as the entries before it leave it.
-            sheet = self.game.sheet
-            for action in wanted:
-                sheet = entered(sheet, action)
-            wanted += actions_of(entry, sheet)
-            if entry.kind == "bare_score" and isinstance(wanted[-1], actions.ScoreIs):
-                self._check_fits(wanted[-1])
+        if error := next((entry.value for entry in entries if isinstance(entry.value, LogError)), None):
+            raise error.at(None)
+        if any(entry.kind in ("hand", "holding", "turn") for entry in entries):
+            entries, self._early = self._early + entries, ()
+        wanted: list[actions.Action] = [actions.Typed(entries=entries)] if entries else []
         if comment:
             wanted.append(actions.Comment(text=comment))
         return self._apply(*wanted) if wanted else []
 
-    def _with_hand_first(self, entries: tuple[Entry, ...]) -> list[Entry]:
-        """Where there is a hand, what was given above it and belongs under it follows it."""
-        for place, entry in enumerate(entries):
-            if entry.kind in ("hand", "bare_hand", "holding"):
-                above, self._early = [*self._early, *entries[:place]], ()
-                headers = [each for each in above if each.kind not in _GO_UNDER_A_HAND]
-                moved = [each for each in above if each.kind in _GO_UNDER_A_HAND]
-                return [*headers, entry, *moved, *entries[place + 1 :]]
-        return list(entries)
-
-    def _check_fits(self, score: actions.ScoreIs) -> None:
+    def _check_fits(self, score: Entry) -> None:
         """Bare figures are easily mistyped, so a score that the round cannot give needs its label."""
-        for doubt in entered(self.game.sheet, score).warnings:
-            raise LogError(doubt.message, mend=f"if it is right all the same, type: Score: {score.score}")
+        for doubt in self.game.sheet.with_entries([score]).warnings:
+            raise LogError(doubt.message, mend=f"if it is right all the same, type: Score: {score.value}")
 
     def _apply(self, *some: actions.Action) -> list[Problem]:
         warnings = self.game.apply(*some)
-        self._count_skipped = False
+        self._round_left = False
         return warnings
 
 
 def _unanswered() -> LogError:
     mend = "answer y if it means 'Holding:', the cards now held, or n if it is a new deal"
     return LogError("a hand was given in the middle of a round", mend=mend)
-
-
-def _too_short(hand: Entry) -> LogError:
-    return LogError(f"the hand has {len(hand.value)} cards, not 10", mend="give it again")

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from ginreplay.logs import LogError, read_text
+from ginreplay.logs.readers import format_of
+from ginreplay.logs.text_log import headers_of
 from ginreplay.practice.errors import InUseError
 from ginreplay.practice.game import Game
-from ginreplay.practice.opening import headers_of, kind_of_log
 from ginreplay.practice.play import Play
 from ginreplay.practice.saving import GameFile
 from ginreplay.storage import saved_games
@@ -20,12 +21,12 @@ def open_game(path: Path, read_only: bool = False, after: Game | None = None) ->
 
 def seed_of(text: str) -> int | None:
     """The seed of a text log that was dealt here."""
-    return headers_of(text).seed
+    return headers_of(text).seed if is_text_log(text) else None
 
 
 def is_text_log(text: str) -> bool:
     """Only a text log can be continued."""
-    return kind_of_log(text) == "text"
+    return format_of(text) == "text"
 
 
 def unfinished_followed() -> Path | None:

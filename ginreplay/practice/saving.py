@@ -4,7 +4,6 @@ import datetime
 import errno
 import hashlib
 import os
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,12 +14,10 @@ from typing import Self
 from filelock import BaseFileLock, FileLock, Timeout
 
 from ginreplay.logs import LogError
-from ginreplay.logs.encodings import SHIFT_JIS, decode_text, encode
+from ginreplay.logs.encodings import encoded_like
 from ginreplay.logs.files import LARGEST_FILE, STANDARD_INPUT, decode
 from ginreplay.practice.errors import CannotContinueError, ChangedError, IllegalActionError, InUseError
 from ginreplay.storage import cache_folder, drafts_of, games_folder, patiently, write_atomically
-
-_MARK = "\ufeff"
 
 
 class GameFile:
@@ -32,7 +29,7 @@ class GameFile:
         try:
             self._data = self._read()
             self.text = decode(self._data) if self._data else ""
-            self._spelling = _Spelling(self._data or b"", self.text)
+            encoded_like(self._data or b"", self.text)  # Refuses a file that could not be written back.
         except LogError as error:
             self.close()
             raise CannotContinueError(f"{path} cannot be continued: {error}", mend=error.mend) from None
@@ -66,19 +63,12 @@ class GameFile:
         """Changes whenever the file's bytes do."""
         return "" if self._data is None else hashlib.sha256(self._data).hexdigest()[:16]
 
-    def check_writable(self, text: str) -> None:
-        """Raise IllegalActionError unless the file's encoding has all these characters."""
-        self._spelling.encode(text)
-
     def save(self, text: str) -> None:
         """Raises OSError or GameError, and then the file is as it was."""
-        data = self._spelling.encode(text)
         try:
-            reads_back = decode(data) == text
-        except LogError:
-            reads_back = False
-        if not reads_back:
-            raise self._spelling.unwritable()
+            data = encoded_like(self._opened_with or b"", text)
+        except LogError as error:
+            raise IllegalActionError(error.message, mend=error.mend) from None
         self._replace(data)
 
     def restore(self) -> None:
@@ -121,40 +111,6 @@ class GameFile:
         else:
             write_atomically(self.path, data)
         self._data = data
-
-
-class _Spelling:
-    """How a file's text becomes its bytes."""
-
-    def __init__(self, data: bytes, text: str) -> None:
-        self._encoding, self._mark = _encoding_of(data, text)
-        # Shift-JIS has two spellings of some kanji, such as 髙, so the file's own lines keep their bytes.
-        self._own_lines: dict[str, bytes] = {}
-        if self._encoding == SHIFT_JIS:
-            self._own_lines = {line.decode(self._encoding): line for line in data.splitlines()}
-
-    def encode(self, text: str) -> bytes:
-        try:
-            if self._encoding != SHIFT_JIS:
-                return (self._mark + text).encode(self._encoding)
-            parts = re.split("([\r\n]+)", text)
-            return b"".join(self._own_lines.get(part) or encode(part, self._encoding) for part in parts)
-        except UnicodeError:
-            raise self.unwritable() from None
-
-    def unwritable(self) -> IllegalActionError:
-        message = f"this cannot be written in the log's encoding, {self._encoding}"
-        return IllegalActionError(message, mend="use plain letters, or save the log as UTF-8")
-
-
-def _encoding_of(data: bytes, text: str) -> tuple[str, str]:
-    """The encoding and the byte-order mark with which these very bytes give the text."""
-    if encoding := decode_text(data).encoding:
-        with suppress(UnicodeError):
-            decoded = data.decode(encoding)
-            if decoded.removeprefix(_MARK) == text:
-                return encoding, _MARK if decoded.startswith(_MARK) else ""
-    raise LogError("its encoding is mixed or unknown", mend="save it as UTF-8")
 
 
 @contextmanager

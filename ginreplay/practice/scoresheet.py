@@ -1,42 +1,71 @@
-"""What has been written down of a game: its facts, the match that they give, and the lines that state them."""
+"""What has been written down of a game: the lines of its log, their records, and the match that these give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from ginreplay.game import moves
 from ginreplay.game.cards import Card
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
-from ginreplay.game.rules import Score
-from ginreplay.logs import LogError
-from ginreplay.logs.records import FORGOTTEN, Heading, RoundRecord, format_needed
+from ginreplay.language import tr
+from ginreplay.logs import LogError, RulesChoice
+from ginreplay.logs.editor import appended, edited, lines_of
+from ginreplay.logs.labels import Entry
+from ginreplay.logs.lines import NOT_UNDERSTOOD, read_line
+from ginreplay.logs.pointing import Source
+from ginreplay.logs.problems import LAST_LINE
+from ginreplay.logs.records import MoveRecord, NextRound, RoundRecord
 from ginreplay.logs.replay import Replay, Upcoming
+from ginreplay.logs.scores import already_won
+from ginreplay.logs.text_log import read_on
+from ginreplay.logs.text_writer import FORMAT_LINE, move_lines, statements
 from ginreplay.practice.errors import ClashError, IllegalActionError, NotHeldError
-from ginreplay.practice.transcript import MOVES, Fact, Transcript, swapped
 
 Due = Literal["deal", "upcard", "draw", "discard", "count"]
-Facts = tuple[Fact, ...]
+Rounds = tuple[RoundRecord, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Scoresheet:
-    """An edit gives another sheet, or raises IllegalActionError. An edit of the last round replays only that round."""
+    """An edit gives another sheet, or raises IllegalActionError.
 
-    rounds: tuple[Facts, ...]
-    """The facts of each round that has been dealt, in all the file's matches."""
-    heading: Facts
-    """What is known of the next round: its headers, and perhaps a hand that waits for its upcard."""
-    transcript: Transcript
-    start: Replay
-    before_last: Replay
-    replay: Replay
+    It is checked by the rules, written by the editor and read back by the reader of files, so that a sheet is always
+    what its text says. Rounds well above the edit are not read or replayed again.
+    """
+
+    lines: Sequence[str] = ()
+    rounds: Rounds = ()
+    """Each round that has been dealt, in all the file's matches."""
+    heading: NextRound = field(default_factory=NextRound)
+    replays: tuple[Replay, ...] = field(default_factory=lambda: (Replay(Source(""), RulesChoice()),))
+    """As it stood before each round, and after the last."""
     warnings: tuple[LogError, ...] = ()
-    """Those of the rounds that the last edit replayed."""
+    """Those of the last edit."""
+
+    @staticmethod
+    def of(text: str) -> "Scoresheet":
+        """Raises LogError unless this is a text log with no error, or the start of one."""
+        lines = lines_of(text)
+        rounds, heading, warnings = read_on(lines, ())
+        # Among rounds, prose is only skipped. With no round, this is some other file, named by mistake.
+        if not (rounds or heading.hand) and (prose := next((each for each in warnings if not each.field), None)):
+            raise LogError(tr("this line is not part of a round"), prose.line)
+        return replace(Scoresheet()._replayed(rounds, 0), lines=lines, heading=heading, warnings=())
+
+    @property
+    def text(self) -> str:
+        return "".join(self.lines)
+
+    @property
+    def has_remarks(self) -> bool:
+        """Whether there is any comment or prose, which no record could bring back."""
+        lines = (read_line(line.rstrip("\r\n")) for line in self.lines)
+        return any(line.note or any(entry.kind in NOT_UNDERSTOOD for entry in line.entries) for line in lines)
 
     @property
     def match(self) -> Match | None:
-        return self.replay.match
+        return self.replays[-1].match
 
     @property
     def round(self) -> Round | None:
@@ -45,121 +74,98 @@ class Scoresheet:
 
     @property
     def upcoming(self) -> Upcoming:
-        headers = {fact.field: fact.value for fact in self.heading if fact.field != "hand"}
-        return self.replay.upcoming(Heading(**headers))
+        return self.replays[-1].upcoming(self.heading)
 
     @property
     def waiting_hand(self) -> tuple[Card, ...]:
-        hand = find(self.heading, "hand")
-        return hand.value if hand else ()
+        return self.heading.hand or ()
 
     @property
     def due(self) -> Due:
         """What the player should tell next."""
         round = self.round
-        if self.waiting_hand:
+        if self.heading.hand:
             return "upcard"
-        if not round or self.heading or find(self.rounds[-1], "score"):
+        if not round or self.heading.lines or self.rounds[-1].score is not None:
             return "deal"
         if round.over:
             return "count" if round.points is None else "deal"
         return "discard" if round.position.must_discard else "draw"
 
-    def would_start_match(self, score: Score) -> bool:
-        """Whether a log means a `Score:` line here as the start of a match, and not as a check of the last round."""
-        if not self.match or (self.heading and self.upcoming.starts_match):
-            return True
-        if score == self.match.score:
-            return False
-        return score == Score(0, 0) or bool(self.match.winner and find(self.rounds[-1], "score"))
+    def with_heading(self, **fields: object) -> "Scoresheet":
+        """Say something of the next round, in place of what was said before. None takes it back."""
+        return self.rewritten(len(self.rounds), (), self.heading.changed(**fields))
 
-    def with_heading(self, field: str, value: Any) -> "Scoresheet":
-        """Say something of the next round, in place of what was said before."""
-        fact = Fact(field, value)
-        if old := find(self.heading, field):
-            heading, transcript = swapped(self.heading, [old], [fact]), self.transcript.replaced([old], [fact])
-        else:
-            transcript = self.transcript.with_gap() if self.rounds and not self.heading else self.transcript
-            heading, transcript = (*self.heading, fact), transcript.added([fact])
-        return replace(self, heading=heading, transcript=transcript)
+    def with_round(self, index: int, **fields: object) -> "Scoresheet":
+        """Change any fields of a round's record, such as its moves. A move that names a line takes that line."""
+        return self.rewritten(index, (self.rounds[index].changed(**fields), *self.rounds[index + 1 :]), self.heading)
 
-    def without_heading(self, fact: Fact) -> "Scoresheet":
-        heading = swapped(self.heading, [fact], [])
-        return replace(self, heading=heading, transcript=self.transcript.replaced([fact], []))
+    def with_comment(self, comment: str) -> "Scoresheet":
+        return replace(self, lines=appended(self.lines or [f"{FORMAT_LINE}\n"], f"# {comment}".strip()))
 
-    def dealt(self, last: Fact) -> "Scoresheet":
-        """Start a round, with the heading and the fact that completes its deal."""
-        facts = (*self.heading, last)
-        transcript = self._in_format(facts).added([last])
-        sheet = replace(self, rounds=(*self.rounds, facts), heading=(), transcript=transcript, before_last=self.replay)
-        return sheet.replayed_from(len(self.rounds))
+    def with_entries(self, entries: Sequence[Entry], assisted: bool = False) -> "Scoresheet":
+        """Read these as the next line of the log, and write down what they add, in the usual words."""
+        index = max(0, len(self.rounds) - 2)  # A score may speak of the round before the last.
+        more = [entry._replace(line=LAST_LINE) for entry in entries]
+        try:
+            rounds, heading, warnings = read_on(self.lines, self.rounds[:index], more)
+        except LogError as error:
+            raise refusal(error) from None
+        if assisted and rounds:
+            marked = [with_advice(move) if move.line == LAST_LINE else move for move in rounds[-1].moves]
+            rounds = (*rounds[:-1], rounds[-1].changed(moves=tuple(marked)))
+        sheet = self.rewritten(index, rounds, heading)
+        return replace(sheet, warnings=(*(each for each in warnings if each.line == LAST_LINE), *sheet.warnings))
 
-    def undealt(self) -> "Scoresheet":
-        """Take back the last deal. A file's first round leaves its headers for the deal that replaces it."""
-        facts = self.rounds[-1]
-        first = len(self.rounds) == 1
-        dropped = [fact for fact in facts if not first or fact.field in ("hand", "upcard", "holding", MOVES)]
-        heading = tuple(fact for fact in facts if fact not in dropped)
-        transcript = self.transcript.replaced(dropped, [])
-        return replace(self, rounds=self.rounds[:-1], heading=heading, transcript=transcript).replayed()
+    def rewritten(self, index: int, rounds: Rounds, heading: NextRound) -> "Scoresheet":
+        """With these in place of all the rounds from `index` on, and of the heading."""
+        wanted = self._replayed(rounds, index)
+        rules = wanted.replays[-1].upcoming(heading).rules
+        if (
+            heading.start_score
+            and heading.start_score != self.heading.start_score
+            and rules.winner(heading.start_score)
+        ):
+            raise refusal(already_won(heading.start_score, rules))
+        lines = self.lines or [f"{FORMAT_LINE}\n"]
+        starts_round = not self.heading.lines and (len(wanted.rounds) > len(self.rounds) or statements(heading))
+        if self.rounds and starts_round and lines[-1].strip():
+            lines = appended(lines, "")
+        try:
+            player = self.replays[index].upcoming((*self.rounds, self.heading)[index]).player
+            lines = edited(lines, [*self.rounds[index:], self.heading], [*rounds, heading], player)
+        except LogError as error:
+            raise refusal(error) from None
+        sheet = self._read_again(lines, max(0, index - 1))
+        # In a log that someone typed, one line can change the meaning of another.
+        if not sheet or list(map(_outline, sheet.rounds[index:])) != list(map(_outline, rounds)):
+            message = tr("the lines around this one depend on its spelling")
+            raise IllegalActionError(message, mend=tr("change the log in an editor"))
+        return sheet
 
-    def added(self, new: Sequence[Fact]) -> "Scoresheet":
-        """More facts of the last round."""
-        if not new:
-            return self
-        facts = (*self.rounds[-1], *new)
-        after = self.rounds[-1][-1] if self.heading else None
-        sheet = replace(self, rounds=(*self.rounds[:-1], facts)).replayed_from(len(self.rounds) - 1)
-        return replace(sheet, transcript=self._in_format(facts).added(new, after))
+    def _read_again(self, lines: Sequence[str], index: int) -> "Scoresheet | None":
+        try:
+            rounds, heading, _ = read_on(lines, self.rounds[:index])
+            return replace(self._replayed(rounds, index), lines=lines, heading=heading)
+        except LogError:
+            return None
 
-    def replaced(self, index: int, changes: Sequence[tuple[Sequence[Fact], Sequence[Fact]]]) -> "Scoresheet":
-        """In the round with this index, put each run of new facts in place of its old ones."""
-        facts, transcript = self.rounds[index], self.transcript
-        for old, new in changes:
-            facts, transcript = swapped(facts, old, new), transcript.replaced(old, new)
-        rounds = (*self.rounds[:index], facts, *self.rounds[index + 1 :])
-        sheet = replace(self, rounds=rounds, transcript=transcript).replayed_from(index)
-        return replace(sheet, transcript=sheet._in_format(facts))
-
-    def replayed(self) -> "Scoresheet":
-        """With the match worked out afresh from all the facts."""
-        return self._replaying(0, self.start)
-
-    def replayed_from(self, index: int) -> "Scoresheet":
-        if index == len(self.rounds) - 1:
-            return self._replaying(index, self.before_last)
-        return self._replaying(0, self.start, warn_from=index)
-
-    def _replaying(self, first: int, before: Replay, warn_from: int = 0) -> "Scoresheet":
-        replay, warnings = before.copy(), []
-        for index in range(first, len(self.rounds)):
-            if index == len(self.rounds) - 1 and index > first:
-                before = replay.copy()
-            for problem in replay.add(record_of(self.rounds[index])):
+    def _replayed(self, rounds: Rounds, index: int) -> "Scoresheet":
+        """With these as the rounds from `index` on. The replay starts at the first that differs."""
+        while rounds and self.rounds[index : index + 1] == rounds[:1]:
+            rounds, index = rounds[1:], index + 1
+        replays, warnings = list(self.replays[: index + 1]), []
+        for record in rounds:
+            replays.append(replays[-1].copy())
+            for problem in replays[-1].add(record):
                 if problem.level == "error":
                     raise refusal(problem.__cause__ or problem, problem.line)
-                if index >= warn_from:
-                    warnings.append(problem)
-        return replace(self, before_last=before, replay=replay, warnings=tuple(warnings))
-
-    def _in_format(self, facts: Facts) -> Transcript:
-        return self.transcript.in_format(format_needed(record_of(facts)), at_top=not self.rounds)
+                warnings.append(problem)
+        return replace(self, rounds=self.rounds[:index] + rounds, replays=tuple(replays), warnings=tuple(warnings))
 
 
-def find(facts: Facts, field: str) -> Fact | None:
-    return next((fact for fact in facts if fact.field == field), None)
-
-
-def moves_among(facts: Facts) -> list[Fact]:
-    return [fact for fact in facts if fact.field == MOVES]
-
-
-def record_of(facts: Facts) -> RoundRecord:
-    fields = {fact.field: fact.value for fact in facts}
-    fields[MOVES] = tuple(fact.value for fact in moves_among(facts))
-    if "holding" in fields:
-        fields |= {"hand": fields.pop("holding"), "upcard": FORGOTTEN, "joined": True}
-    return RoundRecord(**fields)
+def with_advice(move: MoveRecord) -> MoveRecord:
+    return move if move.action == "restate" else move.changed(assisted=True)
 
 
 def refusal(error: BaseException, line: int | None = None) -> IllegalActionError:
@@ -175,3 +181,7 @@ def refusal(error: BaseException, line: int | None = None) -> IllegalActionError
         refused = NotHeldError(str(error), mend, error.card)
     refused.line = line
     return refused
+
+
+def _outline(round: RoundRecord) -> object:
+    return round.hand, round.upcard, move_lines(round.moves, round.upcard), round.joker_deadwood

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs import LogError
+from ginreplay.logs.grammar import Step
 from ginreplay.logs.labels import read_value
 from ginreplay.logs.lines import read_line
 from ginreplay.logs.records import FORGOTTEN
 from ginreplay.logs.turn import THROWN_BACK, Turn
-from ginreplay.logs.turns import Step
 from ginreplay.practice.actions import Correct
 from ginreplay.practice.corrections import turns_of
 from ginreplay.practice.scoresheet import Scoresheet

@@ -1,7 +1,7 @@
 """Format 2: joining a round late and catching up, and the player's notes, in every format."""
 
-import json
 import random
+import re
 
 import pytest
 
@@ -12,9 +12,7 @@ from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS, Rules
-from ginreplay.logs import LogError, convert_text, parse_cards, replay_bytes, write_match
-from ginreplay.logs.encodings import encode
-from ginreplay.logs.notes import with_note
+from ginreplay.logs import convert_text, parse_cards, write_match
 
 FORMATS = ("text", "json", "csv")
 HELD = "2c 3c 4c 7s 7h 7d Td Jd Qd Ah"
@@ -115,19 +113,9 @@ def test_a_clash_carries_the_earlier_turn():
 
 
 @pytest.mark.parametrize("to", FORMATS)
-def test_a_log_is_written_in_the_oldest_format_that_holds_it(to):
-    def format_of(text):
-        written = convert_text(text, "log", to)[0]
-        if to == "json":
-            return json.loads(written)["format"]
-        return 2 if "format" in written.lower() else 1
-
-    assert [format_of(text) for text in (f"{DEAL}Kh 8c 6s -", f"Holding: {HELD}", f"Hand: {HELD}\nUpcard: ?")] == [
-        1,
-        2,
-        2,
-    ]
-    assert format_of(f"{DEAL}5s - # hm") == (2 if to == "json" else 1)
+def test_every_log_is_written_in_the_newest_format(to):
+    written = convert_text(f"{DEAL}Kh 8c 6s -", "log", to)[0]
+    assert re.search({"text": "^Format: 2\n", "json": '"format": 2,', "csv": ",format\n.*,2\n"}[to], written)
 
 
 @pytest.mark.parametrize("note", ["Why NOT?", "=1+1", '#1, "x"; y|z', "Rules: three-jokers", "2-4", "低い"])
@@ -144,7 +132,7 @@ def test_any_turns_may_be_left_out(seed, replayed):
     chance = random.Random(seed)
     rules = chance.choice(list(PRESETS.values())).changed({"knock_limit": 30})
     real = Dealer(rules, seed, 1).play_out(lambda position: chance.choice(position.legal_moves))
-    lines = write_match(Match(rules, rounds=[real])).splitlines()
+    lines = write_match(Match(rules, rounds=[real])).splitlines()[1:]
     stops = [choice for choice in real.choices if choice.move.action == "discard"]
     stop = chance.choice(stops or real.choices[-1:])
     position = stop.position.after(stop.move)
@@ -162,32 +150,6 @@ def test_any_turns_may_be_left_out(seed, replayed):
         assert (log.problems, round.points, round.position.stock) == ([], real.points, real.position.stock)
         assert replayed.text(write_match(log.matches[0])).games == log.games
         text = convert_text(text, "log", to)[0]
-
-
-NOTED = f"# mine\r\n名前: 髙橋\r\n{DEAL}pass # old\r\ndraw 5s # older\r\ndiscard 5s\r\nKh 8c 6s - # last\r\nknock"
-
-
-@pytest.mark.parametrize("to", FORMATS)
-@pytest.mark.parametrize(("turn", "note"), [(1, "新 #1"), (1, ""), (3, "Zoë"), (4, "new")])
-def test_a_note_is_changed_in_a_written_log(to, turn, note, replayed):
-    text = f"{NOTED}\r\n{NOTED}"
-    data = encode(text if to == "text" else convert_text(text, "log", to)[0], "cp932")
-    before = replayed(replay_bytes(data, "log"))
-    changed = with_note(data, before.rounds[1], turn, note)
-    after = replayed(replay_bytes(changed, "log"))
-    notes = {number: words for number, words in {1: "old; older", 4: "last", turn: note}.items() if words}
-    assert ([round.notes for round in after.rounds], after.games) == ([before.rounds[0].notes, notes], before.games)
-    if to == "text" and note != "Zoë":  # Shift-JIS has no ë.
-        assert changed.startswith(encode(NOTED, "cp932"))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [f"hand,upcard,draw,discard,mood\n{HELD},Kd,5s,5s,glum", f"{DEAL}| Draw | Discard |\n| 5s | 5s |"],
-)
-def test_no_note_is_added_where_something_would_be_lost(text, replayed):
-    with pytest.raises(LogError, match=r"written back|no room"):
-        with_note(text.encode(), replayed.text(text).rounds[0], 1, "hm")
 
 
 def test_a_turn_whose_discard_was_not_written_down_ends_at_the_restatement(replayed):

@@ -5,6 +5,7 @@ import pytest
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import LogError, MoveRecord, RoundRecord, RulesChoice, read_records
 from ginreplay.logs.pointing import Source
+from ginreplay.logs.records import Heading
 from ginreplay.logs.replay import Replay
 
 HAND = "Hand: As 2s 3s 7h 7d 7c 9c Tc Jc Qh\n"
@@ -247,8 +248,8 @@ def test_a_copy_of_a_replay_goes_on_by_itself():
     other = replay.copy()
     [warning] = other.add(record.model_copy(update={"score": Score(105, 0)}))
     assert "the rounds give 20-0" in warning.message
-    assert (len(replay.match.rounds), replay.upcoming()) == (1, (Rules(), (10, 0), 2, None, False))
-    assert (len(other.match.rounds), other.upcoming()) == (2, (Rules(), (0, 0), 1, None, True))
+    assert (len(replay.match.rounds), replay.upcoming(Heading())) == (1, (Rules(), (10, 0), 2, None, False))
+    assert (len(other.match.rounds), other.upcoming(Heading())) == (2, (Rules(), (0, 0), 1, None, True))
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from ginreplay.game.cards import DECK, JOKER
 from ginreplay.game.match import Match
 from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import read_matches
+from ginreplay.logs.labels import Entry
 from ginreplay.logs.records import FORGOTTEN
 from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions
@@ -44,6 +45,10 @@ def last_match_in(path):
     return matches[-1] if matches else None
 
 
+def typed(kind, value):
+    return actions.Typed(entries=(Entry(kind, value),))
+
+
 def some_turn(chance, game):
     drawn = chance.choice([*chance.sample(DECK, 6), JOKER, FORGOTTEN])
     if drawn in (JOKER, FORGOTTEN):
@@ -71,10 +76,12 @@ def some_correction(chance, game):
 def due_action(chance, game):
     cards = chance.sample(NEAR_GIN, 11)
     if game.due == "deal":
-        deal = actions.Deal(hand=cards[:10], upcard=chance.choice([cards[10], cards[10], None, FORGOTTEN]))
-        return chance.choice([deal, deal, actions.Restate(hand=cards[:10], gone=cards[10:], stock=30)])
+        deal = actions.Deal(hand=cards[:10], upcard=chance.choice([cards[10], cards[10], FORGOTTEN]))
+        return chance.choice(
+            [deal, deal, typed("hand", tuple(cards[:10])), actions.Restate(hand=cards[:10], gone=cards[10:], stock=30)]
+        )
     if game.due == "upcard":
-        return actions.TurnUp(upcard=chance.choice(DECK))
+        return typed("upcard", chance.choice(DECK))
     if game.due == "count":
         return chance.choice(
             [actions.Count(count=chance.randint(1, 12)), actions.ScoreIs(score=Score(chance.randrange(40), 0))]
@@ -104,8 +111,8 @@ def some_action(chance, game):
             actions.Deal(hand=chance.sample(DECK[1:], 10), upcard=DECK[0]),
             actions.SetRules(rules=chance.choice(RULES)),
             actions.StartAt(score=Score(chance.randrange(70), 5)),
-            actions.SetHeader(name="player", value=chance.choice(["Aki", "Mika"])),
-            actions.SetHeader(name="date", value=datetime.date(2026, 1, 2)),
+            typed("player", chance.choice(["Aki", "Mika"])),
+            typed("date", datetime.date(2026, 1, 2)),
             actions.Comment(text="tea"),
             actions.SeeAdvice(),
             actions.SeeAdvice(),

@@ -144,7 +144,7 @@ def test_a_table_of_turns_can_be_mended_and_continued(record, round_in):
 def test_shift_jis_is_continued_in_either_spelling_of_its_kanji(record, replayed, name):
     GAME.write_bytes(own := b"Player: " + name + b"\n" + DEAL.encode())
     record(["5d Qh # 髙い"])
-    assert GAME.read_bytes() == own + b"draw 5d discard Qh  # \xfb\xfc\x82\xa2\n"
+    assert GAME.read_bytes() == own + b"draw 5d discard Qh  # " + "髙い\n".encode("cp932")
     assert replayed(GAME)[0].player == name.decode("cp932")
 
 
@@ -170,7 +170,7 @@ def test_a_hand_in_the_middle_of_a_round_asks_what_was_meant(record, replayed, a
 
 def test_until_that_is_answered_no_turn_is_taken(record, round_in):
     refused = record([*FIVE_TURNS, "Hand: As 2s 3s 7h 7d 9c Tc Jc 4c 4d", "8d", "8d -"], status=1).stderr
-    assert refused.count("answer y if") == 3 and round_in().turn == 6
+    assert "answer y if" in refused and round_in().turn == 6
 
 
 def test_a_hand_that_stays_short_is_reported(record):

@@ -27,7 +27,10 @@ def recording():
 
 def test_short_answers_make_an_ordinary_log(record, cli):
     shown = record([*KEYS, "14"]).stdout
-    assert GAME.read_text() == f"Date: {datetime.date.today()}\nRules: two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n"
+    assert (
+        GAME.read_text()
+        == f"Format: 2\nDate: {datetime.date.today()}\nRules: two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n"
+    )
     assert "[A♠ 2♠ 3♠]" in shown and "39-0" in shown and "Value" not in shown
     cli("check", GAME)
 
@@ -75,17 +78,36 @@ def test_the_prompt_asks_for_what_is_due(recording):
         (3, "", "upcard just taken"),
         (4, "Kd", "was discarded"),
         (4, "gin", "not gin"),
-        (6, "nearly knocked", "not"),
+        (6, "nearly knocked", "unclear"),
         (5, "Ks", "not in the hand"),
         (5, "[/bob]\x1b[2J", "not a move"),
         (12, "99", "at most"),
         (12, "3-0", "no Joker's deadwood"),
     ],
 )
-def test_a_piped_slip_is_reported_and_changes_nothing(record, after, slip, cause):
-    result = record([*KEYS[:after], slip, *KEYS[after:], "14"], status=1)
-    assert f"<stdin>:{after + 1}: " in result.stderr and cause in result.stderr and "\x1b" not in result.stderr
+def test_a_typed_slip_is_refused_and_changes_nothing(recording, after, slip, cause):
+    for line in KEYS[:after]:
+        recording.enter(line)
+    with pytest.raises(LogError, match=cause):
+        recording.enter(slip)
+    for line in [*KEYS[after:], "14"]:
+        recording.enter(line)
     assert GAME.read_text().endswith(f"two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n")
+
+
+@pytest.mark.parametrize("next_deal", [DEAL, f"Round 2\n{DEAL}", f"{HAND}\n7c\n", f"Score: 5-0\n{HAND} 7c\n"])
+@pytest.mark.parametrize("slip", ["5d Ks", "[/bob]\x1b[2J", "Kd -", "fix 9 2d -"])
+def test_a_piped_round_stops_at_its_bad_line_and_later_rounds_are_read(record, replayed, slip, next_deal):
+    rest = f"8h -\nHolding: {HAND}\n2d Qh knock\nJoker deadwood: 9\n"
+    said = record(f"{DEAL}7c Kd\n{slip}\n{rest}{next_deal}{TURNS}", status=1).stderr
+    assert said.count("<stdin>:") == 1 and "<stdin>:4: " in said and "round is skipped" in said and "\x1b" not in said
+    assert [(round.ending, round.turn) for round in replayed(GAME)[0].rounds] == [("unfinished", 2), ("gin", 5)]
+
+
+@pytest.mark.parametrize("bad", [f"Hand: {HAND} 2x\nUpcard: 7c\n", f"Rules: four-jokers\n{DEAL}"])
+def test_the_turns_of_a_refused_deal_go_into_no_round(record, replayed, bad):
+    record(f"{DEAL}7c Kd\n{bad}5d Qh\nRules: two-jokers\n{DEAL}{TURNS}", status=1)
+    assert [(round.ending, round.turn) for round in replayed(GAME)[0].rounds] == [("unfinished", 2), ("gin", 5)]
 
 
 def test_each_line_is_on_disk_at_once_and_undo_retraces_them(recording):
@@ -221,7 +243,7 @@ def test_a_failed_save_changes_nothing(recording, full_disk, tmp_path):
     full_disk()
     with pytest.raises(OSError, match="No space"):
         recording.enter("5d")
-    assert GAME.read_text() == recording.game.sheet.transcript.text == before
+    assert GAME.read_text() == recording.game.sheet.text == before
     assert list(tmp_path.iterdir()) == [tmp_path / GAME]
     full_disk(False)
     recording.enter("5d")

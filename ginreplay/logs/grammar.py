@@ -83,7 +83,7 @@ class Step(NamedTuple):
     card: Card | Joker | Forgotten | None = None
 
 
-class Turn(NamedTuple):
+class ParsedTurn(NamedTuple):
     """What one line says was played: a turn, a part of one, or several."""
 
     steps: tuple[Step, ...]
@@ -137,12 +137,12 @@ _FOLLOWERS = {
 
 
 @lru_cache(maxsize=1 << 14)
-def parse_turn(folded: str) -> Turn:
+def parse_turn(folded: str) -> ParsedTurn:
     """Read a folded line that has lost its bullet, its number, its subject and its note."""
     parts = [part for part in re.split("[,;、]", folded, maxsplit=MOST_WORDS) if part.strip()]
     if len(parts) > 1 and (turns := _whole_turns(parts)) and not _BRACKETED.search(folded):
         steps = tuple(step for turn in turns for step in turn.steps)
-        return Turn(steps, any(turn.assisted for turn in turns), nth_joker=_last_nth_joker(turns))
+        return ParsedTurn(steps, any(turn.assisted for turn in turns), nth_joker=_last_nth_joker(turns))
     if _LATER_NUMBER.search(folded):
         try:
             return _parse(folded)
@@ -156,7 +156,7 @@ def hand_written_again() -> LogError:
     return LogError("this looks like the hand written out again", mend=mend)
 
 
-def _whole_turns(parts: list[str]) -> list[Turn]:
+def _whole_turns(parts: list[str]) -> list[ParsedTurn]:
     """The parts of a line, if each is a whole turn: `9h 8s, Td -, 7h 2d gin`."""
     turns = []
     for part in parts:
@@ -171,12 +171,12 @@ def _whole_turns(parts: list[str]) -> list[Turn]:
     return turns
 
 
-def _last_nth_joker(turns: list[Turn]) -> int | None:
+def _last_nth_joker(turns: list[ParsedTurn]) -> int | None:
     with_joker = [turn for turn in turns if Step("draw", JOKER) in turn.steps]
     return with_joker[-1].nth_joker if with_joker else None
 
 
-def _parse(folded: str) -> Turn:
+def _parse(folded: str) -> ParsedTurn:
     numbered = _NUMBERED_JOKER.search(folded)
     tokens = _words(_DEADWOOD.sub("", _NUMBERED_JOKER.sub("joker", folded)))
     assisted = any(token.kind == "assisted" for token in tokens)
@@ -191,7 +191,7 @@ def _parse(folded: str) -> Turn:
     draws = [step for step in steps if step.verb in ("take", "draw") and step.card != JOKER]
     if len(draws) > 1 and _BRACKETED.search(folded):  # It is likelier a remark than another turn.
         raise LogError("the cards in brackets have no place in the turn", mend=TURN_MEND)
-    return Turn(tuple(steps), assisted, nth_joker=nth_joker)
+    return ParsedTurn(tuple(steps), assisted, nth_joker=nth_joker)
 
 
 def _words(folded: str) -> list[Token]:
