@@ -12,6 +12,7 @@ NAMES = {SHIFT_JIS: "Shift-JIS", WESTERN: "Windows-1252"}
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", *NAMES)
 _MARK = "\ufeff"
+_GAP = re.compile(rb"[\0-?]+")  # Spaces, punctuation and digits, which are never half of a kanji.
 # Kana, symbols and labels. Western text that is misread as Shift-JIS has none of them.
 _SURELY_JAPANESE = re.compile("[\u2010-\u30ff\uff01-\uff5e]|[手場捨山]札|名前|日付|得点|点数")
 
@@ -34,7 +35,7 @@ def decode_text(data: bytes) -> Decoded:
     import chardet
 
     # Card codes would outweigh a name of two kanji, so it sees only the other words.
-    sample = data if wide else b" ".join(dict.fromkeys(word for word in data.split() if not word.isascii()))
+    sample = data if wide else b" ".join(dict.fromkeys(word for word in _GAP.split(data) if not word.isascii()))
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)["encoding"] or "utf-8"
     if encoding in ("utf-16", "utf-32"):  # Name the byte order, so that the file is written back as it was.
         encoding += "-le" if data[0] == 0xFF else "-be"

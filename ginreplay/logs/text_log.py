@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
+from typing import Any
 
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs.assembly import assemble, no_round
@@ -62,7 +63,7 @@ def read_on(
 
 def headers_of(text: str) -> Heading:
     """The rules and the seed above a text log's first deal, without reading the rest."""
-    found = {}
+    found: dict[str, Any] = {}
     for kind, value, _ in _entries(LINE_END.split(text[:_HEADERS_WITHIN])):
         if kind in _HANDS:
             return Heading(**found)

@@ -168,7 +168,7 @@ def test_convert_writes_a_file_that_excel_opens_rightly(cli, tmp_path, replayed)
 
 @pytest.mark.parametrize(
     ("arguments", "status"),
-    [("bad.txt --output good.txt", 1), ("good.txt --output ./good.txt", 2), ("good.txt --output copy", 2)],
+    [("bad.txt --output good.txt --force", 1), ("good.txt --output ./good.txt", 2), ("good.txt --output copy", 2)],
 )
 def test_convert_overwrites_nothing_when_it_fails(arguments, status, cli, tmp_path):
     (tmp_path / "good.txt").write_text(TEXT)
