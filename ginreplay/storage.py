@@ -14,7 +14,6 @@ import platformdirs
 
 _Result = TypeVar("_Result")
 
-_LOG_SUFFIXES = (".txt", ".csv", ".json")
 # Seconds to wait before each new try. A virus scanner or a sync client holds a file for well under their sum.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 
@@ -27,21 +26,6 @@ def data_folder() -> Path:
 def games_folder() -> Path:
     """Where the app, `play`, `record` and `coach` save games."""
     return data_folder() / "games"
-
-
-def saved_games() -> list[Path]:
-    """The saved games, from the one last played longest ago to the latest."""
-    games = []
-    for path in games_folder().glob("*"):
-        if path.name.startswith(".") or path.suffix.lower() not in _LOG_SUFFIXES:
-            continue
-        try:
-            status = path.stat()
-        except OSError:
-            continue  # A dead link, such as an editor's lock, or a game that has just been deleted.
-        if stat.S_ISREG(status.st_mode):
-            games.append((status.st_mtime_ns, path))
-    return [path for _, path in sorted(games)]
 
 
 def cache_folder() -> Path:

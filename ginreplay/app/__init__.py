@@ -17,7 +17,7 @@ from ginreplay.game.rules import RulesError
 from ginreplay.logs import LogError
 
 # Each is imported at its first request, so that no screen waits for what another needs.
-_MODULES = ("home", "games", "archive", "follow", "play", "advice", "review", "board", "train", "progress")
+_MODULES = ("home", "games", "archive", "follow", "play", "advice", "review", "board", "train", "drills", "progress")
 
 
 class App:

@@ -70,7 +70,7 @@ class Open(Request):
     version: str | None = None
 
     def answer(self, library: Library) -> Following:
-        name = self.game or latest_unfinished(library, Game)
+        name = self.game or latest_unfinished(library, "follow")
         if name == NEW:
             with Game.new(_LABEL) as game:
                 return _following(library, game, None)

@@ -1,17 +1,20 @@
 """Adding logs to the saved games, handing them out, and deleting them with a way back."""
 
 import base64
+from pathlib import Path
 
-from pydantic import Base64Bytes
+from pydantic import Base64Bytes, Field
 
 from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.language import tr
 from ginreplay.logs import Problem
-from ginreplay.logs.files import LARGEST_FILE, read_bytes
+from ginreplay.logs.files import decode, read_bytes, split_lines
 from ginreplay.logs.matches import source_name
 from ginreplay.practice.archive import ImportReport
-from ginreplay.store import SavedGame, Store
+from ginreplay.store import SavedGame, Store, write
+from ginreplay.store.info import fingerprint
+from ginreplay.store.locks import held
 from ginreplay.store.merging import Merger
 
 _PROBLEMS_SHOWN = 5
@@ -37,24 +40,64 @@ class Added(Saved):
 
 
 class Add(Request):
-    """Save a log as it came, if any of it can be reviewed. A pasted one has no name, and must have no error."""
+    """Save a file as it came, if any of it can be reviewed."""
 
-    name: str = ""
+    name: str = Field(min_length=1)
     data: Base64Bytes
 
     def answer(self, library: Library) -> Added:
-        if len(self.data) > LARGEST_FILE:
-            message = tr("a log can be at most {size} MB", size=LARGEST_FILE // 2**20)
-            raise RefusedError(message, tr("split it into several logs"))
-        matches, problems = library.replay(self.data, self.name or tr("pasted log"))
-        errors = [problem for problem in problems if problem.level == "error"]
-        if not matches or (errors and not self.name):
-            details = list(map(Problem.describe, (errors or problems)[:_PROBLEMS_SHOWN]))
-            raise RefusedError(tr("this log has a mistake, so nothing was saved"), details=details)
-        with Store.open() as store:
-            merged = Merger(store).opened(self.name, self.data)
-        told = "" if merged.outcome == "added" else ImportReport([merged]).summary()
-        return Added(game=library.game_at(merged.game.path), told=told)
+        matches, problems = library.replay(self.data, self.name)
+        if not matches:
+            details = list(map(Problem.describe, problems[:_PROBLEMS_SHOWN]))
+            raise RefusedError(tr("no round could be read, so nothing was saved"), details=details)
+        return _added(library, self.name, self.data)
+
+
+class Typo(Reply):
+    line: int | None
+    message: str
+    mend: str
+
+
+class Typos(Reply):
+    typos: list[Typo]
+
+
+class Paste(Request):
+    """Save a log only if it has no error. It replaces the `version` of a saved `game`, if those are given."""
+
+    text: str
+    game: str | None = None
+    version: str = ""
+
+    def answer(self, library: Library) -> Added | Typos:
+        data = self.text.encode(errors="replace")
+        if typos := _typos(library, data):
+            return Typos(typos=typos)
+        if self.game is None:
+            return _added(library, "", data)
+        with held(path := _saved_path(library, self.game)):
+            if fingerprint(read_bytes(path)) not in (self.version, fingerprint(data)):
+                raise RefusedError(tr("this game has changed meanwhile"), tr("cancel, and edit it again"))
+            write(path, data, played=False)
+        return Added(game=self.game, told="")
+
+
+class LogText(Typos):
+    text: str
+    version: str
+
+
+class ReadText(Request):
+    """A saved log, to be mended and sent back by `Paste`."""
+
+    game: str
+
+    def answer(self, library: Library) -> LogText:
+        data = read_bytes(_saved_path(library, self.game))
+        return LogText(
+            text="\n".join(split_lines(decode(data))), version=fingerprint(data), typos=_typos(library, data)
+        )
 
 
 class Download(Request):
@@ -71,9 +114,7 @@ class Delete(Request):
     game: str
 
     def answer(self, library: Library) -> Saved:
-        path = library.path(self.game)
-        if self.game in library.given or self.game == SAMPLE:
-            raise RefusedError(tr("only a saved game can be deleted here"))
+        path = _saved_path(library, self.game)
         with Store.open() as store:
             game = store.at(path)
             store.set_deleted(game, True)
@@ -104,8 +145,35 @@ class Erase(Request):
         return Done()
 
 
+def _added(library: Library, name: str, data: bytes) -> Added:
+    with Store.open() as store:
+        merged = Merger(store).opened(name, data)
+    told = "" if merged.outcome == "added" else ImportReport([merged]).summary()
+    return Added(game=library.game_at(merged.game.path), told=told)
+
+
+def _typos(library: Library, data: bytes) -> list[Typo]:
+    matches, problems = library.replay(data, "")
+    errors = [problem for problem in problems if problem.level == "error" or not matches]
+    return [Typo(line=each.line, message=each.message, mend=each.mend) for each in errors[:_PROBLEMS_SHOWN]]
+
+
+def _saved_path(library: Library, game: str) -> Path:
+    if game in library.given or game == SAMPLE:
+        raise RefusedError(tr("only a saved game can be changed here"))
+    return library.path(game)
+
+
 def _deleted(store: Store) -> dict[str, SavedGame]:
     return {source_name(game.path.name): game for game in store.games if game.has_log and game.info.deleted}
 
 
-REQUESTS = {"add": Add, "download": Download, "delete": Delete, "restore": Restore, "erase": Erase}
+REQUESTS = {
+    "add": Add,
+    "paste": Paste,
+    "text": ReadText,
+    "download": Download,
+    "delete": Delete,
+    "restore": Restore,
+    "erase": Erase,
+}

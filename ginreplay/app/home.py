@@ -1,140 +1,205 @@
-"""The home screen: the player's games, a page at a time, and the rules."""
+"""The home screen: what to do now, the player's games a page at a time, and the rules."""
 
 import datetime
-import re
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, get_args
 
 from pydantic import NonNegativeInt
 
 from ginreplay.app.library import Library
-from ginreplay.app.messages import Reply, Request
+from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.game.match import Match
 from ginreplay.game.rules import PRESETS
-from ginreplay.logs import read_text
+from ginreplay.language import tr, trn
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
-from ginreplay.practice.saved import is_text_log, seed_of
-from ginreplay.store import all_games
-from ginreplay.verdicts.words import plural
+from ginreplay.store import GameInfo, Kind, SavedGame, all_games, own_games
+from ginreplay.store.info import start_of
+from ginreplay.store.names import is_generated
 from ginreplay.views.lessons import lessons
+from ginreplay.views.summary import rules_label
 
 _PAGE = 10
 # A page replays logs of this many bytes, about 100 rounds. Longer ones are described by requests of their own.
 _READ_AT_ONCE = 50_000
-_NAMED_BY_US = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-(?:[0-9a-f]{8}-)?(follow|record|coach|play|pasted)(?:-\d+)?\.txt")
-_TITLES = {"play": "Played here", "pasted": "Pasted log"}
 
 
 class Summary(Reply):
-    date: datetime.date
+    date: datetime.date | None
+    """The date written in a log that came from elsewhere."""
     result: str
-    facts: str
-    lost: str | None
+    facts: list[str]
+    lost: float | None
     """Points lost, if the game has been reviewed."""
-    screen: Literal["follow", "play"] | None
-    """Where a game of its kind goes on. None for a log that can only be reviewed."""
-    open: bool
-    """Whether its match is still to be finished."""
+    screen: Kind | None
+    """Where its match goes on. None if it is over, or can only be reviewed."""
+    faulty: bool
 
 
 class Row(Reply):
     game: str
     title: str
-    given: bool
-    summary: Summary | None
+    time: float | None
+    """When it was last played or was added, in seconds since 1970. None for a log named on the command line."""
+    summary: Summary | None = None
     """None until it is asked for."""
 
 
 class Games(Reply):
     rows: list[Row]
     total: int
+    unfinished: list[Row]
+    """The player's latest followed game and latest played one, where they can go on."""
     deleted: list[str]
+    not_backed_up: int
     largest_log: int
 
 
 class ListGames(Request):
+    deleted: ClassVar[bool] = False
     start: NonNegativeInt = 0
 
     def answer(self, library: Library) -> Games:
-        paths = library.paths()
+        games = all_games()[::-1]
+        titles = _Titles(games)
+        listed: list[SavedGame | str] = [] if self.deleted else [*library.given]
+        listed += [game for game in games if game.info.deleted == self.deleted]
         rows, allowance = [], _READ_AT_ONCE
-        for game, path in list(paths.items())[self.start : self.start + _PAGE]:
-            try:
-                size = path.stat().st_size
-            except OSError:
+        for game in listed[self.start : self.start + _PAGE]:
+            if isinstance(game, str):
+                path, info = library.given[game], None
+                row = Row(game=game, title=source_name(path.stem), time=None)
+            else:
+                path, info, row = game.path, game.info, titles.row(game)
+            if not path.exists():
                 continue  # It has just been moved.
-            summary = None
-            if size <= allowance:
+            if (size := path.stat().st_size) <= allowance:
                 allowance -= size
-                summary = _summary(library, path)
-            rows.append(Row(game=game, title=_title(path), given=game in library.given, summary=summary))
-        deleted = [source_name(game.path.name) for game in reversed(all_games()) if game.info.deleted]
-        return Games(rows=rows, total=len(paths), deleted=deleted, largest_log=LARGEST_FILE)
+                row.summary = _summary(library, path, info)
+            rows.append(row)
+
+        latest = [game for kind in get_args(Kind) for game in own_games(kind, games)[:1]]
+        open_rows = [titles.row(game, _summary(library, game.path, game.info)) for game in latest]
+        open_rows.sort(key=lambda row: row.time or 0, reverse=True)
+        return Games(
+            rows=rows,
+            total=len(listed),
+            unfinished=[row for row in open_rows if row.summary and row.summary.screen],
+            deleted=[source_name(game.path.name) for game in games if game.info.deleted],
+            not_backed_up=sum(not game.info.deleted and game.info.backed_up != game.info.state for game in games),
+            largest_log=LARGEST_FILE,
+        )
+
+
+class ListDeleted(ListGames):
+    deleted = True
 
 
 class Describe(Request):
     game: str
+    deleted: bool = False
 
     def answer(self, library: Library) -> Summary:
-        return _summary(library, library.path(self.game))
+        if self.game in library.given:
+            return _summary(library, library.given[self.game], None)
+        for game in all_games():
+            if game.info.deleted == self.deleted and source_name(game.path.name) == self.game:
+                return _summary(library, game.path, game.info)
+        raise RefusedError(tr("there is no such game"), tr("it may have been deleted or renamed"), "missing")
+
+
+class PresetLessons(Reply):
+    label: str
+    lessons: dict[str, str]
 
 
 class Lessons(Reply):
-    presets: dict[str, dict[str, str]]
+    presets: list[PresetLessons]
 
 
 class TellRules(Request):
     def answer(self, library: Library) -> Lessons:
-        return Lessons(presets={name: lessons(rules) for name, rules in PRESETS.items()})
+        presets = [PresetLessons(label=rules_label(rules), lessons=lessons(rules)) for rules in PRESETS.values()]
+        return Lessons(presets=presets)
 
 
-def _title(path: Path) -> str:
-    if named := _NAMED_BY_US.fullmatch(path.name):
-        return _TITLES.get(named[1], "Followed game")
-    return source_name(path.name)
+class _Titles:
+    """A game is known by its title and its time. Those that would look alike are numbered, oldest first."""
+
+    def __init__(self, latest_first: list[SavedGame]) -> None:
+        self._counts: Counter[tuple[str, int]] = Counter()
+        self._numbers: dict[SavedGame, int] = {}
+        for game in reversed(latest_first):
+            self._counts[look := self._look(game)] += 1
+            self._numbers[game] = self._counts[look]
+
+    def row(self, game: SavedGame, summary: Summary | None = None) -> Row:
+        title = _title(game)
+        if self._counts[self._look(game)] > 1:
+            title = tr("{title} {number}", title=title, number=self._numbers[game])
+        return Row(game=source_name(game.path.name), title=title, time=game.info.played, summary=summary)
+
+    @staticmethod
+    def _look(game: SavedGame) -> tuple[str, int]:
+        return _title(game), int(game.info.played // 60)
 
 
-def _summary(library: Library, path: Path) -> Summary:
+def _title(game: SavedGame) -> str:
+    name = game.path.name
+    if not is_generated(name):
+        return source_name(name.rpartition(".")[0])  # The player chose it.
+    if "-pasted" in name:
+        return tr("Pasted log")
+    return tr("Played here") if game.info.kind == "play" else tr("Followed game")
+
+
+def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
     matches, problems = library.read_file(path)
     errors = sum(problem.level == "error" for problem in problems)
-    date = datetime.date.fromtimestamp(path.stat().st_mtime)
     if not matches:
-        cause = problems[0].message if problems else ""
-        return Summary(date=date, result="No game", facts=cause, lost=None, screen=None, open=False)
+        causes = [problem.message for problem in problems[:1]]
+        return Summary(date=None, result=tr("No game"), facts=causes, lost=None, screen=None, faulty=True)
     last = matches[-1]
-    facts = [plural(sum(len(match.rounds) for match in matches), "round"), str(last.rules)]
-    if last.player:
-        facts.insert(0, last.player)
-    if errors:
-        facts.append(plural(errors, "error"))
-    losses = [library.reviewer.saved_loss(match) for match in matches]
+    facts = [
+        last.player,
+        trn("{count} round", "{count} rounds", sum(len(match.rounds) for match in matches)),
+        rules_label(last.rules),
+        trn("{count} error in the log", "{count} errors in the log", errors) if errors else None,
+    ]
+    kind = info.kind if info else start_of(path.read_bytes()).kind
     return Summary(
-        date=last.date or date,
+        date=None if info and info.own and is_generated(path.name) else last.date,
         result=_result(matches),
-        facts=" · ".join(facts),
-        lost=None if None in losses else f"{sum(filter(None, losses)):.1f}",
-        screen=None if errors else _screen(path),
-        open=not last.winner,
+        facts=list(filter(None, facts)),
+        lost=_total(library.reviewer.saved_loss(match) for match in matches),
+        screen=None if errors or last.winner else kind,
+        faulty=errors > 0,
     )
 
 
-def _screen(path: Path) -> Literal["follow", "play"] | None:
-    text = read_text(path)
-    if not is_text_log(text):
-        return None
-    return "follow" if seed_of(text) is None else "play"
+def _total(losses: Iterable[float | None]) -> float | None:
+    total = 0.0
+    for lost in losses:
+        if lost is None:
+            return None
+        total += lost
+    return total
 
 
 def _result(matches: tuple[Match, ...]) -> str:
     if len(matches) > 1:
-        return f"Won {sum(match.winner == 'player' for match in matches)} of {len(matches)} matches"
+        won = sum(match.winner == "player" for match in matches)
+        return trn("Won {won} of {count} match", "Won {won} of {count} matches", len(matches), won=won)
     [match] = matches
     if match.winner:
-        return f"Won {match.score}" if match.winner == "player" else f"Lost {match.score}"
+        return (
+            tr("Won {score}", score=match.score) if match.winner == "player" else tr("Lost {score}", score=match.score)
+        )
     last = match.rounds[-1]
     score = match.score if last.over else last.deal.score
-    return f"Unfinished at {score}" if score else "Unfinished"
+    return tr("Unfinished at {score}", score=score) if score else tr("Unfinished")
 
 
-REQUESTS = {"list": ListGames, "describe": Describe, "rules": TellRules}
+REQUESTS = {"list": ListGames, "deleted": ListDeleted, "describe": Describe, "rules": TellRules}

@@ -37,7 +37,7 @@ class Open(Request):
     version: str | None = None
 
     def answer(self, library: Library) -> Playing | NotBegun:
-        name = self.game or latest_unfinished(library, Play)
+        name = self.game or latest_unfinished(library, "play")
         if name == NEW:
             return NotBegun(presets={name: _preset_words(rules) for name, rules in PRESETS.items()})
         game = look_at(library, name)

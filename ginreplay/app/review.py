@@ -20,8 +20,8 @@ from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
-from ginreplay.practice.saving import held
-from ginreplay.storage import write_atomically
+from ginreplay.store import write
+from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import ReviewJson, Totals, hint_model, match_model, review_model, round_model
 
@@ -114,7 +114,7 @@ class AddNote(Request):
                 round = library.replay(data, source_name(path.name)).matches[self.match - 1].rounds[self.round - 1]
             except IndexError:
                 raise RefusedError("the log no longer has that round", "reload the page", "missing") from None
-            write_atomically(path, with_note(data, round, self.turn, self.text))
+            write(path, with_note(data, round, self.turn, self.text), played=False)
         return Done()
 
 

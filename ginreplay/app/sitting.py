@@ -8,14 +8,12 @@ from pydantic import Field
 from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import RefusedError, Reply
 from ginreplay.app.table import Table
-from ginreplay.logs import LogError, read_text
 from ginreplay.practice.actions import Correct, Knock, PlayMove, Tap
-from ginreplay.practice.errors import InUseError
 from ginreplay.practice.game import Game
-from ginreplay.practice.play import Play
-from ginreplay.practice.saved import is_text_log, open_game, seed_of
+from ginreplay.practice.saved import open_game, unfinished
 from ginreplay.practice.saving import GameFile
-from ginreplay.storage import saved_games
+from ginreplay.store import Kind
+from ginreplay.store.locks import InUseError
 
 NEW = "new"
 """In place of a game's id: one that has not begun."""
@@ -57,17 +55,10 @@ def look_at(library: Library, game: str) -> Game:
         return opened
 
 
-def latest_unfinished(library: Library, kind: type[Game]) -> str:
-    """The latest saved game of this kind if its match can go on, or else NEW."""
-    for path in reversed(saved_games()):
-        try:
-            text = read_text(path)
-            if is_text_log(text) and (seed_of(text) is not None) == (kind is Play):
-                match = look_at(library, game := library.game_at(path)).match
-                return game if match and not match.winner else NEW
-        except LogError:
-            break
-    return NEW
+def latest_unfinished(library: Library, kind: Kind) -> str:
+    """The player's latest game of this kind if its match can go on, or else NEW."""
+    path = unfinished(kind)
+    return library.game_at(path) if path else NEW
 
 
 def moved_on() -> Notice:

@@ -30,9 +30,10 @@ def play(
     """
     need_terminal("play", "'ginreplay record' and 'ginreplay coach' take piped lines")
     from ginreplay.practice.play import Play
+    from ginreplay.practice.saved import resume_play
     from ginreplay.views.table.play import PlayTable
 
-    unfinished = None if new else Play.resume(rules, seed)
+    unfinished = None if new else resume_play(rules, seed)
     with unfinished or Play.start(rules.apply(None), seed) as game:
         game.tutor = reviewer if tutor else None
 

@@ -22,7 +22,7 @@ from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.practice.game import Game, rules_showing
 from ginreplay.practice.piped import Pipe, Piped
 from ginreplay.practice.recording import NO, YES, ProseError, Recording
-from ginreplay.practice.saved import unfinished_followed
+from ginreplay.practice.saved import unfinished
 from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.practice.typed import TypedLine, plain_words
 from ginreplay.shell import command_line
@@ -76,7 +76,7 @@ class Prompt:
             sys.stdin.reconfigure(errors="replace")
 
     def _match_to_go_on_with(self) -> Path | None:
-        if not (path := unfinished_followed()):
+        if not (path := unfinished("follow", free=True)):
             return None
         match = Game.open(path, read_only=True).match
         if not match or self._rules.apply(match.rules) != match.rules:

@@ -132,6 +132,8 @@ def import_export(file: BinaryIO) -> ImportReport:
                 report.games.append(_merge_log(merger, contents, name, _read(archive, entry, LARGEST_FILE)))
             except InUseError:
                 report.failures.append(tr("{file} is open in a terminal. Quit there, and import again.", file=name))
+            except PermissionError:
+                report.failures.append(tr("{file} is read-only here, and was left as it is.", file=name))
             except LogError:
                 report.failures.append(tr("{file} is damaged in this export, and was left out.", file=name))
         for info in contents.erased:

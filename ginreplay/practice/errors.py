@@ -6,7 +6,6 @@ from ginreplay.game.cards import Card
 from ginreplay.game.moves import Move
 from ginreplay.logs import LogError
 from ginreplay.practice.actions import Correct
-from ginreplay.store.locks import InUseError as InUseError
 
 if TYPE_CHECKING:
     from ginreplay.verdicts.judge import Decision

@@ -61,6 +61,7 @@ class Game:
             else:
                 self._sheet = self._read()
             self._had_rounds = bool(self._sheet.rounds)
+            self._saved_progress = _progress(self._sheet)
             self._check_opened()
         except BaseException:
             file.close()
@@ -237,8 +238,14 @@ class Game:
     def _save(self, sheet: Scoresheet) -> None:
         # Until a deal is complete there is no log, and `check` and `stats` would stumble over the file.
         if sheet.rounds or (self._had_rounds and sheet.has_remarks):
-            self._file.save(sheet.text)
+            self._file.save(sheet.text, played=_progress(sheet) != self._saved_progress)
         elif self._had_rounds:
             self._file.remove()
         else:
             self._file.restore()
+        self._saved_progress = _progress(sheet)
+
+
+def _progress(sheet: Scoresheet) -> tuple[int, int]:
+    """How far the game has got. A note or a correction leaves this alone, so it does not count as playing."""
+    return len(sheet.rounds), len(sheet.round.events) if sheet.round else 0

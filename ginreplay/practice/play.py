@@ -11,15 +11,14 @@ from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
-from ginreplay.logs import LogError, RulesChoice, read_text
+from ginreplay.logs import RulesChoice
 from ginreplay.logs.text_log import headers_of
 from ginreplay.practice import actions
 from ginreplay.practice.entering import entered, gin_in
-from ginreplay.practice.errors import CannotContinueError, IllegalActionError, InUseError, PassesGinError, TutorError
+from ginreplay.practice.errors import CannotContinueError, IllegalActionError, PassesGinError, TutorError
 from ginreplay.practice.game import AS_WRITTEN, Game
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Scoresheet, refusal
-from ginreplay.storage import saved_games
 
 if TYPE_CHECKING:
     from ginreplay.analysis.review import Reviewer
@@ -58,27 +57,6 @@ class Play(Game):
             file.close()
             raise CannotContinueError(f"{path} was not dealt here: it has no seed", mend=cls._MEND)
         return Play(file, seed)
-
-    @staticmethod
-    def resume(choice: RulesChoice, seed: int | None = None) -> "Play | None":
-        """The latest match with the rules and the seed asked for, unless it is over. One in use is passed over."""
-        for path in reversed(saved_games()):
-            try:
-                headers = headers_of(read_text(path))
-            except LogError:
-                continue
-            other_rules = choice != AS_WRITTEN and choice.apply(None) != (headers.rules or Rules())
-            if headers.seed is None or seed not in (None, headers.seed) or other_rules:
-                continue
-            try:
-                play = Play.open(path)
-            except InUseError:
-                continue
-            if not play.match.winner:
-                return play
-            play.close()
-            break
-        return None
 
     @property
     def match(self) -> Match:

@@ -1,6 +1,17 @@
 """The player's saved games: which game a log is, their order, deleting them, and merging two devices' games."""
 
-from ginreplay.store.games import SavedGame, Store, all_games, find, is_deleted, mark, played_games, saved_games, write
+from ginreplay.store.games import (
+    SavedGame,
+    Store,
+    all_games,
+    find,
+    is_deleted,
+    mark,
+    own_games,
+    played_games,
+    saved_games,
+    write,
+)
 from ginreplay.store.info import GameInfo, Kind
 from ginreplay.store.names import is_new_name, new_name
 
@@ -15,6 +26,7 @@ __all__ = [
     "is_new_name",
     "mark",
     "new_name",
+    "own_games",
     "played_games",
     "saved_games",
     "write",

@@ -3,7 +3,9 @@
 The info of `games/NAME` is `info/games/NAME.json`, and the same goes for `deleted`.
 """
 
+import errno
 import os
+import stat
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -70,7 +72,14 @@ infos = _FileCache(_parse_info)
 states = _FileCache(fingerprint)
 
 
+def check_writable(path: Path) -> None:
+    """Replacing or removing a file would get round its permissions. So would being root."""
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+
 def write_log(path: Path, data: bytes) -> None:
+    check_writable(path)
     write_atomically(path, data)
     states.forget(path)
 

@@ -1,9 +1,10 @@
 """The saved games. Their logs are ordinary files, which the player may edit, rename, add or remove by hand."""
 
+import errno
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any, Self
 
 from ginreplay.storage import games_folder, patiently
 from ginreplay.store import files
-from ginreplay.store.info import GameInfo, fingerprint, random_id, start_of
+from ginreplay.store.info import GameInfo, Kind, fingerprint, random_id, start_of
 from ginreplay.store.locks import held
 from ginreplay.store.names import is_log_name, safe_name
 
@@ -43,6 +44,11 @@ def saved_games() -> list[Path]:
 def played_games() -> list[Path]:
     """The same without second tries: the games that count in the player's figures."""
     return [game.path for game in all_games() if not game.info.deleted and not game.info.second_try]
+
+
+def own_games(kind: Kind, games: Iterable[SavedGame]) -> list[SavedGame]:
+    """Those of one kind that the player has played in, in the order given. The latest is the one to go on with."""
+    return [game for game in games if game.info.kind == kind and game.info.own and not game.info.deleted]
 
 
 def find(path: Path) -> GameInfo | None:
@@ -98,7 +104,7 @@ class Store:
     def at(self, path: Path) -> SavedGame:
         if game := next((game for game in self.games if game.path == path and game.has_log), None):
             return game
-        raise FileNotFoundError(2, os.strerror(2), str(path))
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
 
     def add(self, name: str, info: GameInfo, data: bytes | None) -> SavedGame:
         """Save a game under a name like this one, and over no other."""

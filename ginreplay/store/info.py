@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt
 
 from ginreplay.game.cards import Card, codes
-from ginreplay.logs import BUILT_IN_READERS, LogError, RoundRecord, read_records
+from ginreplay.logs import LogError, RoundRecord, read_records
 from ginreplay.logs.files import decode
+from ginreplay.logs.readers import format_of
 from ginreplay.store.names import is_new_name, safe_name
 
 Kind = Literal["follow", "play"]
@@ -81,10 +82,11 @@ class GameInfo(BaseModel):
         """The info once the log is this."""
         if (state := fingerprint(data)) == self.state:
             return self
-        kind, deal = start_of(data)
+        start = start_of(data)
+        kind, deal = start if start.deal else (self.kind, self.deal)  # A typo does not make it another game.
         now = time.time()
         changed = max(now, math.nextafter(self.changed, math.inf))  # Even if the clock has gone back.
-        info = self.but(kind=kind, deal=deal or self.deal, changed=changed, states=(*self.states, state))
+        info = self.but(kind=kind, deal=deal, changed=changed, states=(*self.states, state))
         return info.but(own=True, played=now) if played else info
 
     def has_deal_like(self, deal: str) -> bool:
@@ -103,9 +105,11 @@ def start_of(data: bytes) -> Start:
         text = decode(data)
     except LogError:
         return Start(None, "")
-    is_text = next(reader.name for reader in BUILT_IN_READERS if reader.recognises(text)) == "text"
-    records = read_records(text[:_DEAL_WITHIN] if is_text else text)
-    first = next((record for record in records if isinstance(record, RoundRecord)), None)
+    is_text = format_of(text) == "text"
+    items = read_records(text[:_DEAL_WITHIN] if is_text else text)
+    first = next((item for item in items if isinstance(item, RoundRecord) or item.level == "error"), None)
+    if isinstance(first, LogError):
+        first = first.partial if isinstance(first.partial, RoundRecord) else None
     if not first:
         return Start(None, "")
     deal = codes([*sorted(first.hand), *([first.upcard] if isinstance(first.upcard, Card) else [])])

@@ -9,7 +9,7 @@ LOG_SUFFIXES = (".txt", ".csv", ".json")
 _LONGEST_STEM = 50  # Characters. At four bytes each, a name still fits every file system.
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.IGNORECASE)
 _NEW_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{8}-[a-z]+\.txt")  # 2026-12-31-194502-5f0c2a9e-play.txt
-_OLD_NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[a-z]+(?:-\d+)?\.txt")  # 2026-12-31-194502-play-2.txt
+_GENERATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[-0-9a-z]+\.txt")  # Also the releases' 2026-12-31-194502-play-2.txt
 _DOWNLOADED_AGAIN = re.compile(r" ?\(\d+\)(?=\.\w+$)")  # The " (1)" of "game (1).txt".
 
 
@@ -25,7 +25,7 @@ def is_new_name(name: str) -> bool:
 
 def is_generated(name: str) -> bool:
     """Whether ginreplay chose the name, and not the player."""
-    return is_new_name(name) or bool(_OLD_NAME.fullmatch(name))
+    return bool(_GENERATED.fullmatch(name))
 
 
 def is_log_name(name: str) -> bool:

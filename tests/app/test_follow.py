@@ -10,8 +10,9 @@ from ginreplay import read_log
 from ginreplay.app import App
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.rules import Rules
-from ginreplay.practice.saving import held
-from ginreplay.storage import games_folder, saved_games
+from ginreplay.storage import games_folder
+from ginreplay.store import saved_games
+from ginreplay.store.locks import held
 
 HAND = ["4h", "5h", "6h", "9s", "9d", "Jc", "Qc", "Kc", "2d", "8s"]
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ginreplay import read_log
 from ginreplay.game.round import Choice
-from ginreplay.practice.saving import held
+from ginreplay.store.locks import held
 from tests.app.screens import HAND, cell, find_cells, fits, saved_rounds, says, settle, tap_cards
 from tests.app.servers import app_server
 from tests.app.tabs import PHONE

@@ -1,9 +1,13 @@
 """The requests of the home screen: the list of games, and logs and archives coming and going."""
 
 import base64
+import datetime
 import json
 import subprocess
 import sys
+import time
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -11,8 +15,9 @@ import pytest
 from ginreplay import read_log, review
 from ginreplay.app import App
 from ginreplay.app.library import Library
+from ginreplay.practice.history import Attempt, remember
 from ginreplay.storage import games_folder
-from ginreplay.store import saved_games
+from ginreplay.store import new_name, saved_games, write
 from ginreplay.store.locks import held
 
 DEAL = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n"
@@ -48,10 +53,10 @@ print(*sys.modules)
 def test_a_game_is_listed_with_its_date_result_and_points_lost(root, ask, add, cli_json):
     game = add((root / "sample_logs/full-match.txt").read_bytes())
     [row] = ask("home/list")["rows"]
-    assert (row["summary"]["date"], row["summary"]["result"], row["summary"]["open"]) == (
+    assert (row["summary"]["date"], row["summary"]["result"], row["summary"]["screen"]) == (
         "2026-12-23",
         "Won 122-28",
-        False,
+        None,
     )
     while not (reply := ask("review/game", game=game))["review"]:
         assert reply["done"] <= reply["total"] == 5
@@ -60,7 +65,7 @@ def test_a_game_is_listed_with_its_date_result_and_points_lost(root, ask, add, c
     shown = [decision for round in reply["review"]["matches"][0]["rounds"] for decision in round["decisions"]]
     assert [each["severity"] for each in shown] == [each["severity"] for each in decisions]
     lost = sum(decision.lost for round in review(games_folder() / game)[0].rounds for decision in round.decisions)
-    assert ask("home/list")["rows"][0]["summary"]["lost"] == f"{lost:.1f}"
+    assert ask("home/list")["rows"][0]["summary"]["lost"] == pytest.approx(lost)
 
 
 def test_a_review_starts_again_when_its_file_changes(ask, add, monkeypatch):
@@ -90,6 +95,66 @@ def test_the_list_reads_only_a_page_and_leaves_long_logs_for_later(ask, add, mon
     assert ask("home/describe", game="long.txt")["result"] == "Unfinished at 0-0"
 
 
+def test_your_game_stays_yours(ask, add):
+    """Whatever is pasted, opened or noted meanwhile."""
+    write(old := games_folder() / new_name("follow"), f"{DEAL}9h 8s\n".encode(), played=True)
+    write(mine := games_folder() / new_name("follow"), f"{DEAL}9h 2d\n".encode(), played=True)
+    ask("games/paste", text=f"Player: Ken\n{DEAL}Td -\n")
+    add(f"Player: Aki\n{DEAL}")
+    ask("review/note", game=old.name, match=1, round=1, turn=1, text="too soon")
+    assert [row["game"] for row in ask("home/list")["unfinished"]] == [mine.name]
+    assert ask("follow/open")["table"]["game"] == mine.name
+
+
+def test_games_are_told_apart_without_file_names_and_deleted_ones_alike(ask, add, monkeypatch):
+    monkeypatch.setattr(time, "time", partial(next, count(1.2e9)))
+    ask("play/start", seed=7), ask("play/start", seed=7), ask("games/paste", text=DEAL)
+    add(DEAL + "9h 8s\n", "Night with Ken.txt")
+    rows = ask("home/list")["rows"]
+    assert [row["title"] for row in rows] == ["Night with Ken", "Pasted log", "Played here 2", "Played here 1"]
+    assert rows[2]["summary"]["facts"] == ["1 round", "Two jokers"]
+    ask("games/delete", game=rows[2]["game"])
+    assert ask("home/deleted")["rows"] == [rows[2]]
+    assert ask("home/describe", game=rows[2]["game"], deleted=True) == rows[2]["summary"]
+
+
+def test_a_game_is_in_a_backup_until_it_changes(ask, add):
+    add(DEAL)
+    states = ask("archive/export")["states"]
+    add(DEAL + "# mine\n", "other.txt")
+    assert ask("home/list")["not_backed_up"] == 2
+    ask("archive/backed-up", states=states)
+    assert ask("home/list")["not_backed_up"] == 1
+    add(DEAL + "9h 8s\n")
+    assert ask("home/list")["not_backed_up"] == 2
+
+
+def test_a_log_with_a_typo_in_a_later_round_is_not_pasted_and_a_saved_one_can_be_mended(ask, refused, add):
+    good = f"{DEAL}9h 8s\nRound 2\n{DEAL}9h 2d\n"
+    bad = good.replace("9h 2d", "9h 3d")
+    assert [typo["line"] for typo in ask("games/paste", text=bad)["typos"]] == [7]
+    assert not saved()
+    log = ask("games/text", game=add(bad))
+    assert (log["text"], log["typos"][0]["line"]) == (bad, 7)
+    assert "changed" in refused("games/paste", text=good, game="game.txt", version="stale")["message"]
+    ask("games/paste", text=good, game="game.txt", version=log["version"])
+    assert saved() == {"game.txt": good}
+
+
+def test_the_drills_due_are_those_that_train_would_ask(ask):
+    assert ask("drills/due") == {"due": 0}
+    then = datetime.datetime.now(datetime.UTC) - datetime.timedelta(days=2)
+    hand = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh"
+    remember(
+        [
+            Attempt(at=then, position=f"{hand} 5d", right=False, puzzle="dead-cards"),
+            Attempt(at=then, position=f"{hand} 6d", right=True, puzzle="dead-cards"),
+            Attempt(at=then, position=f"{hand} 8d", right=False),  # From a game that is gone.
+        ]
+    )
+    assert ask("drills/due") == {"due": 1}
+
+
 def test_a_log_is_kept_as_it_came_and_replaces_no_other(ask, add):
     japanese = f"# 練習です\n{DEAL}".encode("cp932")
     assert [add(japanese), add(DEAL), add(japanese, "again.txt")] == ["game.txt", "game-2.txt", "game.txt"]
@@ -116,7 +181,7 @@ def test_an_odd_name_becomes_a_saved_games(add, name, kept):
 def test_a_bad_log_gets_its_located_error_and_is_not_saved(refused):
     failure = refused("games/add", name="bad.txt", data=encoded("\n" + DEAL.replace("5h", "5x")))
     assert failure["details"][0].startswith("bad.txt:2: ")
-    assert "picture" in refused("games/add", data=encoded(b"\x89PNG\r\n"))["details"][0]
+    assert "picture" in refused("games/add", name="a.png", data=encoded(b"\x89PNG\r\n"))["details"][0]
     assert not saved()
 
 

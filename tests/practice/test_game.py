@@ -18,8 +18,9 @@ from ginreplay.practice import actions, errors
 from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.practice.game import Game, rules_showing
 from ginreplay.practice.play import Play
-from ginreplay.practice.saved import open_game, unfinished_followed
+from ginreplay.practice.saved import open_game, unfinished
 from ginreplay.storage import games_folder
+from ginreplay.store.locks import InUseError
 
 GAME = Path("game.txt")
 DEAL = actions.Deal(hand=parse_cards("As 2s 3s 7h 7d 7c 9c Tc Jc Qh"), upcard=Card("Kd"))
@@ -92,10 +93,10 @@ def test_advice_marks_its_turn_through_a_reopening_and_an_undo():
 def test_a_held_or_changed_file_has_its_own_error():
     act(DEAL)
     with Game.open(GAME) as game:
-        with pytest.raises(errors.InUseError):
+        with pytest.raises(InUseError):
             act(tap("5d"))
         watcher = open_game(GAME, read_only=True)
-        with pytest.raises(errors.InUseError):
+        with pytest.raises(InUseError):
             watcher.apply(tap("5d"))
         GAME.write_text(GAME.read_text() + "# mine\n")
         with pytest.raises(errors.ChangedError):
@@ -140,14 +141,14 @@ def test_the_draws_worth_keeping_are_those_that_the_advice_would_keep():
 
 
 def test_only_the_latest_followed_game_is_offered_and_only_if_unfinished():
-    assert unfinished_followed() is None
+    assert unfinished("follow") is None
     with Game.new("record") as game:
         game.apply(actions.StartAt(score=Score(90, 0)), DEAL)
     Play.start(Rules()).close()
     (games_folder() / "upload.json").write_text('{"format": 1, "rounds": []}')
-    assert unfinished_followed() == game.path
+    assert unfinished("follow") == game.path
     act(tap("4s"), actions.Knock(card=Card("Qh")), actions.Count(count=5), path=game.path)
-    assert unfinished_followed() is None
+    assert unfinished("follow") is None
 
 
 def test_practice_needs_no_terminal_and_a_game_no_engine(root):

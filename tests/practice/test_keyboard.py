@@ -9,7 +9,7 @@ from ginreplay.cli.prompt import Prompt
 from ginreplay.cli.run import Run
 from ginreplay.cli.screen import NoTerminalError, need_terminal
 from ginreplay.logs import RulesChoice
-from ginreplay.storage import saved_games
+from ginreplay.store import saved_games
 
 DEAL = "As 2s 3s 7h 7d 9c Tc Jc Kd Qh 7c"
 

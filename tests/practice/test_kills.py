@@ -18,7 +18,7 @@ from ginreplay.game.moves import DRAW, Move
 from ginreplay.game.round import Draw
 from ginreplay.game.rules import Rules
 from ginreplay.logs import write_match
-from ginreplay.storage import saved_games
+from ginreplay.store import saved_games
 
 pty = pytest.importorskip("pty")
 

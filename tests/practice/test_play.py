@@ -9,7 +9,8 @@ from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, RulesChoice
 from ginreplay.practice.actions import PlayMove
 from ginreplay.practice.play import Play
-from ginreplay.storage import saved_games
+from ginreplay.practice.saved import resume_play
+from ginreplay.store import saved_games
 
 ANY = RulesChoice()
 
@@ -28,7 +29,7 @@ def left_after(moves, seed=7, rules=None):
 
 def test_a_match_resumes_with_the_same_stock():
     left = left_after(2)
-    with Play.resume(ANY) as play:
+    with resume_play(ANY) as play:
         assert (play.path, play.round.position) == (left.path, left.round.position)
         while not play.round.over:
             throw_back(play)
@@ -43,9 +44,9 @@ def test_only_a_match_that_fits_the_options_resumes(cli):
     two = left_after(1, seed=2)
     cli("record", input="As 2s 3s 7h 7d 9c Tc Jc Kd Qh 7c\n")
     for choice, seed, left in [(ANY, None, two), (ANY, 1, three), (RulesChoice(three.match.rules), None, three)]:
-        with Play.resume(choice, seed) as play:
+        with resume_play(choice, seed) as play:
             assert play.path == left.path
-    assert Play.resume(ANY, seed=3) is None
+    assert resume_play(ANY, seed=3) is None
 
 
 def test_a_dead_link_among_the_saved_games_is_passed_over():
@@ -54,7 +55,7 @@ def test_a_dead_link_among_the_saved_games_is_passed_over():
         (left.path.parent / "zz.txt").symlink_to("nowhere")
     except OSError:
         pytest.skip("this user may not make links")
-    with Play.resume(ANY) as play:
+    with resume_play(ANY) as play:
         assert play.path == left.path
 
 
@@ -63,12 +64,12 @@ def test_a_finished_match_does_not_resume():
         while not play.round.over:
             throw_back(play)
     assert play.match.winner == "joker"
-    assert Play.resume(ANY) is None
+    assert resume_play(ANY) is None
 
 
 def test_two_at_once_have_a_file_each():
     with Play.start(Rules(), 7) as first, Play.start(Rules(), 7) as second:
-        assert Play.resume(ANY) is None
+        assert resume_play(ANY) is None
         assert {first.path, second.path} == set(saved_games()) == set(first.path.parent.iterdir())
         assert first.path != second.path
 
@@ -76,7 +77,7 @@ def test_two_at_once_have_a_file_each():
 def test_a_note_added_to_the_file_is_kept(replayed):
     path = left_after(2).path
     path.write_text(noted := path.read_text() + "# tired\n")
-    with Play.resume(ANY) as play:
+    with resume_play(ANY) as play:
         throw_back(play)
     assert path.read_text().startswith(noted)
     assert replayed(path)[0].rounds[0].turn == 3
@@ -86,7 +87,7 @@ def test_a_file_cut_short_draws_the_same_card_again():
     path = left_after(2).path
     whole = path.read_text()
     path.write_text(whole[: whole.rindex("draw")])
-    Play.resume(ANY).close()
+    resume_play(ANY).close()
     assert path.read_text() == whole
 
 
@@ -98,10 +99,10 @@ def test_a_log_that_was_changed_is_refused_and_left_unlocked(old, new, cause):
     whole = path.read_text()
     path.write_text(whole.replace(old, new))
     with pytest.raises(LogError, match=cause) as refusal:
-        Play.resume(ANY)
+        resume_play(ANY)
     assert "--new" in refusal.value.mend
     path.write_text(whole)
-    with Play.resume(ANY) as play:
+    with resume_play(ANY) as play:
         assert play.path == path
 
 

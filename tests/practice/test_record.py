@@ -9,7 +9,8 @@ from ginreplay.logs import LogError
 from ginreplay.practice.errors import ChangedError
 from ginreplay.practice.game import Game
 from ginreplay.practice.recording import Recording
-from ginreplay.storage import drafts_of, saved_games, write_atomically
+from ginreplay.storage import drafts_of, write_atomically
+from ginreplay.store import saved_games
 from ginreplay.views.prompt import prompt_words
 
 GAME = Path("game.txt")

@@ -1,19 +1,22 @@
-// Home: where to start, the player's games, and ways to bring logs in and take them out.
+// Home: what to do now, where to start, the player's games, and ways to bring logs in and take them out.
 
 import { card } from "../common/cards.js";
-import { button, html, panel, plural, redraw } from "../common/dom.js";
+import { button, html, panel, redraw } from "../common/dom.js";
+import { tr, trn } from "../common/language.js";
 import { addressOf } from "../shell/addresses.js";
-import { labelled, openDialog } from "../shell/dialog.js";
+import { openDialog } from "../shell/dialog.js";
 import { failureView, progressView, toast } from "../shell/notices.js";
 import { ask, Failure } from "../shell/requests.js";
 import { where } from "../transport.js";
-import { base64Of, download, fileButton } from "./files.js";
-import { deletedView, openGamesView, rowView } from "./games.js";
+import { backupView, installView } from "./backup.js";
+import { base64Of, deliver, fileButton } from "./files.js";
+import { deletedRow, GameList, savedRow } from "./games.js";
+import { Now } from "./now.js";
 import { offlineView } from "./offline.js";
+import { editLog, pasteLog } from "./paste.js";
 
+/** @import { Child } from "../common/dom.js" */
 /** @import { Games, Row } from "#python" */
-
-const EXAMPLE = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\ntake 9h discard 8s\n…";
 
 /** @param {HTMLElement} root @param {string} _ @param {AbortSignal} signal */
 export function show(root, _, signal) {
@@ -21,18 +24,36 @@ export function show(root, _, signal) {
 }
 
 class Home {
-  /** @type {Games | undefined} */
-  games;
-  openGames = html("div.open-games");
+  now = new Now();
+  install = html("div.now");
+  backup = html("div.now");
   trouble = html("div.trouble");
-  list = html("div", progressView("Looking for your games…"));
+  deletedCount = html("summary");
 
   /** @param {HTMLElement} root @param {AbortSignal} signal */
   constructor(root, signal) {
     this.signal = signal;
+    /** @type {Parameters<typeof savedRow>[1]} */
+    const actions = {
+      download: ({ game }) => this.attempt(async () => deliver(await ask("games/download", { game }), signal)),
+      edit: ({ game }) => this.attempt(() => editLog(game, signal)),
+      remove: (row) => this.remove(row),
+    };
+    const restore = (/** @type {string} */ game) => this.restore(game);
+    const draw = (/** @type {Games} */ games) => this.draw(games);
+    this.list = new GameList(false, (row) => savedRow(row, actions), signal, draw);
+    this.list.view.append(progressView(tr("Looking for your games…")));
+    this.deletedList = new GameList(true, (row) => deletedRow(row, restore), signal);
+    this.deleted = html(
+      "details.deleted",
+      { hidden: true, ontoggle: () => this.loadDeleted() },
+      this.deletedCount,
+      this.deletedList.view,
+      button("erase", tr("Erase them for good"), () => this.erase()),
+    );
     root.classList.add("home");
     root.append(
-      html("div.stack", this.openGames, welcomeView()),
+      html("div.stack", this.now.view, this.install, where.site && this.backup, welcomeView()),
       html("div.stack", this.gamesPanel(), this.dataPanel()),
     );
     this.acceptDrops(root);
@@ -43,92 +64,84 @@ class Home {
   gamesPanel() {
     const ways = html(
       "div.buttons",
-      fileButton("Open a log", (files) => this.addFiles(files)),
-      button("paste", "Paste a log", () => this.askForText()),
-      html("span.note.with-mouse", "or drop one here"),
+      fileButton(tr("Open a log"), (files) => this.addFiles(files)),
+      button("paste", tr("Paste a log"), () => pasteLog(this.signal)),
+      html("span.note.with-mouse", tr("You can also drop one here.")),
     );
-    return panel("games", "Your games", null, ways, this.trouble, this.list);
+    return panel("games", tr("Your games"), null, ways, this.trouble, this.list.view, this.deleted);
   }
 
   dataPanel() {
-    const exportAll = () => this.attempt(async () => download(await ask("archive/export")));
     return panel(
       "data",
-      "Your data",
+      tr("Your data"),
       null,
-      html("p.note", where.text, where.site && " Plugins and “ginreplay train” need the installed version."),
+      html("p.note", where.text),
       offlineView(this.signal),
+      !where.site && this.backup,
       html(
         "div.buttons",
-        button("export", "Export everything", exportAll),
-        fileButton("Import", (files) => this.addFiles(files), ".zip"),
+        button("export", tr("Export everything"), () => this.backUp()),
+        this.importButton(tr("Import")),
       ),
     );
   }
 
-  /** Fetch the list afresh, at least as far down as it was shown. */
-  async load(wanted = this.games?.rows.length ?? 0) {
-    try {
-      /** @type {Games} */
-      const games = await ask("home/list");
-      while (games.rows.length < Math.min(wanted, games.total)) {
-        const { rows } = await ask("home/list", { start: games.rows.length });
-        if (!rows.length) break;
-        games.rows.push(...rows);
-      }
-      this.games = games;
-      this.draw(games);
-      for (const row of games.rows.filter((row) => !row.summary)) {
-        if (this.signal.aborted || this.games !== games) return;
-        row.summary = await ask("home/describe", { game: row.game });
-        this.draw(this.games);
-      }
-    } catch (error) {
-      redraw(
-        this.list,
-        failureView(error, () => this.load()),
-      );
-    }
+  /** @param {string} label */
+  importButton(label) {
+    return fileButton(label, (files) => this.addFiles(files), ".zip,application/zip");
   }
 
-  /** @param {Games} games */
-  draw({ rows, total, deleted }) {
-    const actions = {
-      download: (/** @type {Row} */ { game }) =>
-        this.attempt(async () => download(await ask("games/download", { game }))),
-      remove: (/** @type {Row} */ row) => this.remove(row),
-      restore: (/** @type {string} */ game) => this.restore(game),
-      erase: () => this.erase(deleted),
-    };
-    redraw(this.openGames, openGamesView(rows));
-    redraw(this.list, [
-      total === 0 && html("p.empty", "No games yet. Those that you follow, play or open will be here."),
-      total > 0 &&
-        html(
-          "ul",
-          rows.map((row) => rowView(row, actions)),
-        ),
-      rows.length < total && button("more", `Show more (${total - rows.length})`, () => this.load(rows.length + 1)),
-      deleted.length > 0 && deletedView(deleted, actions),
-    ]);
+  async load() {
+    await this.list.load();
+    this.now.countDrills(this.signal);
+    await this.loadDeleted();
+  }
+
+  async loadDeleted() {
+    if (this.deleted.hasAttribute("open")) await this.deletedList.load();
+  }
+
+  /** All but the lists. @param {Games} games */
+  draw(games) {
+    const backUp = () => this.backUp();
+    const importButton = (/** @type {string} */ label) => this.importButton(label);
+    const advice = installView(games.total > 0, { backUp, importButton, redraw: () => this.draw(games) });
+    this.now.showGames(games.unfinished);
+    // The file chooser of a button that has been drawn again would answer nobody.
+    if (advice?.textContent !== this.install.textContent) redraw(this.install, advice);
+    redraw(this.backup, backupView(games.not_backed_up, backUp));
+    this.deleted.hidden = !games.deleted.length;
+    this.deletedCount.textContent = trn("{count} deleted game", "{count} deleted games", games.deleted.length);
   }
 
   /** Do some work, and show its failure if it has one. @param {() => Promise<unknown>} work */
   async attempt(work) {
-    this.trouble.replaceChildren();
-    try {
-      await work();
-    } catch (error) {
-      this.trouble.append(failureView(error));
-      this.trouble.scrollIntoView({ block: "nearest" });
-    }
+    this.tell([]);
+    await work().catch((error) => this.tell([failureView(error)]));
+  }
+
+  /** @param {Child[]} news */
+  tell(news) {
+    redraw(this.trouble, news);
+    if (this.trouble.firstChild) this.trouble.scrollIntoView({ block: "nearest" });
+  }
+
+  backUp() {
+    return this.attempt(async () => {
+      const backup = await ask("archive/export");
+      if (backup.warnings.length) this.tell([outcomeView(backup.warnings)]);
+      // If the mark cannot be stored, the backup is still good, and the games only go on being counted.
+      const mark = () => ask("archive/backed-up", { states: backup.states }).catch(() => {});
+      await deliver(backup, this.signal, () => mark().then(() => this.list.load()));
+    });
   }
 
   /** @param {Row} row */
   async remove({ game }) {
     await this.attempt(async () => {
       const deleted = await ask("games/delete", { game });
-      toast("The game is deleted.", { label: "Undo", run: () => this.restore(deleted.game) });
+      toast(tr("The game is deleted."), { label: tr("Undo"), run: () => this.restore(deleted.game) });
     });
     await this.load();
   }
@@ -139,68 +152,47 @@ class Home {
     await this.load();
   }
 
-  /** @param {string[]} games */
-  erase(games) {
+  erase() {
+    const games = this.list.games?.deleted ?? [];
     openDialog({
-      title: `Erase ${plural(games.length, "deleted game")}?`,
-      content: html("p", "There is no way back from this."),
-      action: "Erase",
+      title: trn("Erase {count} deleted game?", "Erase {count} deleted games?", games.length),
+      content: html("p", tr("There is no way back from this.")),
+      action: tr("Erase"),
       submit: () => this.attempt(() => ask("games/erase", { games })).then(() => this.load()),
       signal: this.signal,
     });
   }
 
-  /** Save logs, and import archives. A single log goes straight to its review. @param {File[]} files */
+  /** Save logs, and import exports. A single log goes straight to its review. @param {File[]} files */
   async addFiles(files) {
-    this.trouble.replaceChildren(progressView(`Reading ${plural(files.length, "file")}…`));
-    const failures = [];
-    for (const file of files) {
-      try {
-        await this.addFile(file, files.length === 1);
-      } catch (error) {
-        failures.push(failureView(error));
-      }
-    }
-    this.trouble.replaceChildren(...failures);
-    if (failures.length) this.trouble.scrollIntoView({ block: "nearest" });
+    this.tell([progressView(trn("Reading {count} file…", "Reading {count} files…", files.length))]);
+    const news = [];
+    for (const file of files) news.push(await this.addFile(file, files.length === 1).catch(failureView));
     if (!this.signal.aborted) await this.load();
+    this.tell(news);
   }
 
-  /** @param {File} file @param {boolean} review */
+  /** Returns what the player should read. @param {File} file @param {boolean} review */
   async addFile(file, review) {
-    const { largest_log } = this.games ?? (await ask("home/list"));
+    const { name } = file;
+    const { largest_log } = this.list.games ?? (await ask("home/list"));
     if (file.size > largest_log) {
-      const message = `${file.name} is larger than the limit of ${largest_log / 2 ** 20} MB`;
-      throw new Failure({ kind: "refused", message, mend: "split it into several logs" });
+      const message = tr("{name} is larger than the limit of {size} MB", { name, size: largest_log / 2 ** 20 });
+      throw new Failure({ kind: "refused", message });
     }
     const data = await base64Of(file).catch(() => {
-      throw new Failure({ kind: "refused", message: `${file.name} cannot be read`, mend: "choose files, not folders" });
+      const mend = tr("choose files, not folders");
+      throw new Failure({ kind: "refused", message: tr("{name} cannot be read", { name }), mend });
     });
-    if (/\.zip$/i.test(file.name)) {
-      toast((await ask("archive/import", { data })).told);
-    } else {
-      const { game } = await ask("games/add", { name: file.name, data });
-      if (review && !this.signal.aborted) location.hash = addressOf("review", game);
+    if (/\.zip$/i.test(name)) {
+      const { told, warnings } = await ask("archive/import", { data });
+      return outcomeView([told, ...warnings]);
     }
-  }
-
-  askForText(text = "") {
-    const trouble = html("div");
-    const field = html("textarea.field", { name: "log", rows: 9, required: true, placeholder: EXAMPLE }, text);
-    field.spellcheck = false;
-    /** @param {FormData} fields */
-    async function submit(fields) {
-      try {
-        const { game } = await ask("games/add", { data: await base64Of(new Blob([fields.get("log") ?? ""])) });
-        location.hash = addressOf("review", game);
-        return true;
-      } catch (error) {
-        trouble.replaceChildren(failureView(error));
-        return false;
-      }
-    }
-    const content = [labelled("A game as text, CSV or JSON", field), trouble];
-    openDialog({ title: "Paste a log", content, action: "Save and review", submit, signal: this.signal });
+    const { game, told } = await ask("games/add", { name, data });
+    if (!review) return told && outcomeView([tr("{name}: {outcome}", { name, outcome: told })]);
+    if (told) toast(told);
+    if (!this.signal.aborted) location.hash = addressOf("review", game);
+    return null;
   }
 
   /** Take a file or some text that is dropped or pasted anywhere on the screen. @param {HTMLElement} root */
@@ -212,7 +204,7 @@ class Home {
       if (!data || document.querySelector("dialog")) return;
       event.preventDefault();
       if (data.files.length) this.addFiles([...data.files]);
-      else if (data.getData("text/plain")) this.askForText(data.getData("text/plain"));
+      else if (data.getData("text/plain")) pasteLog(signal, data.getData("text/plain"));
     };
     /** @param {DragEvent} event */
     const hover = (event) => {
@@ -226,6 +218,15 @@ class Home {
   }
 }
 
+/** It stays until the next action, since it may say that a game needs a look. @param {string[]} lines */
+function outcomeView(lines) {
+  return html(
+    "section.panel.outcome",
+    { role: "status" },
+    lines.map((line) => html("p", line)),
+  );
+}
+
 function welcomeView() {
   /** @type {(href: string, title: string, text: string) => HTMLElement} */
   const way = (href, title, text) => html("a.way", { href }, html("strong", title), html("span", text));
@@ -233,20 +234,20 @@ function welcomeView() {
     html(
       "section.felt.welcome",
       html("div.fanned", { "aria-hidden": true }, ["7h", "8h", "9h"].map(card)),
-      html("p.eyebrow", "Solo gin rummy"),
-      html("h1", "Tap the cards, see the advice"),
+      html("p.eyebrow", tr("Solo gin rummy")),
+      html("h1", tr("Tap the cards, see the advice")),
       html(
         "div.ways",
-        way("#follow=new", "Follow a game", "Tap in a game that you play elsewhere, and have it reviewed."),
-        way("#play=new", "Play a match", "Against the Joker, with hints and a tutor if you like."),
+        way("#follow=new", tr("Follow a game"), tr("Tap in a game that you play elsewhere, and have it reviewed.")),
+        way("#play=new", tr("Play a match"), tr("Against the Joker, with hints and a tutor if you like.")),
       ),
     ),
     html(
       "nav.first-steps",
-      { "aria-label": "First steps" },
-      way("#review=sample", "See a sample review", "Each mistake, with its cost and its reason."),
-      way("#rules", "Learn the rules", "They fit on one screen."),
-      way("#strategy", "Strategy", "What the engine's play teaches."),
+      { "aria-label": tr("First steps") },
+      way("#review=sample", tr("See a sample review"), tr("Each mistake, with its cost and its reason.")),
+      way("#rules", tr("Learn the rules"), tr("They fit on one screen.")),
+      way("#strategy", tr("Strategy"), tr("What the engine's play teaches.")),
     ),
   ];
 }

@@ -1,0 +1,57 @@
+// What to do now, at the top of Home. Each thing is one `toDo`.
+
+import { html, prose, redraw } from "../common/dom.js";
+import { tr, trn } from "../common/language.js";
+import { addressOf } from "../shell/addresses.js";
+import { icon } from "../shell/icons.js";
+import { think } from "../shell/requests.js";
+import { nameOf } from "./games.js";
+
+/** @import { Child } from "../common/dom.js" */
+/** @import { Row } from "#python" */
+
+export class Now {
+  view = html("div.now");
+  /** @type {Row[]} */
+  unfinished = [];
+  drillsDue = 0;
+
+  /** @param {Row[]} unfinished */
+  showGames(unfinished) {
+    this.unfinished = unfinished;
+    this.draw();
+  }
+
+  /** This may have to go through all the games, so Home is drawn without waiting for it. @param {AbortSignal} signal */
+  async countDrills(signal) {
+    for (;;) {
+      // Train explains a failure, such as a damaged history.
+      const reply = await think("drills/due", {}, signal).catch(() => ({ due: 0 }));
+      if ("due" in reply) {
+        this.drillsDue = reply.due;
+        return this.draw();
+      }
+    }
+  }
+
+  draw() {
+    const due = trn("{count} position is due", "{count} positions are due", this.drillsDue);
+    redraw(this.view, [
+      this.unfinished.map(gameView),
+      this.drillsDue > 0 && toDo("#train", tr("Practise your mistakes"), due),
+    ]);
+  }
+}
+
+/** @param {Row} row */
+function gameView(row) {
+  const { game, summary } = row;
+  if (!summary?.screen) return null;
+  return toDo(addressOf(summary.screen, game), tr("Go on with your game"), prose(summary.result), nameOf(row));
+}
+
+/** @param {string} href @param {string} title @param {Child[]} lines */
+function toDo(href, title, ...lines) {
+  const words = [html("strong", title), lines.map((line) => html("span", line))];
+  return html("a.panel.go-on", { href, "data-key": `now-${href}` }, html("span", words), icon("next"));
+}
