@@ -75,7 +75,7 @@ def _fault_finding(decision: Decision) -> Finding:
     data: dict[str, Any] = {"loss": round(decision.loss, 4), "leak": reason.leak.value, "reason": reason.text}
     if decision.win_loss is not None:
         data["win_loss"] = round(decision.win_loss, 2)
-    if decision.fault in _KNOCK_FAULTS:
+    if decision.fault in _KNOCK_FAULTS and decision.evaluation.priced:
         data |= _knock_figures(decision)
     cost = tr("This cost {cost}. Better: {move}.", cost=cost_words(decision), move=better_words(decision))
     message = sentences(cost, reason.text)

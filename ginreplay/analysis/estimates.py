@@ -1,7 +1,8 @@
 """Means with their error."""
 
 from collections.abc import Sequence
-from statistics import NormalDist, fmean, stdev
+from math import fsum
+from statistics import NormalDist
 from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -17,12 +18,16 @@ class Estimate(NamedTuple):
     high: float | None = None
 
     @staticmethod
-    def of(samples: Sequence[float]) -> "Estimate":
-        mean = fmean(samples)
-        if len(samples) < _FEWEST:
+    def of(samples: Sequence[float], shares: Sequence[float] | None = None) -> "Estimate":
+        """With `shares`, each sample is the total of that share of a unit, and the mean is for a whole unit."""
+        shares = shares or [1] * len(samples)
+        count = fsum(shares)
+        mean = fsum(samples) / count
+        if round(count) < _FEWEST:
             return Estimate(mean)
-        error = stdev(samples) / len(samples) ** 0.5
-        margin = _students_t(len(samples) - 1) * error
+        squares = fsum((sample - mean * share) ** 2 for sample, share in zip(samples, shares, strict=True))
+        error = (squares / (count - 1) / count) ** 0.5
+        margin = _students_t(count - 1) * error
         return Estimate(mean, error, mean - margin, mean + margin)
 
     @property
@@ -30,7 +35,7 @@ class Estimate(NamedTuple):
         return None if self.high is None else self.high - self.mean
 
 
-def _students_t(freedom: int) -> float:
+def _students_t(freedom: float) -> float:
     """The 97.5th percentile of Student's t, by the first terms of its Cornish-Fisher series."""
     return (
         _Z

@@ -8,6 +8,7 @@ from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.moves import DRAW, IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice, Draw, Round
+from ginreplay.language import tr
 from ginreplay.verdicts.hints import Hint
 
 
@@ -18,6 +19,9 @@ def hint_at(
     earlier: Sequence[Choice] = (),
     why: Card | None = None,
 ) -> Hint:
+    if not position.stock_known:
+        cause = tr("the advice depends on the size of the stock, which is not known")
+        raise IllegalMoveError(cause, tr("give it after the hand, as in 'Stock: 25'"))
     # A review takes a harder look at the move played. The card asked about gets the same, and so the same value.
     asked = Move("discard", why) if why and position.allows(Move("discard", why)) else None
     evaluation = engine_for(position.rules).evaluate(position, effort, asked)
@@ -27,7 +31,9 @@ def hint_at(
 def hint_in(round: Round, effort: Effort, panel: Panel | None = None, why: Card | None = None) -> Hint:
     """The hint for a round's next choice."""
     if round.over:
-        raise IllegalMoveError("the last round is over, so there is no move to advise on", "'review' grades its moves")
+        raise IllegalMoveError(
+            tr("the last round is over, so there is no move to advise on"), tr("'review' grades its moves")
+        )
     if round.events and isinstance(last := round.events[-1], Draw) and last.card == JOKER:
         # The turn has begun, so it is too late to knock.
         evaluation = hint_at(round.position, effort).evaluation

@@ -1,11 +1,12 @@
 """From replayed matches to reviewed ones."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 from ginreplay.advisors.panel import Panel, Report
+from ginreplay.analysis.rival import engine_play, rival_of
 from ginreplay.analysis.rounds import Analysis, analyse, review_round
 from ginreplay.analysis.saved import Reasons, SavedRound
 from ginreplay.engine import Effort, engine_for, engine_info
@@ -13,6 +14,7 @@ from ginreplay.engine.workers import in_parallel
 from ginreplay.game.match import Match
 from ginreplay.game.round import Choice, Round
 from ginreplay.game.rules import Rules
+from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.judge import Decision, judge
@@ -37,6 +39,8 @@ class Reviewer:
     only_turn: int | None = None
     cached: bool = False
     """Whether to read and write saved analysis."""
+    rivals: bool = False
+    """Whether the engine also plays each deal. Only what shows the rival asks for it."""
 
     def decision(self, choice: Choice, earlier: Sequence[Choice] = ()) -> Decision:
         """What a review will say of one choice."""
@@ -75,34 +79,46 @@ class Reviewer:
             if task.ends_match:
                 yield MatchReview.of(task.match, rounds)
                 rounds = []
-        narrowed = {"round": self.only_round, "turn": self.only_turn}
-        place = ", ".join(f"{name} {number}" for name, number in narrowed.items() if number)
-        if place and not any_move:
-            report(Problem("ginreplay", None, f"no match has a move in {place}"))
+        if (self.only_round or self.only_turn) and not any_move:
+            report(Problem("ginreplay", None, self._no_move_words()))
+
+    def _no_move_words(self) -> str:
+        if not self.only_turn:
+            return tr("no match has a move in round {round}", round=self.only_round)
+        if not self.only_round:
+            return tr("no match has a move in turn {turn}", turn=self.only_turn)
+        return tr("no match has a move in round {round}, turn {turn}", round=self.only_round, turn=self.only_turn)
 
     def _start(self, round: Round) -> _Finish:
-        """Do the kernels' share of a round, and return Python's. Only one thread at a time could run that."""
+        """Run the kernels, and return a callback that finishes the review. Python runs on only one thread at a time."""
         saved = SavedRound(round, self.effort) if self.cached and not self.only_turn else None
         if saved and (found := saved.load()):
-            return partial(self._from_saved, round, *found)
+            analysis, reasons = found
+            whole = self._with_rival(round, analysis)
+            return partial(self._finish, round, whole, reasons, None if whole is analysis else saved)
         evaluator = engine_for(round.deal.rules).evaluator(self.effort)
-        if self.effort.looks_harder:  # Each look depends on the last, so the two shares cannot be parted.
-            return partial(self._from_fresh, round, analyse(round, evaluator, self.only_turn), saved)
-        evaluator.prepare([choice.position for choice in round.choices if self.only_turn in (None, choice.turn)])
-        return lambda: self._from_fresh(round, analyse(round, evaluator, self.only_turn), saved)
 
-    def _from_saved(self, round: Round, analysis: Analysis, reasons: Reasons) -> RoundReview:
-        review = review_round(round, analysis, self.effort.depth, self.thresholds)
+        def work() -> Analysis:
+            return self._with_rival(round, analyse(round, evaluator, self.only_turn))
+
+        if self.effort.looks_harder:  # Each look depends on the last, so the kernels cannot all be run first.
+            return partial(self._finish, round, work(), {}, saved)
+        evaluator.prepare([choice.position for choice in round.choices if self.only_turn in (None, choice.turn)])
+        return lambda: self._finish(round, work(), {}, saved)
+
+    def _with_rival(self, round: Round, analysis: Analysis) -> Analysis:
+        if self.rivals and round.deal.upcard and not self.only_turn and not analysis.rival:
+            return analysis._replace(rival=engine_play(round))
+        return analysis
+
+    def _finish(self, round: Round, analysis: Analysis, reasons: Reasons, save_to: SavedRound | None) -> RoundReview:
+        review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
         for place, reason in reasons.items():
             decision = review.decisions[place]
             decision.evaluation.known_reasons[decision.played] = reason
-        return review
-
-    def _from_fresh(self, round: Round, analysis: Analysis, saved: SavedRound | None) -> RoundReview:
-        review = review_round(round, analysis, self.effort.depth, self.thresholds, self.only_turn)
-        if saved:
-            saved.save(analysis, review)
-        return review
+        if save_to:
+            save_to.save(analysis, review)
+        return replace(review, rival=rival_of(round, analysis.rival)) if self.rivals and analysis.rival else review
 
     def _tasks(self, matches: Iterable[Match], report: Report) -> Iterator[_Task]:
         rules_met: set[Rules] = set()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from ginreplay.analysis.rival import RivalPlay
 from ginreplay.engine import Evaluation, Luck, engine_for
 from ginreplay.game.moves import KNOCK
 from ginreplay.game.round import Choice, Draw, Restated, Round
@@ -26,13 +27,14 @@ class Analysis(NamedTuple):
     deal_luck: float | None
     """None for a round that was only partly written down."""
     win_chances: WinChances | None
+    rival: RivalPlay | None = None
 
 
 def analyse(round: Round, evaluator: "Evaluator", only_turn: int | None = None) -> Analysis:
     choices = [choice for choice in round.choices if only_turn in (None, choice.turn)]
     evaluations = evaluator.evaluate([(choice.position, choice.move) for choice in choices])
     lucks = evaluator.luck(_draws(round))
-    if round.knocked and isinstance(round.events[-1], Draw):
+    if round.knocked and isinstance(round.events[-1], Draw) and round.position.stock_known:
         # The knock came on a forgotten turn, which is not graded, so its gain or loss is put down to luck.
         [last] = evaluator.evaluate([(round.position, KNOCK)])
         lucks[-1] = lucks[-1]._replace(card=lucks[-1].card + last.option(KNOCK).value - last.best_wait.value)
@@ -110,7 +112,7 @@ def _hindsight(round: Round, decisions: Sequence[Decision]) -> Hindsight | None:
     chances = []
     for decision in decisions:
         knock = decision.evaluation.best_knock
-        if not knock or decision.played.action != "discard":
+        if not knock or decision.played.action != "discard" or not decision.evaluation.priced:
             continue
         count = round.count_in_hindsight(decision.turn)
         if count is not None:

@@ -14,9 +14,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ginreplay.analysis.rival import RivalPlay
 from ginreplay.analysis.rounds import Analysis
 from ginreplay.engine import Effort, Luck, engine_info
-from ginreplay.engine.saving import from_plain, to_plain
+from ginreplay.engine.saving import MOVES, from_plain, to_plain
 from ginreplay.game.cards import Card
 from ginreplay.game.round import Choice, Draw, Event, Round
 from ginreplay.storage import cache_folder, write_atomically
@@ -64,6 +65,8 @@ class SavedRound:
     def save(self, analysis: Analysis, review: RoundReview) -> None:
         reasons = {place: decision.reason for place, decision in enumerate(review.decisions) if decision.reason}
         plain = {**analysis._asdict(), "evaluations": list(map(to_plain, analysis.evaluations)), "reasons": reasons}
+        if analysis.rival:
+            plain["rival"] = list(map(MOVES.index, analysis.rival.moves)), analysis.rival.value
         lines = json.dumps([self._key, review.lost]), json.dumps(plain, separators=(",", ":"), default=_plain_card)
         # Most of it is floats, which no higher level shrinks.
         save_file(self._path, gzip.compress("\n".join(lines).encode(), compresslevel=1))
@@ -106,7 +109,7 @@ def _event_key(event: Event) -> tuple[object, ...]:
         return event.turn, event.move.action, str(event.move.card), event.assisted
     if isinstance(event, Draw):
         return event.turn, str(event.card)
-    return event.turn, str(event.after)
+    return event.turn, str(event.after), event.after.stock_known
 
 
 @cache
@@ -127,6 +130,7 @@ def _analysis(plain: dict[str, Any]) -> Analysis:
         mean_deal=plain["mean_deal"],
         deal_luck=plain["deal_luck"],
         win_chances=WinChances(*plain["win_chances"]) if plain["win_chances"] else None,
+        rival=RivalPlay([MOVES[move] for move in plain["rival"][0]], plain["rival"][1]) if plain["rival"] else None,
     )
 
 

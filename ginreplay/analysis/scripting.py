@@ -58,7 +58,8 @@ def review(
     for advisor in advisors:
         panel.add(advisor)
     matches = read_log(log, rules=rules, readers=readers)
-    return list(Reviewer(Effort(depth, jobs=cores()), cached=cache).matches(matches, panel, raise_or_warn))
+    reviewer = Reviewer(Effort(depth, jobs=cores()), cached=cache, rivals=True)
+    return list(reviewer.matches(matches, panel, raise_or_warn))
 
 
 def _matches(items: Iterator[Match | Problem]) -> Iterator[Match]:

@@ -80,11 +80,12 @@ class ReviewGame(Request):
         for rules in dict.fromkeys(match.rules for match, _ in wanted):
             warn_of_engine(rules, log.matches[0].source, problems.append)
 
+        reviewer = replace(library.reviewer, rivals=True)
         done, models, totals = 0, [], Totals(keep=None)
         for match, rounds in wanted:
             reviewed, round_models = [], []
             for round in rounds:
-                reviewed.append(panel.comment(library.reviewer.round(round), match.source))
+                reviewed.append(panel.comment(reviewer.round(round), match.source))
                 round_models.append(round_model(reviewed[-1]))
                 done += 1
                 yield Progress(done=done, total=total)

@@ -29,7 +29,7 @@ from ginreplay.shell import command_line
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.words import sentence
 from ginreplay.views import prompt as view
-from ginreplay.views.terminal import TO_ASCII
+from ginreplay.views.terminal import TO_ASCII, text
 
 _PIPE = "<stdin>"
 _QUIT = ("quit", "exit")
@@ -194,6 +194,9 @@ class Prompt:
         self._shown = standing
         self._show(view.standing_view(standing))
         if self._adviser and sheet.round and sheet.due in ("draw", "discard"):
+            if not sheet.round.position.stock_known:
+                self._show([text("Advice depends on the size of the stock. Type it as in 'Stock: 25'.")])
+                return
             hint = self._adviser(sheet.round)
             if len(hint.evaluation.options) > 1:
                 self._show(view.advice_view(hint))

@@ -40,13 +40,15 @@ class Evaluation(NamedTuple):
     basis: Literal["points", "match"] = "points"
     """Whether the best move is best for points, or for the chance to win the match, as it is at a close score."""
     approximate: bool = False
-    """Whether the values depend on guesses at forgotten cards."""
+    """Whether some cards have left the stock unseen, which makes the values less exact."""
     rolled_out: bool = False
     """Whether rollouts were asked for. The engine may also use short ones unasked."""
     chance_per_point: float | None = None
     """The winning chance that is graded like one point, where the options have a `win_chance`."""
     draw_values: bytes = b""
     """What `next_worths` reads: for each of `throws`, the hand's worth after each draw, as 32-bit floats."""
+    priced: bool = True
+    """False if the stock's size is unknown. The values are then only gaps to the best move that hold at any size."""
 
     @property
     def ranked(self) -> tuple[Option, ...]:

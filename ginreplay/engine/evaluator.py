@@ -24,6 +24,7 @@ from ginreplay.game.rules import Score
 _QUICK_MARGIN = 0.7
 # ...unless the stock is down to this many cards, where the bare net errs more.
 _QUICK_STOCK = 20
+_STOCK_STEP = 2  # A stock of unknown size is tried at sizes this far apart. Gaps change little between them.
 
 
 class _Looked(NamedTuple):
@@ -55,7 +56,9 @@ class Evaluator:
         in_points, in_chances = self._first_look([position for position, _ in choices])
         evaluations = []
         for place, (position, played) in enumerate(choices):
-            if place in in_chances:
+            if not position.stock_known:
+                evaluations.append(self._at_any_stock(position, played))
+            elif place in in_chances:
                 evaluations.append(self._by_the_match(position, played, in_points[place], in_chances[place]))
             else:
                 evaluations.append(self._by_points(position, played, in_points[place]))
@@ -163,6 +166,28 @@ class Evaluator:
             draw_values=self._draw_values(position, in_chances.valued, goal),
         )
 
+    def _at_any_stock(self, position: Position, played: Move | None) -> Evaluation:
+        """Value each move by the least that it gains over the played one, or over the best, at any size of stock."""
+        stocks = sorted({*range(position.jokers_left, position.stock, _STOCK_STEP), position.stock})
+        sizes = [position.with_stock(stock) for stock in stocks]
+        evaluations = Evaluator(self._nets, Effort(self._depth)).evaluate([(size, played) for size in sizes])
+        gains = [_gains(evaluation, played) for evaluation in evaluations]
+
+        def least_gain(move: Move) -> float:
+            return min(each[move] for each in gains)
+
+        best = max(gains[0], key=least_gain)
+        if played and least_gain(best) > 0:  # It looks like an error, so look harder where it is smallest.
+            kindest = min(range(len(sizes)), key=lambda place: gains[place][best])
+            gains[kindest] = _gains(self.evaluate([(sizes[kindest], played)])[0], played)
+        top = max(map(least_gain, gains[0]))
+        options = [
+            Option(option.move, least_gain(option.move) - top, option.deadwood, option.gin_outs)
+            for option in evaluations[-1].options
+        ]
+        options.sort(key=lambda option: (-option.value, option.move != played))
+        return Evaluation(tuple(options), options[0], approximate=True, priced=False)
+
     def _draw_values(self, position: Position, valued: list[Valued], goal: Goal | None = None) -> bytes:
         if self._depth == 0:
             return b""
@@ -226,6 +251,15 @@ def _option(candidate: Candidate, value: float, goal: Goal | None = None) -> Opt
     return Option(candidate.move, value, kept.deadwood, outs, chance, rollout)
 
 
+def _gains(evaluation: Evaluation, played: Move | None) -> dict[Move, float]:
+    """What each move gains over the played one, or over the best. A knock may be excused by its winning chance."""
+    own = evaluation.option(played) if played else evaluation.best
+    measures = [evaluation.gap]
+    if evaluation.chance_per_point and own.move.action == "knock":
+        measures.append(evaluation.match_gap)
+    return {option.move: min(gap(own) - gap(option) for gap in measures) for option in evaluation.options}
+
+
 def _offers_the_match(position: Position, options: list[Option]) -> bool:
     """Whether a legal knock will probably win the match. If any will, the one with the least deadwood will."""
     deadwoods = [option.deadwood for option in options if option.move.action == "knock"]
@@ -254,6 +288,9 @@ def _luck(search: Search, draws: Sequence[Draw]) -> list[Luck]:
     states = [states_of(draw.position)[0] for draw in draws]
     lucks = []
     for draw, (hand, unseen, drawn, forgotten), before in zip(draws, states, search.hands(states, 1), strict=True):
+        if not draw.position.stock_known:
+            lucks.append(Luck(0.0, 0.0))
+            continue
         if_joker = before.worths.item(unseen.bit_count()) - before.value
         if draw.card == JOKER:
             lucks.append(Luck(0.0, if_joker))

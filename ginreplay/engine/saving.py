@@ -8,8 +8,8 @@ from ginreplay.game.cards import DECK, from_bits, to_bits
 from ginreplay.game.moves import DRAW, KNOCK, TAKE, Move, Option, Rollout
 
 _CARDS = {card.code: card for card in DECK}
-_MOVES = [TAKE, DRAW, KNOCK, *(Move("discard", card) for card in DECK), *(Move("knock", card) for card in DECK)]
-_NUMBERS = {move: number for number, move in enumerate(_MOVES)}
+MOVES = [TAKE, DRAW, KNOCK, *(Move("discard", card) for card in DECK), *(Move("knock", card) for card in DECK)]
+_NUMBERS = {move: number for number, move in enumerate(MOVES)}
 
 
 def to_plain(evaluation: Evaluation) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def _option(
     move: int, value: float, deadwood: int, gin_outs: int, win_chance: Any, rollout: Any, then: Any, *rest: Any
 ) -> Option:
     return Option(
-        _MOVES[move],
+        MOVES[move],
         value,
         deadwood,
         from_bits(gin_outs) if gin_outs else (),

@@ -35,7 +35,7 @@ def joined_at(holding: Holding, rules: Rules, score: Score | None) -> Position:
     position = _held(holding.hand or (), holding.gone, holding.jokers_drawn or 0, rules, score)
     # With nothing known to be gone, one card still is: the upcard, or the card thrown for it.
     most = position.stock if position.discards else position.stock - 1
-    return _with_stock(position, most if holding.stock is None else holding.stock, most)
+    return _with_stock(position, holding.stock, most)
 
 
 def caught_up(before: Position, holding: Holding) -> Position:
@@ -44,7 +44,8 @@ def caught_up(before: Position, holding: Holding) -> Position:
     jokers_drawn = before.jokers_drawn if holding.jokers_drawn is None else holding.jokers_drawn
     newly_gone = [card for card in holding.gone if card not in before.discards]
     same_cards = sorted(hand) == sorted(before.hand) and not newly_gone
-    if same_cards and jokers_drawn == before.jokers_drawn and holding.stock in (None, before.stock):
+    same_stock = holding.stock is None or (before.stock_known and holding.stock == before.stock)
+    if same_cards and same_stock and jokers_drawn == before.jokers_drawn:
         return before
     if jokers_drawn < before.jokers_drawn:
         raise IllegalMoveError("a joker has already been drawn in this round")
@@ -61,8 +62,9 @@ def caught_up(before: Position, holding: Holding) -> Position:
     most = min(position.stock, before.stock - drawn)
     if most < position.jokers_left:
         raise IllegalMoveError("the stock held too few cards for this hand")
-    if holding.stock is not None:
+    if holding.stock is not None or holding.hand is not None or not before.stock_known:
         return _with_stock(position, holding.stock, most)
+    # The hand is as it was, so only the cards that are named have left the stock.
     return position.with_stock(max(position.stock - before.forgotten, position.jokers_left))
 
 
@@ -76,7 +78,9 @@ def _held(
     return Position(hand, discards=gone, jokers_drawn=jokers_drawn, rules=rules, score=score)
 
 
-def _with_stock(position: Position, stock: int, most: int) -> Position:
+def _with_stock(position: Position, stock: int | None, most: int) -> Position:
+    if stock is None:
+        return replace(position, forgotten=position.stock - most, stock_known=False)
     if not position.jokers_left <= stock <= most:
         one_joker_more = stock == most + 1 and position.rules.jokers == 2
         raise IllegalMoveError(

@@ -29,6 +29,8 @@ class Position:
     rules: Rules = field(default_factory=Rules)
     score: Score | None = None
     """The match score before this round, if known."""
+    stock_known: bool = True
+    """If not, `stock` is only the most that it can hold, and `forgotten` the fewest."""
     unseen_bits: int = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -98,7 +100,7 @@ class Position:
 
     def with_stock(self, stock: int) -> "Position":
         """The same position with a smaller stock: the missing cards are gone, but not known."""
-        return replace(self, forgotten=self.forgotten + self.stock - stock)
+        return replace(self, forgotten=self.forgotten + self.stock - stock, stock_known=True)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -176,6 +178,7 @@ class Position:
         assign(position, "forgotten", self.forgotten)
         assign(position, "rules", self.rules)
         assign(position, "score", self.score)
+        assign(position, "stock_known", self.stock_known)
         assign(position, "unseen_bits", self.unseen_bits & ~drawn_bit)
         return position
 
@@ -190,7 +193,7 @@ class Position:
             words.append(f"--discards {','.join(card.code for card in self.discards)}")
         if self.jokers_drawn:
             words.append(f"--jokers-drawn {self.jokers_drawn}")
-        if self.forgotten:
+        if self.forgotten and self.stock_known:
             words.append(f"--stock {self.stock}")
         if self.score:
             words.append(f"--score {self.score}")

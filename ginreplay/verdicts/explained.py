@@ -8,6 +8,7 @@ from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.reasons import Reason, why_best, why_worse
+from ginreplay.verdicts.reasons.any_stock import at_any_stock
 
 
 class ExplainedEvaluation(Evaluation):
@@ -29,7 +30,9 @@ class ExplainedEvaluation(Evaluation):
         """Why the best move is best, or what it has that another legal `move` lacks."""
         move = move or self.best.move
         if move not in self.known_reasons:
-            if move == self.best.move:
+            if not self.priced:
+                self.known_reasons[move] = at_any_stock(self.position, self.best, self.option(move))
+            elif move == self.best.move:
                 self.known_reasons[move] = why_best(self.position, self, self.earlier)
             else:
                 self.known_reasons[move] = why_worse(self.position, self, self.option(move), self.earlier)

@@ -62,7 +62,7 @@ class Decision:
     def grade(self) -> Grade:
         if self.severity != "info":
             return self.severity
-        return "best" if self.cost < EQUAL else "fine"
+        return "best" if self.cost < EQUAL and self.evaluation.priced else "fine"
 
     @property
     def win_loss(self) -> float | None:
@@ -93,7 +93,7 @@ class Decision:
     @property
     def passed_knock(self) -> Option | None:
         """The knock that the player could have made, unless passing it up is flagged."""
-        if self.played.action == "knock" or self.missed_knock:
+        if self.played.action == "knock" or self.missed_knock or not self.evaluation.priced:
             return None
         return self.evaluation.best_knock
 

@@ -3,7 +3,8 @@
 import math
 
 from ginreplay.engine import Evaluation
-from ginreplay.game.moves import TAKE, Option
+from ginreplay.game.melds import deadwood
+from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
 from ginreplay.language import sentences, template, tr, trn
 from ginreplay.verdicts.findings import Fault, Severity, Thresholds
@@ -38,14 +39,20 @@ def win_figure(option: Option) -> str:
 
 def figure(evaluation: Evaluation, option: Option) -> str:
     """What the move is worth, in the measure that decides: `+42.8`, or `91.3%`."""
+    if not evaluation.priced:
+        return "?"
     if evaluation.basis == "match" and option.win_chance is not None:
         return win_figure(option)
     return f"{option.value:+z.1f}"
 
 
+def with_figure(words: str, evaluation: Evaluation, option: Option) -> str:
+    return f"{words} ({figure(evaluation, option)})" if evaluation.priced else words
+
+
 def gap_figure(evaluation: Evaluation, option: Option) -> str:
     """How far the move is from the best, in the same measure: `-0.3`, or `-0.8%`. Empty for the best itself."""
-    if option is evaluation.best:
+    if option is evaluation.best or not evaluation.priced:
         return ""
     if evaluation.basis == "match" and evaluation.chance_per_point:
         return f"{-evaluation.gap(option) * evaluation.chance_per_point:z.1%}"
@@ -54,6 +61,8 @@ def gap_figure(evaluation: Evaluation, option: Option) -> str:
 
 def standing_words(evaluation: Evaluation, option: Option) -> str:
     gap = evaluation.gap(option)
+    if not evaluation.priced:
+        return tr("its worth depends on the stock")
     if option is evaluation.best:
         return tr("the best move")
     if gap < EQUAL:
@@ -94,14 +103,18 @@ def plan_words(position: Position, option: Option) -> str:
 
 def played_words(decision: Decision) -> str:
     """`Drew 5♦, threw Q♥`."""
-    position, (action, card) = decision.position, decision.played
+    return turn_words(decision.position, decision.played)
+
+
+def turn_words(position: Position, move: Move) -> str:
+    action, card = move
     if action == "take":
         return tr("Took the upcard {card}", card=position.upcard)
     if position.upcard:
         return tr("Left the upcard {card}, and drew", card=position.upcard)
     if action == "draw":
         return tr("Drew from the stock")
-    is_gin = decision.evaluation.option(decision.played).deadwood == 0
+    is_gin = action == "knock" and deadwood(position.kept(move)) == 0
     if not card:
         return tr("Went gin") if is_gin else tr("Knocked")
     if action == "discard":
@@ -112,7 +125,7 @@ def played_words(decision: Decision) -> str:
     else:
         took = template("Took {got}, threw {card} and knocked")
         drew = template("Drew {got}, threw {card} and knocked")
-    return tr(took if position.taken else drew, got=position.taken or decision.drawn, card=card)
+    return tr(took if position.taken else drew, got=position.hand[-1], card=card)
 
 
 def better_words(decision: Decision) -> str:
@@ -139,6 +152,8 @@ def cost_words(*decisions: Decision) -> str:
     if first.evaluation.basis == "points" and grade(round(cost, 1)) != grade(cost):
         # A mistake of 3.99 must not read as a blunder's 4.0.
         amount = tr("{points} points", points=f"{math.floor(cost * 100) / 100:.2f}")
+    if not all(each.evaluation.priced for each in decisions):
+        return tr("at least {cost}", cost=amount)
     return tr("about {cost}", cost=amount) if any(each.evaluation.approximate for each in decisions) else amount
 
 
@@ -164,6 +179,8 @@ def verdict_words(decision: Decision) -> str:
         if evaluation.basis == "points" and decision.given_for_match >= EQUAL:
             return tr("{fault}, cost {cost} (not {loss}, since this knock should win the match)", loss=loss, **fields)
         return tr("{fault}, cost {cost}", **fields)
+    if not evaluation.priced:
+        return tr("Not graded, since the size of the stock is unknown")
     if is_right_for_match(decision):
         return tr("Right for the match, giving up {points} points", points=loss)
     if decision.played == decision.best:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ginreplay.game.cards import Card, Joker
 from ginreplay.game.match import Match
 from ginreplay.game.position import Position
+from ginreplay.game.round import Round
 from ginreplay.game.rules import Ending, Rules, Score, Side
 from ginreplay.language import listed, trn
 from ginreplay.verdicts.findings import Finding
@@ -53,6 +54,15 @@ class Hindsight(NamedTuple):
     turn: int
     points: int
     score: Score | None = None
+
+
+class Rival(NamedTuple):
+    """The engine's `round` on the same cards, and the first turn on which it `parted` from the player, if it did."""
+
+    round: Round
+    value: float
+    """The points that it scored, or else could expect where the known cards end."""
+    parted: int | None
 
 
 class WinChances(NamedTuple):
@@ -129,6 +139,8 @@ class RoundReview:
     """Whether some turns were not written down, so that there is no ledger."""
     resumed: tuple[int, ...] = ()
     """The turns that come straight after unwritten ones."""
+    rival: Rival | None = field(default=None, compare=False)
+    """None if the deal is not known, or nobody asked for it."""
 
     @property
     def score_after(self) -> Score | None:

@@ -95,7 +95,7 @@ def standing_words(sheet: Scoresheet) -> list[str]:
         facts.append(f"deadwood {deadwood(position.hand)}")
     if position.upcard:
         facts.append(f"upcard {position.upcard}")
-    facts.append(f"stock {position.stock}")
+    facts.append(f"stock {position.stock if position.stock_known else 'unknown'}")
     if position.jokers_drawn:
         facts.append(f"{plural(position.jokers_drawn, 'joker')} drawn")
     return [hand_words(position.hand), " · ".join(facts)]

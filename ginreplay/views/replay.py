@@ -9,7 +9,7 @@ from rich.table import Table
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.language import tr
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import better_words, figure, played_words
+from ginreplay.verdicts.remarks import better_words, played_words, with_figure
 from ginreplay.verdicts.reviews import LuckyDraw, MatchReview, RoundReview
 from ginreplay.views.review import finding_notes, round_title, verdict_text
 from ginreplay.views.summary import heading_words, score_words
@@ -61,11 +61,11 @@ def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]
     evaluation = decision.evaluation
     opinion = [verdict_text(decision)]
     if decision.fault:
-        worth = figure(evaluation, evaluation.best)
-        opinion.append(text(tr("Better: {move} ({worth})", move=better_words(decision), worth=worth)))
+        better = with_figure(better_words(decision), evaluation, evaluation.best)
+        opinion.append(text(tr("Better: {move}", move=better)))
     knock = evaluation.best_knock
     if knock and knock is not evaluation.best and decision.played.action != "knock":
-        opinion.append(text(tr("Could knock ({worth})", worth=figure(evaluation, knock)), "dim"))
+        opinion.append(text(with_figure(tr("Could knock"), evaluation, knock), "dim"))
     opinion += [text(words) for _, words in finding_notes(decision)]
     return Group(text(hand_words(decision.position.hand)), text(played_words(decision), "dim")), Group(*opinion)
 
@@ -75,4 +75,6 @@ def _draw_cells(draw: LuckyDraw, round: RoundReview) -> tuple[RenderableType, Re
         return text(tr("Threw back a forgotten card"), "dim"), text(tr("Not graded"), "dim")
     ends_round = round.ending == "joker" and draw is round.draws[-1]
     words = tr("Drew the second joker") if ends_round else tr("Drew the first joker")
-    return text(words), text("" if round.close else tr("Luck {points}", points=f"{draw.luck:+.1f}"), "dim")
+    return text(words), text(
+        "" if round.close or not draw.luck else tr("Luck {points}", points=f"{draw.luck:+.1f}"), "dim"
+    )

@@ -9,7 +9,7 @@ from ginreplay.game.cards import Card
 from ginreplay.language import sentences, tr, trn
 from ginreplay.verdicts.findings import comments_among
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import figure, severity_words, verdict_words
+from ginreplay.verdicts.remarks import severity_words, verdict_words, with_figure
 from ginreplay.verdicts.reviews import Ledger, MatchReview, RoundReview
 from ginreplay.views.hint import options_table
 from ginreplay.views.model.basics import comments_shown
@@ -148,11 +148,11 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
     rows = [
         *first_rows,
         (tr("Hand"), hand_words(decision.position.hand)),
-        (tr("Played"), f"{shown['did']} ({figure(evaluation, played)})"),
+        (tr("Played"), with_figure(shown["did"], evaluation, played)),
     ]
     if shown["better"]:
         label = tr("Better") if decision.fault else tr("Best")
-        rows.append((label, f"{shown['better']} ({figure(evaluation, evaluation.best)})"))
+        rows.append((label, with_figure(shown["better"], evaluation, evaluation.best)))
     if decision.reason:
         rows.append((tr("Why"), decision.reason.text))
     if shown["principle"]:
@@ -172,7 +172,8 @@ def _verdict_text(decision: Decision, verdict: str) -> Text:
     if decision.fault:
         grade = severity_words(decision.severity).upper()
         return text(f"{grade}: {verdict}", f"bold {GRADE_STYLES[decision.severity]}")
-    return text(tr("{verdict} (approximate)", verdict=verdict) if decision.evaluation.approximate else verdict, "green")
+    approximate = decision.evaluation.approximate and decision.evaluation.priced
+    return text(tr("{verdict} (approximate)", verdict=verdict) if approximate else verdict, "green")
 
 
 def _place(decision: Decision) -> str:
@@ -191,6 +192,8 @@ def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list
         rows.append((tr("Knocks"), shown["knocks"]["summary"]))
     if shown["hindsight"]:
         rows.append((tr("Hindsight"), shown["hindsight"]))
+    if shown["rival"]:
+        rows.append((tr("Rival"), shown["rival"]["words"]))
     rows += map(_comment_row, shown["comments"])
     if shown["chance"]:
         rows.append((tr("Match"), shown["chance"]))

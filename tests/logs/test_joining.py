@@ -23,16 +23,19 @@ LATER = "2c 3c 4c 7s 7h 7d Td Jd 9d 5s"  # Without Qd and Ah.
 @pytest.mark.parametrize(
     ("text", "position"),
     [
-        (f"Holding: {HELD}", f"{HELD} --stock 43"),
-        (f"Holding: {HELD}\nGone: Ks\nGone: 9h Ks", f"{HELD} --discards Ks,9h"),
+        (f"Holding: {HELD}", f"{HELD} at most 43"),
+        (f"Holding: {HELD}\nGone: Ks\nGone: 9h Ks", f"{HELD} --discards Ks,9h at most 42"),
         (f"Stock: 25\nHolding: {HELD}\nJokers drawn: 1", f"{HELD} --jokers-drawn 1 --stock 25"),
         (f"Holding: {HELD} Stock: 25 Gone: Ks", f"{HELD} --discards Ks --stock 25"),
-        (f"Holding: {HELD}\nStock: 25\nHolding: {LATER}", f"{LATER} --discards Qd,Ah --stock 23"),
-        (f"Holding: {HELD}\nGone: 2s 3s 4s 5s 6s 8s 9s Ts Js Qs", f"{HELD} --discards 2s,3s,4s,5s,6s,8s,9s,Ts,Js,Qs"),
+        (f"Holding: {HELD}\nStock: 25\nHolding: {LATER}", f"{LATER} --discards Qd,Ah at most 23"),
+        (
+            f"Holding: {HELD}\nGone: 2s 3s 4s 5s 6s 8s 9s Ts Js Qs",
+            f"{HELD} --discards 2s,3s,4s,5s,6s,8s,9s,Ts,Js,Qs at most 34",
+        ),
         (f"Hand: {HELD}\nUpcard: ?\n5s -", f"{HELD} --discards 5s --stock 42"),
-        (f"{DEAL}Holding: {LATER}", f"{LATER} --discards Qd,Ah,Kd"),
+        (f"{DEAL}Holding: {LATER}", f"{LATER} --discards Qd,Ah,Kd at most 41"),
         (f"{DEAL}draw 5s\nHolding: {LATER}\nStock: 30", f"{LATER} --discards Kd,Qd,Ah --stock 30"),
-        (f"{DEAL}? -\nHolding: {LATER}\nGone: 8h", f"{LATER} --discards Kd,Qd,Ah,8h --stock 39"),
+        (f"{DEAL}? -\nHolding: {LATER}\nGone: 8h", f"{LATER} --discards Kd,Qd,Ah,8h at most 40"),
         (f"{DEAL}? -\nGone: 8h\nStock: 42", f"{HELD} --discards Kd,8h"),
         (f"{DEAL}Kh joker ? 8c -", f"{HELD} --discards Kd,Kh,8c --jokers-drawn 1 --stock 39"),
     ],
@@ -41,7 +44,8 @@ LATER = "2c 3c 4c 7s 7h 7d Td Jd 9d 5s"  # Without Qd and Ah.
 def test_where_a_round_then_stands(text, position, to, replayed):
     log = replayed.text(convert_text(text, "log", to)[0])
     [round] = log.rounds
-    assert (log.problems, str(round.position)) == ([], f"{position} --score 0-0")
+    unknown = "" if round.position.stock_known else f" at most {round.position.stock}"
+    assert (log.problems, str(round.position).replace(" --score 0-0", unknown)) == ([], position)
     assert log.games == replayed.text(text).games
 
 

@@ -132,7 +132,7 @@ def test_an_assisted_repeat_stays_out_of_the_players_own_error():
 
 def test_knocks_that_were_as_good_as_playing_on_are_not_called_worse(cli):
     # No card is left that gives gin, so knocking leads. The thresholds keep that from being flagged.
-    log = "Holding: 4d 5d 6d 9h 9s 9c Jh Qh Kh Ac\nGone: 3d 7d 9d Th\nJokers drawn: 1\n7s -\n2h -"
+    log = "Holding: 4d 5d 6d 9h 9s 9c Jh Qh Kh Ac\nGone: 3d 7d 9d Th\nStock: 39\nJokers drawn: 1\n7s -\n2h -"
     output = flat(cli("review", "-", "--thresholds", "50,60,70", input=log).stdout)
     assert "You could have knocked 2 times. Knocking was a close call on turns 1 and 2." in output
 

@@ -23,6 +23,10 @@ _SENTENCES: Mapping[str, str | tuple[str, str]] = {
     "either-pile": "Taking the upcard and leaving it come to much the same, so either will do.",
     "knock-or-not": "Knocking and playing on come to much the same, so either will do.",
     "no-knock": "No knock is allowed here.",
+    # A stock of unknown size.
+    "stock-unknown": "What each move is worth depends on the size of the stock.",
+    "worse-at-any-stock": "This move is worse however many cards the stock held.",
+    "lower-at-any-stock": "Throwing {card} leaves deadwood {less}, not {more}, and is better at any size of stock.",
     # Outs.
     "outs": "Keeping {card} adds {count:outs}: {draws:draws}.",
     "no-outs": "Keeping {card} adds none.",

@@ -64,7 +64,7 @@ def position_json(position: Position) -> PositionJson:
         "hand": card_codes(position.hand),
         "discards": card_codes(position.discards),
         "jokers_drawn": position.jokers_drawn,
-        "stock": position.stock,
+        "stock": position.stock if position.stock_known else None,
     }
     if position.upcard:
         model["upcard"] = position.upcard.code
@@ -79,19 +79,19 @@ def position_model(position: Position) -> PositionJson:
     melds, loose, deadwood = position.melds
     model = position_json(position)
     model["shown"] = {
-        "melds": [_meld_shown(meld) for meld in melds],
+        "melds": [meld_shown(meld) for meld in melds],
         "loose": card_codes(loose),
         "deadwood": deadwood,
         "jokers_left": position.jokers_left,
-        "forgotten": position.forgotten,
-        "gone": len(position.discards) + position.forgotten,
+        "forgotten": position.forgotten if position.stock_known else 0,
+        "gone": len(position.discards) + (position.forgotten if position.stock_known else 0),
         "score": score_shown(position.score),
         "command": str(position),
     }
     return model
 
 
-def _meld_shown(meld: tuple[Card, ...]) -> MeldShown:
+def meld_shown(meld: tuple[Card, ...]) -> MeldShown:
     return {"name": tr("Set") if meld[0].rank == meld[1].rank else tr("Run"), "cards": card_codes(meld)}
 
 

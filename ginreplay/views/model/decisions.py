@@ -52,7 +52,8 @@ def brief_options(decision: Decision, depth: int | None) -> list[OptionJson]:
 def decision_shown(decision: Decision, round: RoundReview | None = None) -> DecisionShown:
     """Its `round` adds luck and notes."""
     moves, reason = [option.move for option in decision.options], decision.reason
-    as_good = decision.grade == "best" or is_right_for_match(decision)
+    priced = decision.evaluation.priced
+    as_good = decision.grade == "best" or is_right_for_match(decision) or not (priced or decision.fault)
     shown: DecisionShown = {
         "name": turn_name(decision),
         "played": moves.index(decision.played),
@@ -75,7 +76,7 @@ def decision_shown(decision: Decision, round: RoundReview | None = None) -> Deci
     }
     if round and decision.position.must_discard:
         if draws := [draw for draw in round.draws if draw.turn == decision.turn]:
-            shown["luck"] = None if round.close else f"{sum(draw.luck for draw in draws):+z.1f}"
+            shown["luck"] = None if round.close or not priced else f"{sum(draw.luck for draw in draws):+z.1f}"
             shown["joker"] = any(draw.card == JOKER for draw in draws)
         if decision.turn in round.notes:
             shown["notes"] = [harmless(round.notes[decision.turn])]
@@ -122,8 +123,10 @@ def _decision(decision: Decision, position: PositionJson, options: list[OptionJs
 def _marks(decision: Decision) -> list[MarkShown]:
     evaluation = decision.evaluation
     marks: list[MarkShown] = []
-    if evaluation.approximate:
-        marks.append({"name": tr("approximate"), "meaning": tr("The values depend on guesses at forgotten cards.")})
+    if not evaluation.priced:
+        marks.append({"name": tr("stock unknown"), "meaning": tr("Only an error at any size of stock is flagged.")})
+    elif evaluation.approximate:
+        marks.append({"name": tr("approximate"), "meaning": tr("Forgotten cards make the values less exact.")})
     if decision.assisted:
         marks.append({"name": tr("assisted"), "meaning": tr("Played with advice, so left out of the totals.")})
     if evaluation.basis == "match" or decision.for_match:

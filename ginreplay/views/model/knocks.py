@@ -10,7 +10,7 @@ from ginreplay.verdicts.words import percent
 from ginreplay.views.model.options import measure_shown
 from ginreplay.views.model.shown import KnockCall, KnockShown, KnocksShown
 
-_CALLS: dict[KnockCall, str] = {"missed": template("missed"), "close": template("close"), "far": ""}
+_CALLS: dict[KnockCall, str] = {"missed": template("missed"), "close": template("close"), "far": "", "unknown": ""}
 
 
 def knocks_shown(round: RoundReview) -> KnocksShown | None:
@@ -25,7 +25,7 @@ def knocks_shown(round: RoundReview) -> KnocksShown | None:
     rows.sort(key=lambda row: list(_CALLS).index(row["call"]))
     return {
         "summary": _summary(rows),
-        "notable": rows[0]["call"] != "far",
+        "notable": rows[0]["call"] != "far" or rows[-1]["call"] == "unknown",
         "measure": measure_shown(round.decisions[rows[0]["decision"]].evaluation),
         "rows": rows,
     }
@@ -39,7 +39,7 @@ def _row(place: int, decision: Decision, knock: Option) -> KnockShown:
         "deadwood": knock.deadwood,
         "knock": figure(evaluation, knock),
         "wait": figure(evaluation, instead_of_knocking(decision)),
-        "undercut": percent(decision.position.knock_odds(knock.deadwood).undercut_chance),
+        "undercut": percent(decision.position.knock_odds(knock.deadwood).undercut_chance) if evaluation.priced else "?",
         "call": call,
         "mark": _CALLS[call] and tr(_CALLS[call]),
     }
@@ -49,11 +49,13 @@ def _call(decision: Decision, knock: Option) -> KnockCall:
     """A call is close if knocking would have been no worse than an inaccuracy."""
     if decision.missed_knock:
         return "missed"
+    if not decision.evaluation.priced:
+        return "unknown"
     return "close" if decision.evaluation.gap(knock) < Thresholds.usual(decision.position.rules).mistake else "far"
 
 
 def _summary(rows: list[KnockShown]) -> str:
-    missed, close, far = ([row["turn"] for row in rows if row["call"] == call] for call in _CALLS)
+    missed, close, far, unknown = ([row["turn"] for row in rows if row["call"] == call] for call in _CALLS)
     parts = [trn("You could have knocked once.", "You could have knocked {count} times.", len(rows))]
     if missed:
         parts.append(
@@ -80,6 +82,15 @@ def _summary(rows: list[KnockShown]) -> str:
                 "Playing on was clearly better on turns {turns}.",
                 len(far),
                 turns=_spans(far),
+            )
+        )
+    if unknown:
+        parts.append(
+            trn(
+                "Whether to knock on turn {turns} depends on the size of the stock.",
+                "Whether to knock on turns {turns} depends on the size of the stock.",
+                len(unknown),
+                turns=_spans(unknown),
             )
         )
     return sentences(*parts)

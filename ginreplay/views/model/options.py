@@ -55,6 +55,8 @@ def order_shown(evaluation: Evaluation) -> list[int]:
 def options_model(evaluation: ExplainedEvaluation, detail: Detail) -> list[OptionJson]:
     position = evaluation.position
     models = options_json(position, evaluation)
+    if not evaluation.priced:
+        detail = Detail(detail.flagged, explained=[detail.flagged] if detail.flagged else [], mapped=0)
     maps = draw_maps_shown(position, evaluation, detail.mapped, in_words=detail.explained is None)
     for model, option, share in zip(models, evaluation.options, _shares(evaluation), strict=True):
         action, card = option.move
@@ -77,7 +79,7 @@ def figures_shown(evaluation: Evaluation, option: Option) -> FiguresShown:
     return {
         "label": move_label(option),
         "figure": figure(evaluation, option),
-        "points": f"{option.value:+z.1f}",
+        "points": f"{option.value:+z.1f}" if evaluation.priced else "?",
         "win": None if option.win_chance is None else win_figure(option),
         "error": _error(evaluation, option),
         "gap": gap_figure(evaluation, option),
@@ -100,13 +102,14 @@ def _reason(evaluation: ExplainedEvaluation, option: Option, detail: Detail) -> 
 
 def _option_json(option: Option, position: Position, evaluation: Evaluation) -> OptionJson:
     move = option.move
-    model: OptionJson = {"action": move.action, "value": rounded(option.value), "deadwood": option.deadwood}
+    value = rounded(option.value) if evaluation.priced else None
+    model: OptionJson = {"action": move.action, "value": value, "deadwood": option.deadwood}
     if move.card:
         model["card"] = move.card.code
-    if move.action == "knock":
-        model["undercut_chance"] = position.knock_odds(option.deadwood).undercut_chance
-    else:
+    if move.action != "knock":
         model["gin_outs"] = card_codes(option.gin_outs)
+    elif evaluation.priced:
+        model["undercut_chance"] = position.knock_odds(option.deadwood).undercut_chance
     if option.then_discard:
         model["then_discard"] = option.then_discard.code
         model["then_knock"] = option.then_knock
@@ -140,6 +143,8 @@ def _words(option: Option, position: Position) -> str:
 
 def _shares(evaluation: Evaluation) -> list[float]:
     """Bars for points start at zero, or at the lowest value if that is less."""
+    if not evaluation.priced:
+        return [0.0] * len(evaluation.options)
     if evaluation.basis == "match":
         return [round(option.win_chance or 0.0, 3) for option in evaluation.options]
     values = [option.value for option in evaluation.options]
@@ -151,6 +156,8 @@ def _facts(option: Option, position: Position, evaluation: Evaluation) -> list[s
     facts = [tr("deadwood {deadwood}", deadwood=option.deadwood)]
     if option.gin_outs:
         facts.append(trn("{count} gin out", "{count} gin outs", len(option.gin_outs)))
+    if not evaluation.priced:
+        return facts
     if option.move.action == "knock" and (undercut := position.knock_odds(option.deadwood).undercut_chance):
         facts.append(tr("undercut {chance}", chance=percent(undercut)))
     if evaluation.basis == "match":

@@ -18,6 +18,7 @@ from ginreplay.views.model.basics import (
 from ginreplay.views.model.decisions import brief_options, decision_in_round, decision_json
 from ginreplay.views.model.knocks import knocks_shown
 from ginreplay.views.model.ledgers import ledger_json, ledger_shown
+from ginreplay.views.model.rival import rival_json, rival_shown
 from ginreplay.views.model.shapes import DecisionJson, DrawJson, OptionJson, ResultJson, RoundJson, WinChancesJson
 from ginreplay.views.model.shown import FlagShown, RoundShown
 from ginreplay.views.summary import result_words
@@ -71,8 +72,9 @@ def round_shown(round: RoundReview) -> RoundShown:
         "flags": [_flag_shown(flag, round) for flag in round.flags],
         "knocks": knocks_shown(round),
         "hindsight": hindsight_words(round) if round.hindsight else None,
+        "rival": rival_shown(round, round.rival) if round.rival else None,
         "ledger": ledger_shown([round]),
-        "partial": tr(_PARTIAL) if round.partial else None,
+        "partial": _partial_words(round) if round.partial else None,
         "draws": "" if round.close else _draws_words(round),
         "comments": comments_shown(round.findings),
     }
@@ -86,12 +88,20 @@ def _round(round: RoundReview, decisions: list[DecisionJson]) -> RoundJson:
         "points_lost": rounded(round.lost),
         "given_for_match": rounded(round.given_for_match),
         "ledger": ledger_json(round.ledger),
+        "rival": rival_json(round.rival) if round.rival else None,
         "luckiest": _draw_json(round.luckiest),
         "unluckiest": _draw_json(round.unluckiest),
         "notes": [{"turn": turn, "text": text} for turn, text in sorted(round.notes.items())],
         "findings": findings_json(round.findings),
         "decisions": decisions,
     }
+
+
+def _partial_words(round: RoundReview) -> str:
+    if all(decision.position.stock_known for decision in round.decisions):
+        return tr(_PARTIAL)
+    unknown = tr("The size of the stock was not given, so only a move that is an error at any size is flagged.")
+    return sentences(tr(_PARTIAL), unknown)
 
 
 def _flag_shown(flag: Flag, round: RoundReview) -> FlagShown:

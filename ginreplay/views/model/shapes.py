@@ -45,7 +45,7 @@ class RolloutJson(TypedDict):
 
 
 class OptionJson(MoveJson):
-    value: float
+    value: float | None
     deadwood: int
     gin_outs: NotRequired[list[str]]
     undercut_chance: NotRequired[float]
@@ -62,7 +62,7 @@ class PositionJson(TypedDict):
     hand: list[str]
     discards: list[str]
     jokers_drawn: int
-    stock: int
+    stock: int | None
     upcard: NotRequired[str]
     taken: NotRequired[str]
     score: NotRequired[ScoreJson]
@@ -141,6 +141,14 @@ class WinChancesJson(TypedDict):
     close: bool
 
 
+class RivalJson(TypedDict):
+    log: str
+    ending: Ending
+    points: ScoreJson | None
+    value: float
+    parted: int | None
+
+
 class RoundJson(ResultJson):
     win_chances: WinChancesJson | None
     partial: bool
@@ -148,6 +156,7 @@ class RoundJson(ResultJson):
     points_lost: float
     given_for_match: float
     ledger: LedgerJson | None
+    rival: RivalJson | None
     luckiest: DrawJson | None
     unluckiest: DrawJson | None
     findings: list[FindingJson]

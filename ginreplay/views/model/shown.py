@@ -22,7 +22,7 @@ class PositionShown(TypedDict):
     jokers_left: int
     forgotten: int
     gone: int
-    """How many cards are out of play, forgotten ones included."""
+    """How many cards are out of play, forgotten ones included if their number is known."""
     score: str | None
     command: str
     """The arguments of `hint` for this position."""
@@ -160,7 +160,7 @@ class FlagShown(TypedDict):
     verdict: str
 
 
-KnockCall = Literal["missed", "close", "far"]
+KnockCall = Literal["missed", "close", "far", "unknown"]
 
 
 class KnockShown(TypedDict):
@@ -185,6 +185,35 @@ class KnocksShown(TypedDict):
     rows: list[KnockShown]
 
 
+class SideShown(TypedDict):
+    """One side's turn, and the ten cards that it kept."""
+
+    melds: list[MeldShown]
+    loose: list[str]
+    deadwood: int
+    drawn: str
+    thrown: str
+    joker: bool
+    """Whether the first joker came on this turn."""
+    did: str
+
+
+class RivalTurnShown(TypedDict):
+    turn: int
+    parted: bool
+    """Whether this is the first turn on which the moves differ."""
+    you: SideShown | None
+    engine: SideShown | None
+    """None once that side's round is over, or where its turn is not known."""
+
+
+class RivalShown(TypedDict):
+    words: str
+    figure: str
+    """The engine's points, or with a decimal those that it could expect."""
+    turns: list[RivalTurnShown]
+
+
 class RoundShown(TypedDict):
     name: str
     title: str
@@ -199,6 +228,7 @@ class RoundShown(TypedDict):
     flags: list[FlagShown]
     knocks: KnocksShown | None
     hindsight: str | None
+    rival: RivalShown | None
     ledger: LedgerShown | None
     partial: str | None
     """Why a round with unwritten turns has no ledger."""

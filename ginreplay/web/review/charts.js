@@ -79,8 +79,9 @@ function pointAt({ decision, chapter: { round } }, index, forMatch) {
     const end = forMatch ? chance && 100 * chance : round.shown.ledger?.total;
     return end === undefined ? null : { index, before: end, after: end, joker: round.ending === "joker" };
   }
+  if (decision.position.stock === null) return null; // No move has a value then.
   /** @param {OptionJson} option */
-  const worth = (option) => (forMatch ? 100 * (option.win_chance ?? 0) : option.value);
+  const worth = (option) => (forMatch ? 100 * (option.win_chance ?? 0) : (option.value ?? 0));
   const { best, played, options } = analysisOf(decision);
   const knock = options.find(({ action }) => action === "knock");
   const { joker, grade } = decision.shown;
