@@ -37,7 +37,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
             raise JokerError("a joker cannot stand here", mend="jokers come only from the stock", word=token.text)
         elif token.kind in ("rank", "suit", "of"):
             tokens.append(token)
-        elif token.kind != "dash" and token.text not in ("the", "an", "and", "+", "と"):
+        elif token.kind != "dash" and token.text not in ("the", "an", "and", "+", "と", "です"):
             raise LogError(
                 f"{quoted(token.text)} is not a card{perhaps(token.text, _NAMES)}", mend=_MEND, word=token.text
             )

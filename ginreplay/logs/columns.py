@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ginreplay.game.cards import JOKER
+from ginreplay.logs.cards import cards_in
 from ginreplay.logs.grammar import ParsedTurn, Step, parse_turn
 from ginreplay.logs.labels import SCORE_KINDS, kind_of
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import plain_note
 from ginreplay.logs.sentences import OPPONENT
-from ginreplay.logs.words import WORDS, fold
+from ginreplay.logs.words import WORDS, fold, without_emoji
 
 MOVE_COLUMNS = ("draw", "discard", "knock", "gin", "assisted")
 BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
@@ -26,13 +27,18 @@ _HEADINGS = {
 _COLUMNS = {word.replace("_", ""): column for column, words in _HEADINGS.items() for word in words.split()}
 _YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "◯", "はい", "wahr", "vrai", "verdadero")
 _NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
+_TOTAL = re.compile(  # The heading of a row that sums the others up.
+    r"\W*(?:(?:grand |sub ?-?|round |match )?totals?|sums?|summary|average|avg|mean|overall|gesamt|summe)\b"
+    r"|\W*(?:[合小総累集]計|計$|平均|トータル)"
+)
+_MOVE_WORDS = ("joker", "forgotten", "knock", "gin")
 _UNDERCUT = ("undercut", "アンダーカット")
 
 
 @lru_cache(maxsize=4096)
 def column_of(heading: str) -> str:
     """What the column under a heading holds, or nothing."""
-    folded = fold(heading)
+    folded = without_emoji(fold(heading))
     if folded == "#":
         return "turn"
     name = re.sub(r"""[#"*:.]|\([^(]*\)|\bcard\b(?<!up card)""", "", folded).strip(" \t\n_'")
@@ -85,9 +91,16 @@ def turn_in(cells: Mapping[str, str]) -> ParsedTurn:
     return turn._replace(note=plain_note(cells.get("notes", "")), number=int(number[1]) if number else None)
 
 
+def is_total(row: list[str]) -> bool:
+    """Whether a row sums the others up. It names no card."""
+    if not _TOTAL.match(fold(next(filter(None, row), ""))):
+        return False
+    return not any(cards_in(cell) or WORDS.get(fold(cell), ("",))[0] in _MOVE_WORDS for cell in row)
+
+
 def ending_in(cell: str) -> Step | None:
     """The last step of a round, if the cell of a result column names it."""
-    folded = fold(cell).strip()
+    folded = without_emoji(fold(cell))
     if folded in _UNDERCUT:
         return Step("knock")
     try:
@@ -99,7 +112,7 @@ def ending_in(cell: str) -> Step | None:
 
 @lru_cache(maxsize=1 << 14)
 def _turn(*cells: str) -> ParsedTurn:
-    draw, discard, knock, gin, assisted = map(fold, cells)
+    draw, discard, knock, gin, assisted = (without_emoji(cell) or cell for cell in map(fold, cells))
     drawn = _drawn(draw) if draw else ParsedTurn(())
     steps = list(drawn.steps)
     if not BLANK.fullmatch(discard):

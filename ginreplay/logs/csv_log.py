@@ -2,22 +2,23 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from typing import NamedTuple
 
 from ginreplay.game.cards import Card
+from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs.assembly import assemble
 from ginreplay.logs.cards import cards_in
-from ginreplay.logs.columns import BLANK, check_header, column_of, columns_of, turn_in
+from ginreplay.logs.columns import BLANK, check_header, column_of, columns_of, is_total, turn_in
 from ginreplay.logs.files import LINE_END, LONGEST_LINE, split_lines
-from ginreplay.logs.labels import HOLDING_KINDS, Entry, kind_of, quoted_name, read_value
+from ginreplay.logs.labels import HOLDING_KINDS, SCORE_KINDS, Entry, kind_of, quoted_name, read_value
 from ginreplay.logs.lines import read_line
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import RoundRecord
 from ginreplay.logs.spreadsheets import cell_text, csv_text
-from ginreplay.logs.words import fold
+from ginreplay.logs.words import fold, scan
 
 TITLE_ROWS = 100  # How far down the header row is looked for.
 REQUIRED_COLUMNS = ("hand", "upcard", "draw", "discard")
@@ -30,7 +31,11 @@ OPTIONAL_COLUMNS = (
 _DELIMITERS = ",;\t|"
 _ROUND_HEADERS = ("format", "player", "date", "rules", "seed", "start_score")
 _PLAY = frozenset(("hand", "holding", "upcard", "draw", "discard", "joker_deadwood"))
+_SCORE = re.compile(r"\d[^\d.,]+\d")
+_CARD_HEADINGS = ("card", "c", "h", "カード", "枚目", "")  # As in "card 1" or just "1".
 _TEXT_DEAL = re.compile(r"(?i)\W*(?:hand|holding|手札)\W{0,3}[:：]")
+
+_Table = Iterator[tuple[int, list[str] | LogError]]
 
 
 class _Row(NamedTuple):
@@ -48,7 +53,7 @@ class CsvReader:
         return _delimiter(text) is not None
 
     def read(self, text: str) -> Iterator[RoundRecord | LogError]:
-        return assemble(_entries(_table(split_lines(text), _delimiter(text) or ",")))
+        return assemble(_entries(_hands_joined(_table(split_lines(text), _delimiter(text) or ","))))
 
 
 def with_csv_note(text: str, turn_lines: range, last_line: int, note: str) -> str:
@@ -99,7 +104,7 @@ def _is_header(cells: list[str]) -> bool:
     return len({*map(column_of, cells)} & {"round", "holding", *REQUIRED_COLUMNS}) >= 3
 
 
-def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | LogError]]:
+def _table(lines: list[str], delimiter: str) -> _Table:
     """Each row that is not empty, with the line on which it starts."""
     ended = False
 
@@ -121,18 +126,52 @@ def _table(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str] | 
         yield line, LogError("a quotation mark here is never closed, so the rest cannot be read", line, word='"')
 
 
+def _hands_joined(table: _Table) -> _Table:
+    """The table, with a hand that is spread over several columns gathered in the first of them."""
+    start = stop = 0
+    for line, row in table:
+        if isinstance(row, list) and _is_header(row):
+            start, stop = _hand_columns(row)
+            if stop > start + 1:
+                row[start:stop] = ["holding" if "holding" in fold(row[start]) else "hand"] + [""] * (stop - start - 1)
+        elif isinstance(row, list):
+            for place in range(start + 1, min(stop, len(row))):
+                if cards_in(row[place]):
+                    row[start], row[place] = f"{row[start]} {row[place]}".strip(), ""
+        yield line, row
+
+
+def _hand_columns(header: list[str]) -> tuple[int, int]:
+    """Where the columns of the hand start and stop: `hand` and blanks after it, or ten such as `card 1`."""
+    names = [re.sub(r"[\d\s_#.-]", "", fold(heading)) for heading in header]
+    for start, name in enumerate(names):
+        run = len(list(takewhile({name, ""}.__contains__, names[start : start + HAND_SIZE])))
+        if column_of(name) in ("hand", "holding") or (header[start] and name in _CARD_HEADINGS and run >= HAND_SIZE):
+            return start, start + run
+    return 0, 0
+
+
 def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     """Whether a stray quotation mark has run on over whole rows, until it met another."""
     later_lines = [part for cell in cells if "\n" in cell for part in cell.split("\n")[1:]]
     return len(cells) >= len(REQUIRED_COLUMNS) and any(part.count(delimiter) >= len(cells) - 1 for part in later_lines)
 
 
-def _entries(table: Iterable[tuple[int, list[str] | LogError]]) -> Iterator[Entry]:
+def _entries(table: _Table) -> Iterator[Entry]:
     header: list[str] = []
     columns: list[str] = []
     rows: list[_Row] = []
     unheaded = False  # Whether a cell with no heading has been reported.
     for line, row in table:
+        if isinstance(row, list) and columns and is_total(row):
+            # Of all its figures, only a whole score says anything of the game.
+            row = [
+                cell if column in SCORE_KINDS and _SCORE.search(cell) else ""
+                for column, cell in zip(columns, row, strict=False)
+            ]
+            yield from _rounds([*rows, _Row(line, _cells(row, columns))])
+            rows = []
+            continue
         if isinstance(row, list) and columns and not _is_header(row) and not _is_title(row, columns):
             cells = _cells(row, columns)
             if row[0].startswith("#") and cells.keys().isdisjoint(_PLAY - {"hand"}):
@@ -191,8 +230,11 @@ def _cells(row: list[str], columns: list[str]) -> dict[str, str]:
 
 
 def _is_title(row: list[str], columns: list[str]) -> bool:
-    """Whether a row holds only words, where its number would be."""
-    return columns[0] in ("round", "match") and not any(row[1:]) and not re.match(r"[\d#]", row[0])
+    """Whether a row holds only words, where its number or its hand would be."""
+    if any(row[1:]) or re.match(r"[\d#]", row[0]):
+        return False
+    has_suit = any(token.kind == "suit" for token in scan(fold(row[0])))
+    return columns[0] in ("round", "match") or (columns[0] == "hand" and not has_suit)
 
 
 def _title(row: list[str], line: int) -> Iterator[Entry]:

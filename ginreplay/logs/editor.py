@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ginreplay.language import tr
 from ginreplay.logs.files import LINE_END
-from ginreplay.logs.lines import split_note
+from ginreplay.logs.lines import read_line, split_note
 from ginreplay.logs.markdown import with_cell
 from ginreplay.logs.problems import LogError
 from ginreplay.logs.records import Heading
@@ -108,7 +108,7 @@ class _Editor:
 
     def _replace(self, number: int, lines: list[str]) -> None:
         """A comment stays. A note on a turn is among the turn's moves already."""
-        comment = split_note(_without_ending(self.lines[number - 1]), self._player)[1]
+        comment = read_line(_without_ending(self.lines[number - 1]), self._player).note
         if comment and number not in self._turn_lines:
             lines = [*lines, f"# {comment}"]
         self.lines[number - 1] = _joined("", lines, self._newline)

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
+from ginreplay.language import tr
 from ginreplay.logs.cards import join_cards
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, Forgotten
@@ -70,6 +71,7 @@ _DEADWOOD = re.compile(r"\bwith (?:(?:a )?deadwood (?:of )?\d+|\d+(?: points?)?(
 _NUMBERED_JOKER = re.compile(r"joker ?\(?([12])\)?$")
 _THROWN_BACK = re.compile(r"[cjf]{2,}-|[cjf]{3,}-[KG]|(?:[cjf]-){2,}")  # Kh 8c 6s -
 _BRACKETED = re.compile(r"[(\[].*")
+_FIGURE_AFTER_KNOCK = re.compile(r"(?:knock|gin|ノック|ジン)\D{1,20}(\d{1,3})(?![\dshdc♠♥♦♣])\D{0,12}$")  # gin (17)
 _LATER_NUMBER = re.compile(r"\S\s+(?:turn )?\d+[.):]\s")
 
 
@@ -143,12 +145,16 @@ def parse_turn(folded: str) -> ParsedTurn:
     if len(parts) > 1 and (turns := _whole_turns(parts)) and not _BRACKETED.search(folded):
         steps = tuple(step for turn in turns for step in turn.steps)
         return ParsedTurn(steps, any(turn.assisted for turn in turns), nth_joker=_last_nth_joker(turns))
-    if _LATER_NUMBER.search(folded):
-        try:
-            return _parse(folded)
-        except LogError:
+    try:
+        return _parse(folded)
+    except LogError:
+        if _LATER_NUMBER.search(folded):
             raise _several_turns() from None
-    return _parse(folded)
+        if figure := _FIGURE_AFTER_KNOCK.search(folded):
+            message = tr("{number} could be your deadwood, the Joker's, or the points won", number=figure[1])
+            mend = tr("for the Joker's, write 'Joker deadwood: {number}' on the next line", number=figure[1])
+            raise LogError(message, mend=mend, word=figure[1]) from None
+        raise
 
 
 def hand_written_again() -> LogError:
@@ -187,6 +193,8 @@ def _parse(folded: str) -> ParsedTurn:
     tokens = [token for index, token in enumerate(tokens) if index not in idle]
     if not tokens and not assisted:
         raise LogError("this is not a move", mend=TURN_MEND)
+    if re.fullmatch("D?cD?>X[KG]?", _shape(tokens)):  # "♦10→捨て" says "discard it".
+        tokens = [token._replace(kind="throw-back") if token.kind == "discard" else token for token in tokens]
     steps = _steps(tokens)
     draws = [step for step in steps if step.verb in ("take", "draw") and step.card != JOKER]
     if len(draws) > 1 and _BRACKETED.search(folded):  # It is likelier a remark than another turn.
@@ -221,8 +229,9 @@ def _without_marks(tokens: list[Token], folded: str) -> list[Token]:
     for index, token in enumerate(tokens):
         if not (token.text.startswith("?") and kept and _is_mark(kept, token, tokens[index + 1 : index + 2], folded)):
             kept.append(token)
-        elif kept[-1].kind in ("knock", "gin") and re.search(r"[(\[][^)\]]*$", folded[: token.start]):
-            raise _out_of_place(token)  # "(knock?)" asks a question.
+        elif kept[-1].kind == "knock" or (kept[-1].kind == "gin" and "!" not in folded[kept[-1].end :]):
+            message = tr("the question mark leaves it unclear whether the round ended here")
+            raise LogError(message, mend=tr("take it away, or make the question a note with #"), word=token.text)
     return kept
 
 

@@ -11,7 +11,7 @@ from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_name
 from ginreplay.logs.settings import PRESET, parse_number, parse_rules
 from ginreplay.logs.sides import UnclearScoreError, parse_score
-from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan
+from ginreplay.logs.words import LABELS, WORDS, any_of, fold, scan, without_emoji
 
 HOLDING_KINDS = ("holding", "gone", "stock", "jokers_drawn")
 SCORE_KINDS = ("score", "start_score", "final_score")
@@ -86,6 +86,8 @@ def label_starts(folded: str) -> Iterator[int]:
 def read_value(kind: str, text: str, player: str = "") -> tuple[Entry, ...]:
     """The entry for a label's value, then any that the words beside it bring. A blank value gives none."""
     text = text.strip()
+    if kind != "player" and (plain := without_emoji(folded := fold(text))) != folded:
+        text = plain
     if kind not in ("hand", "holding", "upcard", "round", "player") and fold(text) in _NOTHING:
         return ()
     try:

@@ -6,12 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
+from ginreplay.language import tr
 from ginreplay.logs.grammar import ParsedTurn, Step
-from ginreplay.logs.labels import Entry, first_label, is_quoted_name, kind_of, label_starts, read_value
+from ginreplay.logs.labels import SCORE_KINDS, Entry, first_label, is_quoted_name, kind_of, label_starts, read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_note
 from ginreplay.logs.sentences import read_sentence, two_players
-from ginreplay.logs.words import fold
+from ginreplay.logs.words import fold, without_emoji
 
 NOT_UNDERSTOOD = ("unknown", "mislabelled")
 MOST_LABELS = 50  # On one line. Any more stay in the last value, which then cannot be read.
@@ -23,13 +24,18 @@ _WRITTEN = re.compile(
 )
 _PLAYER = re.compile(r"[^:：=＝]*[:：=＝]")
 _SHOWN_LABELS = ("Hand", "Upcard", "Holding", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
-_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|(?:[•·・●○◦‣▪■□※>|→]|[-=]+>)\s*|\s+)*")
+_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|(?:[•·・●○◎◦‣▪■□▼▽※>|→]|[-=]+>)\s*|\s+)*")
 _LEAD_IN = re.compile(rf"(?>{_BULLET.pattern})(?:the )?")
 _EMPHASIS = re.compile(r"\*\*|__|`")
 _DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")
 _TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")
-_ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦)?|(\d{1,9})(?:ラウンド|局|回戦)目?")
-_NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)")
+_ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦|戦)?|(\d{1,9})(?:ラウンド|局|回戦|戦)目?")
+_NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)|(?<=\S)\s*※")
+_HEADING = re.compile(r"[\s*_•>|-]*([#＃]+)\s*(?=[^#＃\s])")  # ## Rules: three-jokers
+_IN_BRACKETS = re.compile(
+    r"(?:^\s*[\[<]|[【［＜《〈〔「『])([^\W\d][\w' ]{0,29})[\]>】］＞》〉〕」』]\s*[:：]?"
+)  # 【手札】
+_CHANGE_RESULTS = ("rules", "joker_deadwood", *SCORE_KINDS)
 _BETWEEN_LABELS = " \t　,;|/(、，；｜（"
 
 
@@ -53,18 +59,18 @@ def read_line(text: str, player: str | None = None) -> Line:
     if written := _WRITTEN.fullmatch(text):
         return _written_turn(written)
     name = fold(player or "")
-    words, note = split_note(text, name)
-    if _DECORATION.fullmatch(fold(words).strip()):
-        return Line(note=note)
-    if not _undecorated(fold(words)):
-        return Line(_numbered_with_hash(text[len(words) :], name), note=note)
+    words, note = split_note(_with_plain_labels(text), name)
+    if not _undecorated(fold(words)) or _DECORATION.fullmatch(without_emoji(fold(words))):
+        return _behind_hashes(text, player) or Line(note=note)
     line = _read_words(words, name)._replace(awaits=kind_of(_undecorated(fold(words)).rstrip(":= ")))
+    if text.lstrip().startswith("※") and line.entries and line.entries[0].kind in NOT_UNDERSTOOD:
+        return Line(note=plain_note(text.lstrip()[1:]))
     return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
 
 
 def split_note(text: str, player: str = "") -> tuple[str, str]:
     """A line's words, and its note. A # in the folded name of the `player`, or in a Player line, starts none."""
-    if "#" not in (aligned := _aligned(text)):
+    if "#" not in (aligned := _aligned(text)) and "※" not in text:
         return text, ""
     if "#" in player[1:]:
         aligned = re.sub(re.escape(player) + r"(?![\d#])", "_" * len(player), aligned)
@@ -82,13 +88,17 @@ def tidy(folded: str) -> str:
 
 def may_deal(text: str) -> bool:
     """A quick test that every line with a hand passes, and little prose does."""
-    folded = tidy(fold(text))
+    folded = tidy(fold(_with_plain_labels(text)).lstrip("#"))
     label = first_label(folded)
     return bool(label and label.kind in ("hand", "holding")) or any(label_starts(folded))
 
 
+def _with_plain_labels(text: str) -> str:
+    return _IN_BRACKETS.sub(lambda found: f" {found[1]}: " if kind_of(fold(found[1])) else found[0], text)
+
+
 def _undecorated(folded: str) -> str:
-    folded = _EMPHASIS.sub("", folded).strip()
+    folded = without_emoji(_EMPHASIS.sub("", folded))
     start = _TRIMMING.match(folded) or _BULLET.match(folded)
     return folded[start.end() :] if start else folded
 
@@ -116,14 +126,31 @@ def _with_note(entries: tuple[Entry, ...], note: str) -> tuple[Entry, ...]:
     return *entries[:last], Entry("turn", entries[last].value._replace(note=note)), *entries[last + 1 :]
 
 
-def _numbered_with_hash(text: str, player: str) -> tuple[Entry, ...]:
-    """A warning for a line like `#1 5d Qh`, which is all a comment."""
-    found = re.match(r"# ?(\d{1,9})[\s.):*|-]+(.*)", fold(text).strip())
-    if found and any(entry.kind == "turn" for entry in _read_words(tidy(found[2]), player).entries):
-        message = "skipped: # starts a comment, so this turn is not read"
-        mend = f"number it as '{found[1]}.' instead of '#{found[1]}'"
-        return (Entry("warning", LogError(message, mend=mend, word="#", level="warning")),)
-    return ()
+def _behind_hashes(text: str, player: str | None) -> Line | None:
+    """A label under ## is a Markdown heading, and is read. What else looks like a part of the game gets a warning."""
+    if not (hashes := _HEADING.match(text)):
+        return None
+    rest = text[hashes.end() :].replace("＃", "#").partition("#")[0]
+    numbered = re.match(r"(\d{1,9})[\s.):*|-]+(.*)", fold(rest))
+    line = read_line(numbered[2] if numbered else rest, player)
+    kinds = {entry.kind for entry in line.entries if not isinstance(entry.value, LogError)}
+    is_heading = len(hashes[1]) > 1
+    if numbered and "turn" in kinds:
+        message = tr("skipped: # starts a comment, so this turn is not read")
+        mend = tr("number it as '{number}.' instead of '#{number}'", number=numbered[1])
+    elif is_heading and not numbered and (kinds - {"turn"} or line.awaits):
+        return line if kinds - {"turn"} else Line(awaits=line.awaits)
+    elif kinds.intersection(_CHANGE_RESULTS) or (is_heading and any(map(_names_card, line.entries))):
+        message = tr("skipped: # starts a comment, so this line is not read")
+        mend = tr("if it is a part of the log, take the # away")
+    else:
+        return None
+    warning = Entry("warning", LogError(message, mend=mend, word="#", level="warning"))
+    return Line((warning,), note=plain_note(text[hashes.end(1) :]))
+
+
+def _names_card(entry: Entry) -> bool:
+    return entry.kind == "turn" and any(step.card for step in entry.value.steps)
 
 
 def _aligned(text: str) -> str:
@@ -143,7 +170,7 @@ def _parts(text: str) -> list[tuple[int, str]]:
         before = text[cuts[-1] : start]
         if _names_player(before) and not _ends_name(before, text[cuts[-1] :]):
             break
-        if not _LEAD_IN.fullmatch(_EMPHASIS.sub("", fold(before))):
+        if not _LEAD_IN.fullmatch(without_emoji(_EMPHASIS.sub("", fold(before))) + " "):
             cuts.append(start)
     return [(start, text[start:end]) for start, end in zip(cuts, [*cuts[1:], None], strict=True)]
 

@@ -3,7 +3,7 @@
 import re
 from itertools import zip_longest
 
-from ginreplay.logs.columns import BLANK, MOVE_COLUMNS, check_header, column_of, columns_of, turn_in
+from ginreplay.logs.columns import BLANK, MOVE_COLUMNS, check_header, column_of, columns_of, is_total, turn_in
 from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.problems import LogError, quoted
 
@@ -47,6 +47,8 @@ def read_header(cells: list[str]) -> tuple[list[str], tuple[Entry, ...]] | None:
 
 
 def row_entries(row: list[str], columns: list[str]) -> tuple[Entry, ...]:
+    if is_total(row):
+        return ()
     if stray := next(filter(None, row[len(columns) :]), ""):
         return (Entry("unknown", LogError(f"{quoted(stray)} has no column", word=stray)),)
     cells = {column: cell for column, cell in zip_longest(columns, row) if column and cell}

@@ -13,7 +13,7 @@ LONGEST_NAME = 2  # Words in a name that no Player line has given.
 
 _NUMBER = re.compile(
     r"""(?: (?:turn|move|ターン|第)\s*\#?(\d{1,9})(?:ターン|巡|手)?目?(?!\w)
-          | (\d{1,9})\s*(?:ターン|巡|手)目?
+          | (\d{1,9})\s*(?:ターン|巡|手|回(?=目))目?
           | [(\[]?(?:t\s*)?(\d{1,9})\s*(?:[.):\]、]|-\s(?!\s*$))
           | t(\d{1,9})\s
         )[\s.):]*(?:-\s+)?""",

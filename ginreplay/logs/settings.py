@@ -12,7 +12,10 @@ FORMAT = 2  # The newest, in which every log is written.
 MOST_DIGITS = 40  # Enough for a 128-bit seed.
 
 _RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"
-PRESET = re.compile(r"(?:(two|2)|three|3)[\s_-]*jokers?\b(?!\s*=)")
+PRESET = re.compile(  # two-jokers, 3 jokers, ジョーカー3枚
+    r"(?:two|2|three|3)[\s_-]*jokers?\b(?!\s*=)"
+    r"|(?:ジョーカー\s?[はが×x]?\s?[2二3三]枚?|(?:[2二3三]枚?の?|ツー|スリー)[\s・]?ジョーカー)(?:入り|あり)?(?:の?ルール)?"
+)
 _SETTING = re.compile(r"([^=:,;]{1,40}?)\s*[=:]\s*([^\s,;()]*)")
 _BETWEEN = re.compile(r"""(?:[\s,;、.()"'`-]|with\b|and\b)*""")
 _NUMBER = re.compile(rf"([+-]?[0-9]{{1,{MOST_DIGITS}}})(?:[.,]0{{1,2}})?")
@@ -38,7 +41,7 @@ def parse_rules(text: str) -> Rules:
     folded = fold(text)
     name, at = Rules().name, _skip(folded, 0)
     if preset := PRESET.match(folded, at):
-        name, at = "two-jokers" if preset[1] else "three-jokers", preset.end()
+        name, at = "two-jokers" if re.search("two|[2二ツ]", preset[0]) else "three-jokers", preset.end()
     elif "=" not in (first := re.split("[,;]", folded)[0].strip()) and ":" not in first:
         message = f"there are no rules called {quoted(first)}; the presets are {' and '.join(PRESETS)}"
         raise LogError(message, mend=_RULES_MEND, word=first)
@@ -52,7 +55,7 @@ def parse_settings(settings: Iterable[str]) -> dict[str, int | str]:
 
 def parse_number(text: str, what: str) -> int:
     """A whole number, which a spreadsheet may have written as 14.0."""
-    if found := _NUMBER.fullmatch(fold(text).strip(" \t.。()[]")):
+    if found := _NUMBER.fullmatch(fold(text).strip(" \t.。!()[]")):
         return int(found[1])
     raise LogError(f"{what} must be a whole number, not {quoted(text.strip())}", word=text.strip())
 

@@ -34,20 +34,25 @@ _OTHERS: Final = {
     "joker": "joker jo jk jkr jok jokr jr wild ジョーカー ジョーカ じょーかー ババ ★ ☆",
     "forgotten": "? ?? ??? unknown forgot forgotten 不明 忘れた",
     "take": "take takes took taken taking 取る 取った 取って 取り 取ります 取りました とる とった とって"
-    " 拾う 拾った 拾って 拾い 拾います 拾いました",
+    " 拾う 拾った 拾って 拾い 拾います 拾いました もらう もらった もらって もらい 貰う 貰った 貰って 取得",
     "draw": "draw draws drew drawn drawing pick picks picked picking pick_up picks_up picked_up picking_up pickup"
-    " get gets got pull pulls pulled + 引く 引いた 引いて 引き 引きます 引きました ひく ひいた ひいて ドロー ツモ",
+    " get gets got pull pulls pulled + 引く 引いた 引いて 引き 引きます 引きました ひく ひいた ひいて ドロー ツモ"
+    " ツモる ツモった ツモって ツモり 自摸 引き札 めくる めくった めくって ゲット 来た きた",
     "discard": "discard discards discarded discarding disc throw throws threw thrown throwing toss tosses tossed"
     " drop drops dropped dump dumps dumped ditch ditches ditched 捨てる 捨てた 捨てて 捨て 捨てます 捨てました"
-    " 捨て札 捨札 すてる すてた すてて 切る 切った 切って 切り 出す 出した ディスカード",
-    "throw-back": "ツモ切り",
-    "knock": "knock knocks knocked knocking has_knocked have_knocked am_knocking ノック",
-    "gin": "gin gins ginned ジン",
-    "pass": "pass passes passed decline declines declined refuse refuses refused パス",
+    " 捨て札 捨札 すてる すてた すてて 切る 切った 切って 切り 出す 出した ディスカード"
+    " 打 打牌 すて すてます すてました 捨てちゃった 切ります 切りました 出して 出し 出します 出しました 手放す 手放した"
+    " 手放して ポイ",
+    "throw-back": "ツモ切り ツモギリ ツモ切 つも切り 自摸切り",
+    "knock": "knock knocks knocked knocking has_knocked have_knocked am_knocking ノック ノッキング のっく"
+    " 上がり あがり アガリ 上がる 上がった ノックで上がり ノックであがり",
+    "gin": "gin gins ginned ジン じん ジンで上がり ジンであがり ジンで上がった ジン上がり ジン達成 ジン成立",
+    "pass": "pass passes passed decline declines declined refuse refuses refused パス スルー 見送り 見送る 見送った"
+    " 取らない 取らず 取らずに",
     "assisted": "assisted アシスト",
     "it": "it それ",
-    "back": "back same そのまま",
-    "upcard": "upcard up_card up-card face_up face-up discard_pile 場札 アップカード",
+    "back": "back same そのまま すぐ すぐに 即",
+    "upcard": "upcard up_card up-card face_up face-up discard_pile 場札 アップカード 台札 表札",
     "stock": "stock stockpile deck draw_pile 山札 山 ストック",
     "of": "of の",
     "dash": "- -- --- ー",
@@ -66,28 +71,32 @@ _OTHERS: Final = {
     "second": "second 2nd another again",
     # These deny a move or put it off, so they are never taken for a name.
     "hedge": "not no never almost nearly barely hardly maybe perhaps probably possibly should would could might can"
-    " must had if unless instead rather later next soon nobody wrong better best hint advice plan",
+    " must had if unless instead rather later next soon nobody wrong better best hint advice plan"
+    " しない しなかった せず できた できる かも かな つもり 予定",
     # Only what can never change a move, wherever it stands.
     "filler": "you i i've i'm you've you're we the an and then but from on card pile top straight red black new"
-    " を は が で と から して した する します しました です あなた 私 自分 宣言 そして",
+    " を は が で と から して した する します しました です あなた 私 自分 宣言 そして"
+    " にする にした にして にします にしました ので たら 次に その後 代わりに かわりに",
 }
 LABELS: Final = {
     "round": "round rnd round_no round_number ラウンド 局",
-    "hand": "hand my_hand your_hand starting_hand opening_hand initial_hand deal dealt 手札 初手 配札",
-    "upcard": "up_card up face_up face_up_card 場札 アップカード",
-    "holding": "holding",
+    "hand": "hand my_hand your_hand starting_hand opening_hand initial_hand deal dealt 手札 初手 配札 配牌 手持ち"
+    " 持ち札 最初の手札 初期手札 自分の手札 配られたカード ハンド",
+    "upcard": "up_card up face_up face_up_card 場札 アップカード 最初の場札 場のカード 台札 表札 めくり札"
+    " 表向きのカード オープンカード",
+    "holding": "holding 現在の手札 今の手札",
     "gone": "gone",
-    "stock": "stock",
+    "stock": "stock 山札の残り 残り枚数",
     "jokers_drawn": "jokers_drawn joker_drawn",
     "joker_deadwood": "joker_dead_wood jokers_dead_wood joker's_dead_wood joker_dw joker_count"
     " jokers_count joker's_count count opponent_dead_wood opponents_dead_wood opponent's_dead_wood opp_dead_wood"
     " opponent_dw opp_dw opponent_count 相手のデッドウッド 相手_デッドウッド カウント"
-    " ジョーカーのデッドウッド ジョーカー_デッドウッド",
+    " ジョーカーのデッドウッド ジョーカー_デッドウッド ジョーカーまでの枚数",
     "score": "score scores スコア 得点 点数",
     "start_score": "start_score starting_score initial_score 開始スコア",
     "final_score": "final_score end_score 最終スコア",
-    "player": "player name player_name プレイヤー プレーヤー 名前",
-    "date": "date 日付 日時",
+    "player": "player name player_name プレイヤー プレーヤー 名前 プレイヤー名 氏名",
+    "date": "date 日付 日時 対戦日",
     "rules": "rules rule rule_set ルール",
     "seed": "seed シード",
     "format": "format",
@@ -99,6 +108,11 @@ WORDS: Final[dict[str, tuple[str, str]]] = {
 }
 
 _UNICODE_RANKS: Final = "A23456789TJCQK"  # Unicode's playing cards have a knight, C, between the jack and the queen.
+_NUMBER_SIGNS: Final = [  # These count turns, and are never a part of a rank.
+    chr(code)
+    for first, last in ("①⑳", "㉑㉟", "❶➓", "⓫⓾", "¹¹", "²³", "⁴⁹")
+    for code in range(ord(first), ord(last) + 1)
+]
 _SAME: Final = str.maketrans(
     {
         **dict.fromkeys("\ufe0e\ufe0f\u20e3\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad", ""),
@@ -108,7 +122,7 @@ _SAME: Final = str.maketrans(
         **dict.fromkeys("🃏🂿🃟", " joker "),
         **dict(zip("♤♡❤♢◆◇♧➕❓", "♠♥♥♦♦♦♣+?", strict=True)),
         "🔟": "10",
-        **{chr(ord("①") + index): f"{index + 1}. " for index in range(20)},
+        **{sign: f"{unicodedata.numeric(sign):.0f}. " for sign in _NUMBER_SIGNS},
         **{
             chr(ord("🂡") + 16 * row + _UNICODE_RANKS.index(rank)): f" {rank.lower()}{suit} "
             for row, suit in enumerate(SUITS)
@@ -117,6 +131,15 @@ _SAME: Final = str.maketrans(
     }
 )
 _UNSEEN: Final = re.compile("\x1b\\[[0-9;]*m|\0")  # Colours copied from a terminal, and padding.
+# Keycaps count a turn, as in "1️⃣3d 8s", unless a suit makes them a rank, as in "9️⃣♥️8️⃣♠️".
+_KEYCAP: Final = "(?:\\d\ufe0f?\u20e3|🔟)"
+_SUIT_AFTER: Final = rf"\s*(?:[♠-♧❤◆◇]\ufe0f?+|[shdcSHDC])(?:{_KEYCAP}|(?![^\W_]))"
+_COUNTING_KEYCAPS: Final = re.compile(rf"^[\s*•-]*{_KEYCAP}++(?!{_SUIT_AFTER})|{_KEYCAP}(?=\d)(?!{_KEYCAP})")
+# Pictures say nothing of the game, but for suits, stars, and those that could deny a move or stand for one.
+_EMOJI: Final = re.compile(
+    "(?![♠-♧★☆❌✖❎🚫⛔🙅🗑🚮🔙🚪🤡])[⌚-⏿☀-➿⭐⭕🀄🆗-🆚🇦-🫿\U000e0020-\U000e007f]|(?<=gin) ?♥+$|(?<=knock) ?♥+$"
+)
+_SMILEY: Final = re.compile(r"(?<=\s)(?:[:;]-?[()dp]+|\(?\^_?\^\)?|:[a-z_]{3,}:)(?=\s|$)")  # :-) ^^ :tada:
 _CHUNK: Final = "[a-zà-ž0-9♠♥♦♣]"
 _PUNCTUATION: Final = r"""\s,;:.!|/&()\[\]{}<"'`_、。・·•“”「」『』【】〈〉《》"""
 
@@ -144,7 +167,12 @@ def fold(text: str) -> str:
         text = _UNSEEN.sub("", text)
     if text.isascii():
         return text.lower()
+    text = _COUNTING_KEYCAPS.sub(r"\g<0>. ", text)
     return unicodedata.normalize("NFKC", text.translate(_SAME)).casefold().translate(_SAME)
+
+
+def without_emoji(folded: str) -> str:
+    return _SMILEY.sub("", folded if folded.isascii() else _EMOJI.sub(" ", folded)).strip()
 
 
 def any_of(words: Iterable[str]) -> str:

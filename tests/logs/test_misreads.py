@@ -78,7 +78,7 @@ def test_the_upcard_may_say_what_became_of_it(upcard, turn, meant, replayed):
     [
         ("Td - (going to knock)", "'going'"),
         ("Td -, have a knock", "'have'"),
-        ("Td - (knock?)", "'?'"),
+        ("Td - (knock?)", "question mark"),
         ("Td -\nalmost knocked", "'almost'"),
         ("Td -\nstupidly knocked", "not the player's name"),
         ("Td -\nCoach: knock", "not the player's name"),
