@@ -180,5 +180,5 @@ def test_convert_overwrites_nothing_when_it_fails(arguments, status, cli, tmp_pa
 def test_replay_shows_a_note_under_its_turn_and_where_turns_are_missing(cli):
     log = f"Holding: {HAND}\n6d -  # [bold]too slow?\n5d Qh knock"
     shown = cli("replay", "-", "--depth", "0", "--jobs", "1", input=log).stdout
-    places = [shown.index(words) for words in ("not written down", "drew 6♦", "Note: [bold]too slow?", "drew 5♦")]
+    places = [shown.index(words) for words in ("not written down", "Drew 6♦", "Note: [bold]too slow?", "Drew 5♦")]
     assert places == sorted(places)

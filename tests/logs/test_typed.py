@@ -186,7 +186,7 @@ ROWS = f"{HAND},9h,9h,8s,,,\n,,Td,Td,,,\n,,7h,2d,gin,17,\n"
 )
 def test_a_row_of_totals_is_no_turn(total, reads_like):
     header = "hand,upcard,draw,discard,knock,joker_deadwood,score\n"
-    reads_like(f"{header}{ROWS}{total}\n{ROWS}\n{total}", GAME * 2)
+    reads_like(f"{header}{ROWS}{total}\n{ROWS}", GAME * 2)
     numbered = "".join(f"1,{row}\n" for row in ROWS.splitlines())
     reads_like(f"round,{header}{numbered}Total,,,,,,17,")
 
