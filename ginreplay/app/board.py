@@ -16,13 +16,15 @@ from ginreplay.game.moves import DRAW, Action, IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.game.rules import DEFAULT_PRESET, PRESETS
+from ginreplay.language import either, sentences, tr, trn
 from ginreplay.logs import Problem, parse_rules
 from ginreplay.logs.cards import parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.logs.settings import parse_number
-from ginreplay.verdicts.words import listed, percent, plural
+from ginreplay.verdicts.words import percent
 from ginreplay.views.model import DecisionJson, HintJson, decision_model, hint_model, position_model
 from ginreplay.views.model.shapes import PositionJson
+from ginreplay.views.summary import rules_label
 
 _MOST_ROLLOUTS = 1000  # A link must not keep the engine from every other screen for many minutes.
 
@@ -63,9 +65,10 @@ class Setup(BaseModel):
 
 class Checked(Reply):
     position: PositionJson | None
-    missing: str = ""
+    missing: str
     """What is still to be tapped, if there is no position yet."""
-    presets: tuple[str, ...] = tuple(PRESETS)
+    presets: dict[str, str]
+    """The label of each, by its name."""
 
 
 class Check(Request):
@@ -74,18 +77,22 @@ class Check(Request):
     setup: Setup
 
     def answer(self, library: Library) -> Checked:
-        held = len(self.setup.hand)
-        if held >= HAND_SIZE:
-            return Checked(position=position_model(self.setup.position()))
-        if not held:
-            return Checked(position=None, missing="Tap the cards of the hand: ten, or eleven after a draw.")
-        return Checked(position=None, missing=f"The hand needs {plural(HAND_SIZE - held, 'more card')}.")
+        short = HAND_SIZE - len(self.setup.hand)
+        presets = {name: rules_label(rules) for name, rules in PRESETS.items()}
+        if short <= 0:
+            return Checked(position=position_model(self.setup.position()), missing="", presets=presets)
+        if self.setup.hand:
+            missing = trn("The hand needs {count} more card.", "The hand needs {count} more cards.", short)
+        else:
+            missing = tr("Tap the cards of the hand: ten, or eleven after a draw.")
+        return Checked(position=None, missing=missing, presets=presets)
 
 
 class Shown(Reply):
     position: PositionJson
     setup: Setup
     may_draw: bool
+    rules: str
 
 
 class Read(Request):
@@ -95,7 +102,12 @@ class Read(Request):
 
     def answer(self, library: Library) -> Shown:
         position = parse_question(self.position).position
-        return Shown(position=position_model(position), setup=Setup.of(position), may_draw=position.allows(DRAW))
+        return Shown(
+            position=position_model(position),
+            setup=Setup.of(position),
+            may_draw=position.allows(DRAW),
+            rules=rules_label(position.rules),
+        )
 
 
 class Advised(Reply):
@@ -118,20 +130,20 @@ class Advise(Request):
         model = hint_model(hint_at(position, effort, library.panel(problems.append), why=why))
         warnings = [problem.message for problem in problems]
         if question.only_hand or position.forgotten:
-            warnings.append(f"assuming {model['shown']['assumed']}")
+            warnings.append(tr("Assuming {facts}.", facts=model["shown"]["assumed"]))
         if unused := [f"--{name}" for name in question.options if name not in ("depth", "rollouts")]:
-            warnings.append(f"the board does not use {listed(unused, 'or')}")
+            warnings.append(tr("The board does not use {options}.", options=either(unused)))
         return Advised(hint=model, why=why.code if why else None, warnings=warnings)
 
 
 def _effort(options: dict[str, str], usual: Effort) -> Effort:
     asked = {name: parse_number(options[name], f"--{name}") for name in ("depth", "rollouts") if name in options}
     if asked.get("rollouts", 0) > _MOST_ROLLOUTS:
-        raise RefusedError(f"the board plays a move out at most {_MOST_ROLLOUTS} times", "'ginreplay hint' can do more")
+        raise RefusedError(tr("The board plays a move out at most {count} times.", count=_MOST_ROLLOUTS))
     try:
         return replace(usual, **asked)
     except ValueError:
-        raise RefusedError("--depth is 0, 1 or 2, and --rollouts is at least 2") from None
+        raise RefusedError(tr("--depth is 0, 1 or 2, and --rollouts is at least 2.")) from None
 
 
 class MoveRequest(Request):
@@ -179,20 +191,27 @@ class Play(MoveRequest):
         if move.action == "knock":
             return Moved(news=_knock_words(after), table=position_model(after), over=True)
         if move.action == "discard":
-            return Moved(news=f"You threw {move.card}.", position=str(after))
+            return Moved(news=tr("You threw {card}.", card=move.card), position=str(after))
         if after.taken:
-            return Moved(news=f"You took {after.taken}.", position=str(after), drawn=after.taken.code)
-        raise RefusedError("say which card is drawn")
+            return Moved(news=tr("You took {card}.", card=after.taken), position=str(after), drawn=after.taken.code)
+        raise RefusedError(tr("Say which card is drawn."))
 
 
 def _knock_words(position: Position) -> str:
     deadwood = position.melds.deadwood
     odds = position.knock_odds(deadwood)
-    knock = f"A knock with deadwood {deadwood}" if deadwood else "Gin"
-    words = f"{knock} ends the round. It scores {odds.value:+z.1f} points on average"
+    points = f"{odds.value:+z.1f}"
+    ending = (
+        tr("A knock with deadwood {count} ends the round.", count=deadwood) if deadwood else tr("Gin ends the round.")
+    )
     if odds.undercut_chance:
-        return f"{words}, and is undercut {percent(odds.undercut_chance)} of the time."
-    return f"{words}."
+        chance = percent(odds.undercut_chance)
+        worth = tr(
+            "It scores {points} points on average, and is undercut {chance} of the time.", points=points, chance=chance
+        )
+    else:
+        worth = tr("It scores {points} points on average.", points=points)
+    return sentences(ending, worth)
 
 
 class Draw(Request):
@@ -209,13 +228,15 @@ class Draw(Request):
         card = self._drawn(position)
         if isinstance(card, Card):
             if not position.cards_left:
-                raise IllegalMoveError("only jokers are left in the stock")
+                raise IllegalMoveError(tr("Only jokers are left in the stock."))
             after = replace(position, hand=(*position.hand, card))
-            return Moved(news=f"You drew {card}.", position=str(after), drawn=card.code)
+            return Moved(news=tr("You drew {card}.", card=card), position=str(after), drawn=card.code)
         if not position.jokers_drawn:
             table = position_model(replace(position, jokers_drawn=1))
-            return Moved(news="The first joker is set aside. Draw again.", table=table, drawn=JOKER)
-        news = f"The second joker ends the round. The Joker scores your deadwood, {position.melds.deadwood}."
+            return Moved(news=tr("The first joker is set aside. Draw again."), table=table, drawn=JOKER)
+        news = tr(
+            "The second joker ends the round. The Joker scores your deadwood, {count}.", count=position.melds.deadwood
+        )
         return Moved(news=news, table=position_model(position), drawn=JOKER, over=True)
 
     def _drawn(self, position: Position) -> Card | Joker:

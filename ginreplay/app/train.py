@@ -12,17 +12,23 @@ from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import Action, Move, Option
 from ginreplay.game.position import Position
+from ginreplay.game.rules import Rules
+from ginreplay.language import tr
 from ginreplay.logs import harmless
 from ginreplay.logs.positions import parse_position
-from ginreplay.practice.drill import Drill, Question, mistakes
+from ginreplay.practice.drill import Drill, Question, mistakes, now
+from ginreplay.practice.history import practice_day
 from ginreplay.verdicts.leaks import Leak
-from ginreplay.verdicts.words import move_words, sentence
+from ginreplay.verdicts.remarks import move_label
 from ginreplay.views.drill import origin_words, plan_words, question_words, return_words, tally_words
 from ginreplay.views.model import DecisionJson, decision_model, position_model
 from ginreplay.views.model.shapes import PositionJson
+from ginreplay.views.summary import rules_label
+
+_UNDER_WAY = datetime.timedelta(hours=1)  # The end of a day does not cut short a sitting that is younger than this.
 
 
-class Sitting(BaseModel):
+class DrillSitting(BaseModel):
     """The answers so far are in the drill's history, so this is all that a screen must keep to go on."""
 
     leak: str = ""
@@ -30,15 +36,17 @@ class Sitting(BaseModel):
 
     def drill(self, history: History, library: Library) -> Drill:
         if self.leak and self.leak not in set(Leak):
-            raise RefusedError("there is no such leak", "choose one on the Progress screen", "missing")
+            raise RefusedError(tr("There is no such leak."), tr("Choose one on the Progress screen."), "missing")
         leak = Leak(self.leak) if self.leak else None
         return Drill(mistakes(history.flagged), library.reviewer, leak, self.started)
 
-    def for_today(self) -> "Sitting":
-        """A sitting that was left on another day is not gone on with, since other positions are due now."""
-        now = datetime.datetime.now().astimezone()
-        midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-        return self if self.started and midnight <= self.started <= now else Sitting(leak=self.leak)
+    def for_today(self) -> "DrillSitting":
+        """A sitting from another day is dropped, since other positions are due now, unless it has only just begun."""
+        if not self.started:
+            return self
+        time = now().astimezone(self.started.tzinfo)
+        goes_on = practice_day(self.started) == practice_day(time) or abs(time - self.started) < _UNDER_WAY
+        return self if goes_on else DrillSitting(leak=self.leak)
 
 
 class ChoiceShown(BaseModel):
@@ -74,7 +82,7 @@ class Ask(Request):
     """The sitting's next position."""
 
     thinks = True
-    sitting: Sitting
+    sitting: DrillSitting
 
     def answer(self, library: Library) -> Asked | Gathering:
         history = history_soon(library)
@@ -95,10 +103,10 @@ class Ask(Request):
 
 def _question_shown(question: Question) -> QuestionShown:
     position = question.position
-    kind = "A fresh puzzle" if question.fresh else "A position to remember"
+    kind = tr("A fresh puzzle") if question.fresh else tr("A position to remember")
     return QuestionShown(
         id=question.id,
-        kind="Once more" if question.again else kind,
+        kind=tr("Once more") if question.again else kind,
         words=question_words(question),
         position=position_model(position),
         drawn=position.hand[-1].code if position.must_discard else None,
@@ -108,7 +116,7 @@ def _question_shown(question: Question) -> QuestionShown:
 
 def _choice_shown(move: Move, position: Position) -> ChoiceShown:
     left = deadwood(position.kept(move)) if move.action == "knock" else 0
-    label = sentence(move_words(Option(move, 0.0, left)))
+    label = move_label(Option(move, 0.0, left))
     return ChoiceShown(action=move.action, card=move.card.code if move.card else None, label=label)
 
 
@@ -126,7 +134,7 @@ class Answer(MoveRequest):
     """The answer is in the history before it is judged on the screen."""
 
     thinks = True
-    sitting: Sitting
+    sitting: DrillSitting
     question: str
 
     def answer(self, library: Library) -> Judged:
@@ -153,6 +161,7 @@ class HabitShown(BaseModel):
 
 class StrategyShown(BaseModel):
     preset: str
+    label: str
     intro: str
     summary: str
     habits: list[HabitShown]
@@ -166,6 +175,7 @@ class ShowStrategies(Request):
     def answer(self, library: Library) -> Strategies:
         strategies = [strategy_json(strategy) for strategy in STRATEGIES.values()]
         for strategy in strategies:
+            strategy["label"] = rules_label(Rules.preset(strategy["preset"]))
             for habit in strategy["habits"]:
                 habit["position"] = position_model(parse_position(habit["example"]))
         return Strategies(strategies=[StrategyShown(**strategy) for strategy in strategies])

@@ -15,7 +15,7 @@ from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError
 from ginreplay.logs.positions import parse_position
 from ginreplay.practice.disguise import DISGUISES, Disguise
-from ginreplay.practice.history import Attempt, due_on, key_of, read_history, remember
+from ginreplay.practice.history import Attempt, due_on, key_of, practice_day, read_history, remember
 from ginreplay.practice.puzzles import COMMON_LEAKS, deal_puzzle, trap_in
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.leaks import Leak
@@ -106,7 +106,7 @@ def mistakes(matches: Iterable[MatchReview]) -> list[Costly]:
     return list(by_position.values())
 
 
-def _now() -> datetime.datetime:
+def now() -> datetime.datetime:
     return datetime.datetime.now().astimezone()
 
 
@@ -125,18 +125,20 @@ class Drill:
         rules: Rules | None = None,
         *,
         fresh: int | None = None,
-        clock: Callable[[], datetime.datetime] = _now,
+        clock: Callable[[], datetime.datetime] = now,
     ) -> None:
         self._reviewer, self._leak, self._rules, self._clock = reviewer, leak, rules, clock
         self.started = started or clock()
         self._mistakes = {
             key_of(mistake.decision.position): mistake for mistake in mistakes if self._wants(mistake.decision)
         }
-        self._history = read_history()
+        history = read_history()
+        # Answers that other sittings have given since, or with a clock that was ahead, are left for later sittings.
+        self._history = [attempt for attempt in history if attempt.at < self.started]
         self._puzzles: dict[str, Position] = {}
 
-        earlier = _by_position(attempt for attempt in self._history if attempt.at < self.started)
-        due = [item for day, item in self._schedule(earlier) if day <= self.started.date()][:LONGEST_SITTING]
+        earlier = _by_position(self._history)
+        due = [item for day, item in self._schedule(earlier) if day <= practice_day(self.started)][:LONGEST_SITTING]
         new = [_Item(key, mistake) for key, mistake in self._mistakes.items() if key not in earlier]
         new = new[: min(MOST_NEW, LONGEST_SITTING - len(due))]
         if fresh is None:
@@ -145,8 +147,8 @@ class Drill:
         puzzles = [_Item(seed=f"{self.started.timestamp()}/{number}") for number in range(fresh)]
         self._queue = _mixed([*due, *new], puzzles)
         self._answers = self._asked = self._right_at_once = 0
-        for attempt in self._history:
-            if attempt.at >= self.started:
+        for attempt in history:
+            if attempt.sitting == self.started:
                 self._settle(attempt)
 
     @property
@@ -155,7 +157,7 @@ class Drill:
 
     def coming(self) -> tuple[int, int] | None:
         """In how many days the next positions are due, and how many they are."""
-        today = self._clock().astimezone(self.started.tzinfo).date()
+        today = practice_day(self._time())
         waits = [max(0, (day - today).days) for day, _ in self._schedule(_by_position(self._history))]
         return (waits[0], waits.count(waits[0])) if waits else None
 
@@ -189,15 +191,20 @@ class Drill:
             trap = trap_in(decision.evaluation, leak) or decision.evaluation.ranked[1].move
             leak = decision.evaluation.leak(trap) or leak
 
-        at = max(self._clock(), self.started).astimezone(self.started.tzinfo)
-        attempt = Attempt(at=at, position=key, right=not decision.fault, puzzle=None if origin else leak.value)
-        self._history = remember([attempt])
+        puzzle = None if origin else leak.value
+        attempt = Attempt(at=self._time(), position=key, right=not decision.fault, puzzle=puzzle, sitting=self.started)
+        remember([attempt])
         self._settle(attempt)
         attempts = _by_position(self._history)[key]
         if not origin and all(each.right for each in attempts):
             return Answer(decision, trap, leak, origin, None)
-        days = (due_on(attempts) - at.date()).days
+        days = (due_on(attempts) - practice_day(attempt.at)).days
         return Answer(decision, trap, leak, origin, days)
+
+    def _time(self) -> datetime.datetime:
+        """It runs on within a sitting even if the clock is put back, so that the answers keep their order."""
+        soonest = [attempt.at + datetime.timedelta(microseconds=1) for attempt in self._history[-1:]]
+        return max(self._clock(), self.started, *soonest).astimezone(self.started.tzinfo)
 
     def _wants(self, mistake: Decision) -> bool:
         return self._leak in (None, mistake.leak or Leak.OTHER)
@@ -216,11 +223,12 @@ class Drill:
 
     def _settle(self, attempt: Attempt) -> None:
         """Finish with the position that was answered, or if it was missed put it back further down."""
+        self._history.append(attempt)
         answered = [item for item in self._queue if item.key == attempt.position]
         if not answered and attempt.puzzle:
             answered = [item for item in self._queue if not item.key]
         if not answered:
-            return  # It was asked in another sitting.
+            return  # Its game has been corrected or deleted since.
         item = answered[0]
         self._queue.remove(item)
         self._answers += 1

@@ -18,7 +18,8 @@ from ginreplay.logs import LogError
 from ginreplay.storage import data_folder, write_atomically
 from ginreplay.store.locks import clear_drafts, held
 
-FORMAT: Final = 1
+FORMAT: Final = 2  # Format 1 did not name each answer's sitting.
+_DAY_STARTS = datetime.timedelta(hours=4)  # Practice after midnight belongs to the evening before.
 _PATIENCE = 5.0  # Seconds to wait while another drill saves its answer, which takes a few thousandths.
 # A sitting repeats a missed position by itself, so the scheduler needs no steps shorter than a day.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -41,6 +42,8 @@ class Attempt(_Stored):
     right: bool
     puzzle: str | None = None
     """The leak for which the position was dealt, if it came from no game."""
+    sitting: AwareDatetime | None = None
+    """When the sitting that asked it started."""
 
 
 class _Version(BaseModel):
@@ -48,7 +51,7 @@ class _Version(BaseModel):
 
 
 class _File(_Stored):
-    format: Literal[1]
+    format: Literal[1, 2]
     answers: list[Attempt]
 
 
@@ -87,22 +90,26 @@ def merge_history(data: bytes) -> None:
     remember(_parsed(data, "the imported file", "export it again"))
 
 
+def practice_day(time: datetime.datetime) -> datetime.date:
+    """By the player's own clock: an answer in the morning is a day after one the night before."""
+    return (time - _DAY_STARTS).date()
+
+
 def due_on(attempts: Sequence[Attempt]) -> datetime.date:
     """The day on which to ask a position again, after these answers. If the last was wrong, it is due at once."""
     memory = Memory(card_id=0)
     for attempt in attempts:
-        # By the player's calendar: an answer in the morning is a day after one the evening before.
-        day = datetime.datetime.combine(attempt.at.date(), datetime.time(), datetime.UTC)
+        day = datetime.datetime.combine(practice_day(attempt.at), datetime.time(), datetime.UTC)
         day = max(day, memory.last_review or day)  # Time zones can put a later answer on an earlier date.
         memory, _ = _SCHEDULER.review_card(memory, Rating.Good if attempt.right else Rating.Again, day)
-    return memory.due.date() if attempts[-1].right else attempts[-1].at.date()
+    return memory.due.date() if attempts[-1].right else practice_day(attempts[-1].at)
 
 
 def _parsed(data: bytes, name: str, mend: str) -> list[Attempt]:
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         if (version := _Version.model_validate_json(data).format) > FORMAT:
-            message = f"{name} is a drill history in format {version}, and this ginreplay reads only format {FORMAT}"
+            message = f"{name} is a drill history in format {version}, and this ginreplay reads formats up to {FORMAT}"
             raise HistoryError(message, mend="install a newer ginreplay")
         return sorted(_File.model_validate_json(data).answers, key=lambda attempt: attempt.at)
     except ValidationError as error:

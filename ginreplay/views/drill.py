@@ -2,66 +2,94 @@
 
 from pathlib import PurePath
 
+from ginreplay.language import listed, sentences, tr, trn
 from ginreplay.practice.drill import Answer, Drill, Plan, Question
-from ginreplay.verdicts.remarks import cost_words
-from ginreplay.verdicts.words import listed, move_words, plural
+from ginreplay.verdicts.remarks import cost_words, move_label
 
 
 def plan_words(plan: Plan) -> str:
     """`12 due today, 3 new mistakes and 4 fresh puzzles`."""
     parts = []
     if plan.due:
-        parts.append(f"{plan.due} due today")
+        parts.append(tr("{count} due today", count=plan.due))
     if plan.new:
-        parts.append(plural(plan.new, "new mistake"))
+        parts.append(trn("{count} new mistake", "{count} new mistakes", plan.new))
     if plan.fresh:
-        parts.append(plural(plan.fresh, "fresh puzzle"))
-    return listed(parts) if parts else "Nothing is due today"
+        parts.append(trn("{count} fresh puzzle", "{count} fresh puzzles", plan.fresh))
+    return listed(parts) if parts else tr("Nothing is due today")
 
 
 def question_words(question: Question) -> str:
     position = question.position
     if position.upcard:
-        return f"Do you take the upcard {position.upcard}, or draw from the stock?"
+        return tr("Do you take the upcard {card}, or draw from the stock?", card=position.upcard)
     if position.taken:
-        return f"You took {position.taken}. What is your move?"
-    return f"You drew {position.hand[-1]}. What is your move?"
+        return tr("You took {card}. What is your move?", card=position.taken)
+    return tr("You drew {card}. What is your move?", card=position.hand[-1])
 
 
-def origin_words(answer: Answer) -> str:
-    """Where the position came from."""
+def origin_words(answer: Answer, with_file: bool = False) -> str:
+    """Where the position came from. A leak is named only if this answer showed it."""
     if not answer.origin:
-        return f"A simulated position. Its leak: {answer.leak.label}."
+        leak = None if answer.right else answer.decision.leak
+        return sentences(tr("A simulated position."), tr("Your leak here: {leak}.", leak=leak.label) if leak else "")
     source, round, then = answer.origin
-    played = move_words(answer.decision.evaluation.option(answer.trap))
-    place = f"{PurePath(source).name}, round {round}, turn {then.turn}, in other suits"
-    return f"From {place}. There you chose to {played}, which cost {cost_words(then)}."
+    if with_file:
+        place = tr(
+            "From {file}, round {round}, turn {turn}, in other suits.",
+            file=PurePath(source).name,
+            round=round,
+            turn=then.turn,
+        )
+    else:
+        place = tr("From round {round}, turn {turn} of one of your games, in other suits.", round=round, turn=then.turn)
+    played = move_label(answer.decision.evaluation.option(answer.trap))
+    return sentences(place, tr("Your move in the game cost {cost}: {move}.", move=played, cost=cost_words(then)))
 
 
 def return_words(answer: Answer) -> str:
     """When the position is asked again, if it is."""
-    if answer.days_until_due is None:
+    days = answer.days_until_due
+    if days is None:
         return ""
     if not answer.right:
-        return "It will come back in this sitting."
-    return f"It will come back {_when(answer.days_until_due)}."
+        return tr("It will come back in this sitting.")
+    if days <= 1:
+        return tr("It will come back tomorrow.") if days else tr("It will come back today.")
+    return tr("It will come back in {days} days.", days=days)
 
 
 def tally_words(drill: Drill) -> str:
     """How the sitting went, and when the next positions are due."""
-    total, asked, right_at_once, left = drill.tally
-    if asked:
-        rest = f"{left:,} still to get right" if left else "all right in the end"
-        sentences = [f"{right_at_once:,} of {plural(asked, 'position')} right at the first try; {rest}."]
+    total, asked, right, left = drill.tally
+    if asked and left:
+        tally = trn(
+            "{right} of {count} position right at the first try; {left} still to get right.",
+            "{right} of {count} positions right at the first try; {left} still to get right.",
+            asked,
+            right=right,
+            left=left,
+        )
+    elif asked:
+        tally = trn(
+            "{right} of {count} position right at the first try; all right in the end.",
+            "{right} of {count} positions right at the first try; all right in the end.",
+            asked,
+            right=right,
+        )
     elif total:
-        sentences = [f"You answered none of {plural(total, 'position')}."]
+        tally = trn("You answered none of {count} position.", "You answered none of {count} positions.", total)
     else:
-        sentences = ["Nothing is due today."]
-    if not left and (coming := drill.coming()):
-        days, count = coming
-        sentences.append(f"Next due: {plural(count, 'position')} {_when(days)}.")
-    return " ".join(sentences)
+        tally = tr("Nothing is due today.")
+    coming = None if left else drill.coming()
+    return sentences(tally, _coming_words(*coming) if coming else "")
 
 
-def _when(days: int) -> str:
-    return {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
+def _coming_words(days: int, count: int) -> str:
+    if days == 0:
+        return trn("Next due: {count} position today.", "Next due: {count} positions today.", count)
+    if days == 1:
+        return trn("Next due: {count} position tomorrow.", "Next due: {count} positions tomorrow.", count)
+    return trn(
+        "Next due: {count} position in {days} days.", "Next due: {count} positions in {days} days.", count, days=days
+    )

@@ -172,7 +172,8 @@ def test_links_typing_and_the_keyboard(visit):
     page.go_back()
     expect(page.locator(".news")).to_have_text("You threw 5♦.")
 
-    field = page.get_by_label("Type or paste a position")
+    page.get_by_text("Type or paste a position").press("Enter")
+    field = page.get_by_label("The hand, then")
     field.fill("As <b>2s</b> 100%")
     field.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("is not a card")
@@ -192,3 +193,15 @@ def test_links_typing_and_the_keyboard(visit):
     page.get_by_role("button", name="See every move").press("Enter")
     expect(page.locator(".options")).to_contain_text("Take the upcard")
     assert position_of(page) == f"{TEN} --upcard Ks --score 100-100"
+
+
+def test_opened_from_a_blunder_the_main_button_plays_the_advice_and_no_reason_stands_twice(visit):
+    page = visit("#position=" + quote(f"{POSITION} --why 7h")).page
+    expect(page.locator(".advice h2")).to_contain_text("Discard 7♥")
+    expect(page.locator(".playing .primary")).to_have_text("Discard K♠")
+    page.get_by_role("button", name="more moves").press("Enter")
+    reasons = page.locator(".advice > p:first-of-type, .option .reason").all_inner_texts()
+    assert len(set(reasons)) == len(reasons) > 5
+    assert not re.search(r"two-jokers|--|\b[2-9ATJQK][hdc]\b", page.locator("#screen").inner_text())
+    page.locator("#screen").press("Enter")
+    expect(page.locator(".news")).to_have_text("You threw K♠.")

@@ -130,7 +130,7 @@ def test_a_player_with_no_games_reads_the_strategy_and_solves_puzzles_by_keyboar
     assert 4 <= page.locator(".habit").count() <= 7
     tab.check_access()
     page.get_by_role("link", name="What is the move?").last.press("Enter")
-    expect(page.locator(".felt .facts")).to_contain_text("three-jokers")
+    expect(page.locator(".felt .facts")).to_contain_text("Three jokers")
 
     tab.go("#train=broken-meld")
     for done in range(10):

@@ -85,3 +85,17 @@ def test_playing_by_keyboard_through_a_reload(visit, cli_json):
     _, turns = saved_rounds(tab, cli_json)
     assert re.fullmatch(f"take .. discard {chosen} assisted", turns[0])
     assert re.fullmatch("draw ..", turns[-1])
+
+
+def test_after_a_hint_discard_throws_the_advised_card(visit, cli_json):
+    tab = visit("#play")
+    tab.page.get_by_label("Match number").fill("7")
+    tab.tap("Deal")
+    tab.tap("Draw")
+    tab.tap(tab.page.locator(".hand button").first, position={"x": 8, "y": 20})
+    chosen = tab.page.locator(".hand button").first.get_attribute("data-key")
+    tab.tap("Hint")
+    advised = tab.page.locator(".hand .slot:has(.best)").get_attribute("data-key")
+    tab.tap("Discard")
+    _, turns = saved_rounds(tab, cli_json)
+    assert advised != chosen and f"discard {advised.removeprefix('held-')}" in turns[0]

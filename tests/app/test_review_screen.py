@@ -40,3 +40,19 @@ def test_a_turn_takes_a_note_and_opens_on_the_board_which_leaves_the_game_alone(
     log = tab.saved_log(game)
     assert [line.partition("#")[0].strip() for line in log.splitlines()] == GAME.splitlines()
     assert f"# {NOTE}" in next(line for line in log.splitlines() if "discard Tc" in line)
+
+
+def test_the_upcards_step_shares_its_turns_note_and_composing_keeps_the_draft(visit):
+    tab = visit("#home")
+    page, game = tab.page, tab.add_log(GAME)
+    tab.go(f"#review={game}/m1-r1-t1-upcard")
+    tab.tap("Add a note")
+    field = page.get_by_label("Your note on this turn")
+    field.fill("ほしい")
+    field.dispatch_event("keydown", {"key": "Escape", "isComposing": True})
+    tab.tap("Save")
+    expect(page.locator(".own-note q")).to_have_text("ほしい")
+    expect(page.locator("h1")).to_contain_text("upcard")
+    tab.tap("Next turn")
+    tab.tap("Edit the note")
+    expect(field).to_have_value("ほしい")

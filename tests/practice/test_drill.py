@@ -127,6 +127,47 @@ def test_a_backlog_waits_for_later_sittings_and_keeps_new_mistakes_out(found, mo
     assert Drill(own, QUICK, fresh=0, clock=Clock(day=9)).plan == (2, 0, 0)
 
 
+def test_an_answer_counts_only_in_its_own_sitting():
+    clock = Clock()
+    left = Drill([], QUICK, Leak.BROKEN_MELD, fresh=3, clock=clock)
+    answer(left, rightly=True)
+    solve(Drill([], QUICK, Leak.UPCARD, fresh=2, clock=clock))
+    again = Drill([], QUICK, Leak.BROKEN_MELD, left.started, fresh=3, clock=clock)
+    assert (again.tally, again.question()) == ((3, 1, 1, 2), left.question())
+
+
+def test_the_drill_goes_on_when_the_clock_is_put_back(found):
+    own, clock = found(CARELESS), Clock(day=400)
+    solve(Drill(own, QUICK, fresh=0, clock=clock))
+    clock.go_to(1)
+    drill = Drill(own, QUICK, fresh=0, clock=clock)
+    assert drill.tally.left == len(own)
+    assert return_words(answer(drill, rightly=True)) == "It will come back in 2 days."
+    answer(drill, rightly=False)
+    clock.go_to(0)
+    solve(drill)
+    assert Drill(own, QUICK, started=drill.started, fresh=0, clock=clock).tally == drill.tally
+
+
+@pytest.mark.parametrize(("hour", "due"), [(3, 0), (5, 1)])
+def test_a_day_of_practice_ends_at_four_in_the_morning(found, hour, due):
+    own, clock = found(CARELESS)[:1], Clock()
+    clock.time = datetime.datetime(2026, 11, 1, 23, 59, tzinfo=TOKYO)
+    drill = Drill(own, QUICK, fresh=0, clock=clock)
+    answer(drill, rightly=False)
+    clock.time += datetime.timedelta(minutes=2)
+    assert return_words(answer(drill, rightly=True)) == "It will come back tomorrow."
+    clock.time = datetime.datetime(2026, 11, 2, hour, tzinfo=TOKYO)
+    assert Drill(own, QUICK, fresh=0, clock=clock).plan.due == due
+
+
+def test_an_answer_names_only_a_leak_that_it_showed():
+    drill = Drill([], QUICK, Leak.DEAD_CARDS, fresh=2, clock=Clock())
+    assert "leak" not in origin_words(answer(drill, rightly=True))
+    worst = origin_words(answer(drill, rightly=False))
+    assert Leak.BROKEN_MELD.label in worst and Leak.DEAD_CARDS.label not in worst
+
+
 def test_a_sitting_goes_on_from_its_start_alone(found):
     own, clock = found(CARELESS), Clock()
     whole = Drill(own, QUICK, Leak.UPCARD, fresh=2, clock=clock)
@@ -157,12 +198,15 @@ def test_the_history_survives_a_renamed_log_and_another_engine(found, panel):
     deeper = mistakes(Reviewer(Effort(depth=1)).matches(replay_text(reordered, "new.txt"), panel, pytest.fail))
     assert Drill(deeper, QUICK, fresh=0, clock=Clock(day=1)).plan.total == 0
     later = Drill(deeper, QUICK, fresh=0, clock=Clock(day=2))
-    assert later.plan == (len(deeper), 0, 0) and "From new.txt, round 1" in origin_words(answer(later, True))
+    assert later.plan == (len(deeper), 0, 0) and "From new.txt, round 1" in origin_words(
+        answer(later, True), with_file=True
+    )
 
 
-def test_a_released_history_opens_whole(found):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_history_opens_whole(found, version):
     history_path().parent.mkdir(parents=True)
-    shutil.copy(RELEASED, history_path())
+    shutil.copy(RELEASED.with_name(f"drills-{version}.json"), history_path())
     assert [attempt.right for attempt in read_history()] == [False, True, True, False]
     own = found(f"{DEAL}5h 2s\n")
     drill = Drill(own, QUICK, fresh=0, clock=Clock(day=1))
@@ -175,6 +219,7 @@ def test_an_imported_history_is_merged_and_counts_once(found):
     own = read_history()
     for _ in range(2):
         merge_history(RELEASED.read_bytes())
+    merge_history(history_path().read_bytes())
     assert len(read_history()) == 5 and read_history()[-1:] == own
 
 
@@ -183,7 +228,7 @@ def test_an_imported_history_is_merged_and_counts_once(found):
     [
         (b"", "no drill history"),
         (b'{"format": 1, "answers": [{}]}', "no drill"),
-        (b'{"format": 2}', "format 2"),
+        (b'{"format": 3}', "format 3"),
     ],
 )
 def test_a_history_that_cannot_be_read_is_never_overwritten(content, cause):

@@ -92,4 +92,4 @@ def _answer_view(answer: Answer) -> Iterator[Text]:
     yield text(sentence(" · ".join(f"{move_words(each)} {figure(evaluation, each)}" for each in compared)), "dim")
     if key_draws := key_draws_words(decision.position, evaluation, rival):
         yield text(key_draws, "dim")
-    yield text(origin_words(answer), "dim")
+    yield text(origin_words(answer, with_file=True), "dim")

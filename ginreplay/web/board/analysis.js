@@ -6,20 +6,23 @@ import { button, html, isForOthers, legend, panel, prose, redraw } from "../comm
 import { analysisOfHint, Explorer } from "../common/explorer.js";
 import { feltView, movesAt } from "../common/felt.js";
 import { cardGrid } from "../common/grid.js";
+import { tr } from "../common/language.js";
 import { analysisLayout, oneColumn, reveal } from "../common/layout.js";
 import { movesPanel } from "../common/moves.js";
+import { rewriteHistory } from "../common/scrolling.js";
 import { cardTyper, isBareEnter } from "../common/typing.js";
 import { announce, asSentence, failureView, progressView, setTitle } from "../shell/notices.js";
 import { ask } from "../shell/requests.js";
 import { positionAddress, setupAddress } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
+/** @import { Slots } from "../common/felt.js" */
 /** @import { Analysis } from "../common/explorer.js" */
-/** @import { Advised, Moved, PositionJson, Shown } from "#python" */
+/** @import { Advised, Moved, OptionJson, PositionJson, Shown } from "#python" */
 /** @import { Board } from "./board.js" */
 
-const HOW_TO = "Tap any card or move to weigh it, or play on from here:";
-const OUTCOMES = { joker: "Draw again", over: "The round is over" };
+const HOW_TO = tr("Tap any card or move to weigh it, or play on from here:");
+const OUTCOMES = { joker: tr("Draw again"), over: tr("The round is over") };
 
 /**
  * @param {HTMLElement} view
@@ -31,18 +34,19 @@ export async function showAnalysis(view, words, board, signal) {
   const typed = typedPanel(words);
   const again = () => showAnalysis(view, words, board, signal);
   view.inert = true; // What is shown belongs to the last position.
-  if (!view.children.length) redraw(view, progressView("Reading the position"));
+  if (!view.children.length) redraw(view, progressView(tr("Reading the position")));
   try {
     const shown = await ask("board/read", { position: words });
     if (!signal.aborted) await new AnalysisView(view, words, shown, typed, board, signal).start();
   } catch (error) {
     if (signal.aborted) return;
     view.inert = false;
+    typed.toggleAttribute("open", true);
     const lost = error instanceof Error && "kind" in error && error.kind === "lost";
     redraw(view, [
-      html("h1.part", "This position cannot be shown"),
+      html("h1.part", tr("This position cannot be shown")),
       failureView(error, lost ? again : undefined),
-      html("div.column", typed, html("p", html("a.button", { href: "#board" }, "Set one up by taps"))),
+      html("div.column", typed, html("p", html("a.button", { href: "#board" }, tr("Set one up by taps")))),
     ]);
   }
 }
@@ -56,7 +60,14 @@ class AnalysisView {
   failure;
   afterJoker = false;
   moving = false;
-  explorer = new Explorer(() => this.draw());
+  /** Whether the player has picked a move to look at. Until then, it is the best or the one that the link names. */
+  hasTapped = false;
+  /** @type {OptionJson | undefined} The move in the advice panel. It follows the cards, and not the list below it. */
+  told;
+  explorer = new Explorer(() => {
+    this.hasTapped = true;
+    this.draw();
+  });
 
   /**
    * @param {HTMLElement} view
@@ -66,16 +77,18 @@ class AnalysisView {
    * @param {Board} board
    * @param {AbortSignal} signal
    */
-  constructor(view, words, { position, setup, may_draw }, typed, board, signal) {
+  constructor(view, words, { position, setup, may_draw, rules }, typed, board, signal) {
     this.view = view;
     this.words = words;
     this.position = position;
     this.setup = setup;
+    this.rules = rules;
     this.mayDraw = may_draw;
     this.typed = typed;
     this.board = board;
     this.signal = signal;
-    this.arrival = board.arrivals.get(words);
+    /** @type {Moved | undefined} The move that led here. It belongs to this entry of the history, so Back undoes it. */
+    this.arrival = history.state?.arrival;
   }
 
   async start() {
@@ -84,13 +97,15 @@ class AnalysisView {
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => {
       if (isForOthers(event) || typeCard(event)) return;
-      const play = this.view.querySelector("[data-key=play]");
+      const play =
+        (this.hasTapped && this.view.querySelector("[data-key=play-other]")) ||
+        this.view.querySelector("[data-key=play]");
       if (isBareEnter(event) && play instanceof HTMLElement) play.click();
     };
     addEventListener("keydown", onkeydown, { signal });
     oneColumn.addEventListener("change", () => this.draw(), { signal });
     this.view.inert = false;
-    setTitle("Board");
+    setTitle(tr("Board"));
     this.advised = board.known(this.words);
     this.draw();
     board.settleScroll(true);
@@ -98,10 +113,11 @@ class AnalysisView {
     this.advised = await board.advise(this.words, signal);
     if (signal.aborted) return;
     const { hint, why } = this.advised;
-    const asked = analysisOfHint(hint).options.findIndex(({ action, card }) => action === "discard" && card === why);
-    if (asked >= 0) this.explorer.tapped = asked;
+    const { options } = analysisOfHint(hint);
+    this.told = options.find(({ action, card }) => action === "discard" && card === why);
+    if (this.told) this.explorer.tapped = options.indexOf(this.told);
     this.draw();
-    setTitle(hint.answer.replace(/\.$/, ""));
+    setTitle(hint.options[hint.shown.best].shown.label);
     announce(`${this.arrival?.news ?? ""} ${hint.answer}`);
   }
 
@@ -115,8 +131,21 @@ class AnalysisView {
     if (this.mayDraw) {
       this.move("draw", { card: code });
     } else if (analysis && !this.outcome && movesAt(analysis.options, code).length) {
-      this.explorer.slots(analysis)(code).onclick?.();
+      this.slots(analysis)(code).onclick?.();
     }
+  }
+
+  /** @param {Analysis} analysis @returns {Slots} */
+  slots(analysis) {
+    return (key) => {
+      const slot = this.explorer.slots(analysis)(key);
+      const onclick = () => {
+        slot.onclick?.();
+        this.told = this.explorer.lookingAt(analysis);
+        this.draw();
+      };
+      return slot.onclick ? { ...slot, onclick } : slot;
+    };
   }
 
   /**
@@ -132,8 +161,8 @@ class AnalysisView {
       const moved = await ask(`board/${request}`, { position: this.words, ...fields, ...joker });
       if (this.signal.aborted) return;
       if (moved.position) {
-        this.board.arrivals.set(moved.position, moved);
         location.hash = positionAddress(moved.position);
+        rewriteHistory({ arrival: moved });
         return;
       }
       this.outcome = moved;
@@ -160,22 +189,22 @@ class AnalysisView {
     const position = outcome?.table ?? this.position;
     // The advice was for the position before the joker or the knock.
     const analysis = outcome ? undefined : this.analysis;
-    const advice = this.advised?.hint.answer ?? "Thinking…";
+    const advice = this.advised?.hint.answer ?? tr("Thinking…");
     const table = feltView({
       position,
-      eyebrow: "The board",
+      eyebrow: tr("The board"),
       title: outcome ? OUTCOMES[outcome.over ? "over" : "joker"] : advice,
-      facts: [this.setup.rules ?? null],
+      facts: [this.rules],
       drawn: arrival?.drawn ?? position.taken,
       endedByJoker: outcome?.over && outcome.drawn === JOKER,
-      slots: analysis && explorer.slots(analysis),
+      slots: analysis && this.slots(analysis),
     });
     const stock = this.mayDraw && !outcome?.over && this.drawPanel(position);
     const deck = analysis ? deckPanel(analysis, explorer) : plainDeckPanel(position);
     const layout = analysisLayout({
       table,
       said: [this.playPanel(analysis), oneColumn.matches && stock, !outcome && this.advicePanel()],
-      moves: analysis && movesPanel(analysis, explorer),
+      moves: analysis && movesPanel(analysis, explorer, (this.told ?? analysis.best).shown.reason),
       chart: !oneColumn.matches && stock,
       deck: (!stock || position.upcard) && deck,
       rest: this.typed,
@@ -187,35 +216,47 @@ class AnalysisView {
   playPanel(analysis) {
     const { outcome, arrival, failure } = this;
     const news = (outcome ?? arrival)?.news;
-    const option = analysis && this.explorer.lookingAt(analysis);
-    /** @type {(label: string, onclick: () => unknown) => HTMLElement} */
-    const play = (label, onclick) =>
-      html("button.button.primary", { type: "button", "data-key": "play", onclick }, label);
-    const plays = option && option.action !== "draw";
+    /** @type {(key: string, option: OptionJson | undefined) => HTMLElement} With no option, it draws. */
+    const playButton = (key, option) => {
+      const [label, onclick] =
+        option && option.action !== "draw"
+          ? [option.shown.label, () => this.move("play", { action: option.action, card: option.card })]
+          : [tr("Draw at random"), () => this.move("draw", {})];
+      return html(
+        "button.button",
+        { type: "button", class: key === "play" && "primary", "data-key": key, onclick },
+        label,
+      );
+    };
+    const other = analysis && this.explorer.lookingAt(analysis);
     return html(
       "div.playing",
       news ? html("p.notice.news", { role: outcome && "status" }, prose(news)) : html("p.note", HOW_TO),
       failure !== undefined && failureView(failure),
       html(
         "div.buttons",
-        plays && play(option.shown.label, () => this.move("play", { action: option.action, card: option.card })),
-        !plays && this.mayDraw && !outcome?.over && play("Draw at random", () => this.move("draw", {})),
-        news && button("take-back", "Take back", () => this.takeBack()),
-        html("a.button", { href: setupAddress(this.setup), "data-key": "edit" }, "Change cards"),
+        // The main button is always the advice.
+        (analysis || (this.mayDraw && !outcome?.over)) && playButton("play", analysis?.best),
+        other !== analysis?.best && playButton("play-other", other),
+        news && button("take-back", tr("Take back"), () => this.takeBack()),
+        html("a.button", { href: setupAddress(this.setup), "data-key": "edit" }, tr("Change cards")),
       ),
     );
   }
 
-  /** The move that is tapped, or else the best. */
   advicePanel() {
-    const { advised, analysis, explorer } = this;
-    if (!advised || !analysis) return html("div.panel", progressView("Weighing every move"));
+    const { advised, analysis } = this;
+    if (!advised || !analysis) return html("div.panel", progressView(tr("Weighing every move")));
     const { principle, advice, engine } = advised.hint.shown;
-    const option = explorer.lookingAt(analysis);
+    const option = this.told ?? analysis.best;
     const { label, standing, figure, reason } = option.shown;
     return html(
       "section.panel.advice",
-      html("header", html("h2", prose(`${label}: ${standing}`)), html("strong.number", figure)),
+      html(
+        "header",
+        html("h2", prose(tr("{move}: {standing}", { move: label, standing }))),
+        html("strong.number", figure),
+      ),
       reason && html("p", prose(reason)),
       option === analysis.best && principle && html("p.principle", principle),
       advice.map(({ advisor, words }) => html("p", html("span.mark", advisor), " ", prose(words))),
@@ -235,12 +276,12 @@ class AnalysisView {
     const onpick = (card) => cell(card).disabled || this.move("draw", { card });
     return panel(
       "drawing",
-      "Or tap the card that comes off the stock",
+      tr("Or tap the card that comes off the stock"),
       null,
-      cardGrid({ cell, onpick, joker: true, label: "The card drawn" }),
+      cardGrid({ cell, onpick, joker: true, label: tr("The card drawn") }),
       legend(
-        draw?.shown.meld_outs?.length && [html("span.cell.meld-out"), "Makes a meld"],
-        draw?.gin_outs?.length && [html("span.cell.gin-out"), "Gives gin"],
+        draw?.shown.meld_outs?.length && [html("span.cell.meld-out"), tr("Makes a meld")],
+        draw?.gin_outs?.length && [html("span.cell.gin-out"), tr("Gives gin")],
       ),
     );
   }

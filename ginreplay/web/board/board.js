@@ -2,15 +2,13 @@
 
 import { think } from "../shell/requests.js";
 
-/** @import { Advised, Moved } from "#python" */
+/** @import { Advised } from "#python" */
 
 const POSITIONS_KEPT = 50; // Enough for Back to be instant through a whole round.
 
 export class Board {
   /** @type {Map<string, Advised>} */
   #advice = new Map();
-  /** @type {Map<string, Moved>} The move that led to each position that was reached by playing on. */
-  arrivals = new Map();
 
   /** @param {(fromTop: boolean) => void} settleScroll */
   constructor(settleScroll) {

@@ -3,6 +3,7 @@
 import { card, JOKER, jokerCard, RANKS, SUITS } from "../common/cards.js";
 import { button, html, isForOthers, prose, redraw } from "../common/dom.js";
 import { cardGrid } from "../common/grid.js";
+import { tr } from "../common/language.js";
 import { rewriteHistory } from "../common/scrolling.js";
 import { cardSlot, pile } from "../common/table.js";
 import { cardTyper, isBareEnter } from "../common/typing.js";
@@ -19,7 +20,7 @@ import { typedPanel } from "./typed.js";
 /** @typedef {"hand" | "discards" | "upcard"} Place */
 
 /** @type {Record<Place, string>} */
-const PLACES = { hand: "Hand", discards: "Gone", upcard: "Upcard" };
+const PLACES = { hand: tr("Hand"), discards: tr("Gone"), upcard: tr("Upcard") };
 const PLACES_IN_HAND = 11;
 
 /** @param {string} code */
@@ -39,7 +40,7 @@ export function showEditor(view, setup, board, signal) {
   let thinking = new AbortController();
   const [table, picker] = [html("div"), html("div.column")];
   const status = html("p.status", { role: "status" });
-  const analyseButton = html("button.button.primary", { type: "button", onclick: analyse }, "See every move");
+  const analyseButton = html("button.button.primary", { type: "button", onclick: analyse }, tr("See every move"));
   const details = detailsPanel(setup, changed);
 
   /** @param {string} code */
@@ -49,7 +50,7 @@ export function showEditor(view, setup, board, signal) {
     } else if (placeOf(code, setup) === place) {
       remove(code, setup);
     } else if (place === "hand" && setup.hand.length >= PLACES_IN_HAND) {
-      say("The hand is full. Tap a card of it to take that one out.", true);
+      say(tr("The hand is full. Tap a card of it to take that one out."), true);
       return;
     } else {
       remove(code, setup);
@@ -86,12 +87,17 @@ export function showEditor(view, setup, board, signal) {
       );
     };
     const tabs = /** @type {Place[]} */ (Object.keys(PLACES)).map(tab);
-    const clear = button("clear", "Clear", () => {
+    const clear = button("clear", tr("Clear"), () => {
       location.hash = setupAddress({ ...setupIn(""), rules: setup.rules });
     });
     redraw(table, tableView(setup, takeOut));
     redraw(picker, [
-      html("div.places", { role: "group", "aria-label": "Where a card goes" }, "Tap cards for", html("div.tabs", tabs)),
+      html(
+        "div.places",
+        { role: "group", "aria-label": tr("Where a card goes") },
+        tr("Tap cards for"),
+        html("div.tabs", tabs),
+      ),
       cardGrid({ cell: (code) => cellOf(code, setup), onpick: toggle, joker: true, beside: clear }),
     ]);
   }
@@ -118,7 +124,7 @@ export function showEditor(view, setup, board, signal) {
       if (stale.aborted) return null;
       details.update(presets, position);
       analyseButton.ariaDisabled = `${!position}`;
-      say(missing || "Thinking…");
+      say(missing || tr("Thinking…"));
       if (position)
         board.advise(position.shown.command, stale).then(({ hint }) => stale.aborted || say(hint.answer), refuse);
       return position;
@@ -144,9 +150,9 @@ export function showEditor(view, setup, board, signal) {
 
   addEventListener("keydown", onkeydown, { signal });
   signal.addEventListener("abort", () => thinking.abort());
-  setTitle("Board");
+  setTitle(tr("Board"));
   view.inert = false;
-  const keys = html("p.note.with-mouse", "Typing works too: ks is the king of spades, and * is the joker.");
+  const keys = html("p.note.with-mouse", tr("Typing works too: ks is the king of spades, and * is the joker."));
   redraw(
     view,
     html(
@@ -186,7 +192,7 @@ function remove(code, setup) {
  * @param {Setup} setup
  */
 function cellOf(code, setup) {
-  if (code === JOKER) return setup.jokers_drawn ? { state: "held", label: "one drawn" } : { state: "live" };
+  if (code === JOKER) return setup.jokers_drawn ? { state: "held", label: tr("one drawn") } : { state: "live" };
   const states = { hand: "held", discards: "gone", upcard: "upcard", nowhere: "live" };
   return { state: states[placeOf(code, setup) ?? "nowhere"] };
 }
@@ -199,19 +205,21 @@ function cellOf(code, setup) {
 function tableView({ hand, discards, upcard, taken, jokers_drawn }, takeOut) {
   const held = hand
     .toSorted((one, other) => order(one) - order(other))
-    .map((code) => cardSlot(card(code), { key: code, onclick: () => takeOut(code), fresh: code === taken && "Taken" }));
+    .map((code) =>
+      cardSlot(card(code), { key: code, onclick: () => takeOut(code), fresh: code === taken && tr("Taken") }),
+    );
   const empty = Array.from({ length: PLACES_IN_HAND - hand.length }, () => cardSlot(html("span.card.blank")));
   const lastGone = discards.at(-1);
   return html(
     "section.felt.setup",
     html(
       "header",
-      html("div", html("p.eyebrow", "The board"), html("h1", "Set up a position")),
+      html("div", html("p.eyebrow", tr("The board")), html("h1", tr("Set up a position"))),
       html(
         "div.piles",
-        jokers_drawn > 0 && pile(jokerCard(), "1st joker"),
-        upcard && pile(card(upcard), "Upcard"),
-        pile(lastGone ? card(lastGone) : html("span.card.blank"), `Gone ${discards.length}`),
+        jokers_drawn > 0 && pile(jokerCard(), tr("1st joker")),
+        upcard && pile(card(upcard), tr("Upcard")),
+        pile(lastGone ? card(lastGone) : html("span.card.blank"), tr("Gone {count}", { count: discards.length })),
       ),
     ),
     html("div.row", held, empty),
@@ -232,24 +240,26 @@ function detailsPanel(setup, changed) {
       changed();
     },
   });
-  const score = html("input.field", editing("score"), { value: setup.score, placeholder: "Such as 90-90" });
+  const score = html("input.field", editing("score"), { value: setup.score, placeholder: tr("Such as 90-90") });
   const stock = html("input.field", editing("stock"), { value: setup.stock, inputmode: "numeric" });
   const rules = html("select.field", editing("rules"));
   return {
     element: html(
       "section.panel.details",
-      html("h2", "The match and the stock"),
-      labelled("Score, yours first", score),
-      labelled("Cards in the stock", stock),
-      labelled("Rules", rules),
-      html("p.note", "Give the stock, jokers included, only if more cards are gone than you have tapped."),
+      html("h2", tr("The match and the stock")),
+      labelled(tr("Score, yours first"), score),
+      labelled(tr("Cards in the stock"), stock),
+      labelled(tr("Rules"), rules),
+      html("p.note", tr("Give the stock, jokers included, only if more cards are gone than you have tapped.")),
     ),
-    /** @type {(presets: string[], position: PositionJson | null) => void} */
+    /** @type {(presets: Record<string, string>, position: PositionJson | null) => void} */
     update(presets, position) {
       stock.setAttribute("placeholder", position && !setup.stock ? `${position.stock}` : "");
       if (rules.children.length) return;
-      const names = new Set([...presets, setup.rules ?? presets[0]]);
-      rules.append(...[...names].map((name) => html("option", { selected: name === setup.rules }, name)));
+      const labels = setup.rules && !presets[setup.rules] ? { ...presets, [setup.rules]: tr("House rules") } : presets;
+      for (const [value, label] of Object.entries(labels)) {
+        rules.append(html("option", { value, selected: value === setup.rules }, label));
+      }
     },
   };
 }

@@ -1,6 +1,7 @@
 // A position in words, to copy or to type.
 
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { positionAddress } from "./addresses.js";
 
 const EXAMPLE = "As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd";
@@ -19,11 +20,12 @@ export function typedPanel(position) {
     // A phone's keyboard turns two hyphens into a dash.
     location.hash = positionAddress(field.value.trim().replace(/(^|\s)[—–](?=[a-z])/g, "$1--"));
   };
-  return html(
-    "form.panel.typed",
+  const form = html(
+    "form",
     { onsubmit },
-    html("label.note", { for: "typed" }, "Type or paste a position: the hand, then --discards and the cards gone"),
+    html("label.note", { for: "typed" }, tr("The hand, then --discards and the cards gone")),
     field,
-    html("button.button", { "data-key": "open" }, "Open"),
+    html("button.button", { "data-key": "open" }, tr("Open")),
   );
+  return html("details.panel.typed", html("summary", tr("Type or paste a position")), form);
 }

@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { drawings, OUTLINES } from "./drawings.js";
+import { tr } from "./language.js";
 
 /** @import { Child, Children } from "./dom.js" */
 
@@ -10,9 +11,9 @@ document.body.append(drawings());
 export const JOKER = "joker";
 export const RANKS = [..."A23456789TJQK"];
 /** @type {Record<string, string>} */
-export const SUITS = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
+export const SUITS = { s: tr("spades"), h: tr("hearts"), d: tr("diamonds"), c: tr("clubs") };
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: tr("ace"), T: "10", J: tr("jack"), Q: tr("queen"), K: tr("king") };
 
 /**
  * The heights of each rank's pips from the centre: those in both side columns, and those down the middle.
@@ -34,7 +35,8 @@ const PIPS = {
 export const rankText = (rank) => (rank === "T" ? "10" : rank);
 
 /** @param {string} code */
-export const cardName = (code) => (code === JOKER ? JOKER : `${RANK_NAMES[code[0]] ?? code[0]} of ${SUITS[code[1]]}`);
+export const cardName = (code) =>
+  code === JOKER ? tr("joker") : tr("{rank} of {suit}", { rank: RANK_NAMES[code[0]] ?? code[0], suit: SUITS[code[1]] });
 
 /** @param {string} suit */
 export const colourOf = (suit) => ("hd".includes(suit) ? "red" : "black");
@@ -117,12 +119,12 @@ function middle(rank, suit) {
   return [frame, bothWaysUp(() => svg("use", { href: `#court-${rank}` }))];
 }
 
-export const cardBack = (label = "the stock") =>
+export const cardBack = (label = tr("the stock")) =>
   face(label, "back", svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4, fill: "url(#lattice)" }));
 
 export const jokerCard = () =>
   face(
-    JOKER,
+    tr("joker"),
     JOKER,
     svg("path", { d: OUTLINES.star, transform: "translate(50 60) scale(3)" }),
     svg("text", { x: 50, y: 114 }, "JOKER"),

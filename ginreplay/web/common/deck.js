@@ -1,8 +1,9 @@
 // All 52 cards after one move: its outs, or its draw map against the best move.
 
 import { JOKER } from "./cards.js";
-import { html, legend, plural, prose } from "./dom.js";
+import { html, legend, prose } from "./dom.js";
 import { cardGrid } from "./grid.js";
+import { tr, trn } from "./language.js";
 
 /** @import { Children } from "./dom.js" */
 /** @import { Analysis, Explorer } from "./explorer.js" */
@@ -34,7 +35,11 @@ export function deckPanel(analysis, explorer) {
     );
   return html(
     "section.panel.deck",
-    html("header", html("h2", "The next card"), both && html("div.tabs", tab("outs", "Outs"), tab("map", "Draw map"))),
+    html(
+      "header",
+      html("h2", tr("The next card")),
+      both && html("div.tabs", tab("outs", tr("Outs")), tab("map", tr("Draw map"))),
+    ),
     draws && view === "map" ? mapView(position, draws) : outsView(position, option),
     forgottenNote(position),
   );
@@ -47,9 +52,14 @@ export function deckPanel(analysis, explorer) {
 export const plainDeckPanel = (position) =>
   html(
     "section.panel.deck",
-    html("header", html("h2", "The cards")),
+    html("header", html("h2", tr("The cards"))),
     cardGrid({ cell: (code) => ({ state: stateOf(code, position) }) }),
-    legend(key("held", "Held"), key("gone", "Gone"), key("live", "Live"), position.upcard && key("upcard", "Upcard")),
+    legend(
+      key("held", tr("Held")),
+      key("gone", tr("Gone")),
+      key("live", tr("Live")),
+      position.upcard && key("upcard", tr("Upcard")),
+    ),
     forgottenNote(position),
   );
 
@@ -68,7 +78,15 @@ const key = (state, words) => [html("span.cell", { class: state }), html("span",
 
 /** @param {PositionJson} position */
 const forgottenNote = ({ shown: { forgotten } }) =>
-  forgotten > 0 && html("p.note", `Among those shown as live: ${plural(forgotten, "forgotten card")}, already gone.`);
+  forgotten > 0 &&
+  html(
+    "p.note",
+    trn(
+      "Among those shown as live: {count} forgotten card, already gone.",
+      "Among those shown as live: {count} forgotten cards, already gone.",
+      forgotten,
+    ),
+  );
 
 /**
  * @param {string} code
@@ -92,11 +110,11 @@ function outsView(position, option) {
     html("p.subject", prose(option.shown.words)),
     cardGrid({ cell: (code) => ({ state: stateAfter(code, position, option) }) }),
     legend(
-      key("held", "Held"),
-      key("gone", "Gone"),
-      key("live", "Live"),
-      option.shown.meld_outs?.length && key("meld-out", "Makes a meld"),
-      option.gin_outs?.length && key("gin-out", "Gives gin"),
+      key("held", tr("Held")),
+      key("gone", tr("Gone")),
+      key("live", tr("Live")),
+      option.shown.meld_outs?.length && key("meld-out", tr("Makes a meld")),
+      option.gin_outs?.length && key("gin-out", tr("Gives gin")),
     ),
   ];
 }
@@ -134,5 +152,5 @@ const keyDraw = ({ name, gain, favours, effect }) =>
     "li",
     html("span", prose(name)),
     html("span.number", gain),
-    html("span.note", effect && prose(`After throwing ${favours}, ${effect}`)),
+    html("span.note", effect && prose(tr("After throwing {card}, {effect}", { card: favours, effect }))),
   );

@@ -1,7 +1,8 @@
 // A position on the card table: the piles, and the hand in its melds.
 
 import { card, cardBack, jokerCard } from "./cards.js";
-import { html, plural } from "./dom.js";
+import { html } from "./dom.js";
+import { tr, trn } from "./language.js";
 import { cardSlot, handView, pile } from "./table.js";
 
 /** @import { Child } from "./dom.js" */
@@ -30,18 +31,20 @@ export function feltView(felt) {
   const lastJoker = endedByJoker ? 1 : 0;
   /** @type {(key: string, drawing: Element) => HTMLElement} */
   const slot = (key, drawing) =>
-    cardSlot(drawing, { key, fresh: key === drawn && (position.taken ? "Taken" : "Drawn"), ...slots?.(key) });
-  const line = [score && `Score ${score}`, `${plural(position.shown.jokers_left - lastJoker, "joker")} left`, ...facts]
-    .flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : []))
-    .join(" · ");
+    cardSlot(drawing, { key, fresh: key === drawn && (position.taken ? tr("Taken") : tr("Drawn")), ...slots?.(key) });
+  const jokers = trn("{count} joker left", "{count} jokers left", position.shown.jokers_left - lastJoker);
+  const line = [score && tr("Score {score}", { score }), jokers, ...facts]
+    .filter(Boolean)
+    .map((fact, index) => [index > 0 && " · ", html("span.fact", fact)]);
   const lastGone = position.discards.at(-1);
   const piles = html(
     "div.piles",
-    position.jokers_drawn > 0 && pile(jokerCard(), "1st joker"),
-    endedByJoker && pile(jokerCard(), "2nd joker"),
-    position.shown.gone > 0 && pile(lastGone ? card(lastGone) : cardBack("forgotten"), `Gone ${position.shown.gone}`),
-    position.upcard && pile(slot("take", card(position.upcard)), "Upcard"),
-    pile(slot("draw", cardBack()), `Stock ${position.stock - lastJoker}`),
+    position.jokers_drawn > 0 && pile(jokerCard(), tr("1st joker")),
+    endedByJoker && pile(jokerCard(), tr("2nd joker")),
+    position.shown.gone > 0 &&
+      pile(lastGone ? card(lastGone) : cardBack(tr("forgotten")), tr("Gone {count}", { count: position.shown.gone })),
+    position.upcard && pile(slot("take", card(position.upcard)), tr("Upcard")),
+    pile(slot("draw", cardBack()), tr("Stock {count}", { count: position.stock - lastJoker })),
   );
   return html(
     "section.felt",

@@ -2,6 +2,7 @@
 
 import { cardName, colourOf, JOKER, jokerIcon, RANKS, rankText, SUITS, suitIcon } from "./cards.js";
 import { html } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @import { Child, Style } from "./dom.js" */
 
@@ -9,7 +10,7 @@ import { html } from "./dom.js";
  * @typedef {object} Cell
  * @property {string} state Its classes, such as "live" or "gone".
  * @property {string} [text] A figure to show in place of the suit.
- * @property {string} [label] What a screen reader says after the card's name, if not the state.
+ * @property {string} [label] What a screen reader says after the card's name, if the state is not among the usual ones.
  * @property {boolean} [disabled] Only its look. `onpick` still hears the tap, as the grid may be behind the game.
  * @property {Style} [style]
  */
@@ -23,6 +24,16 @@ import { html } from "./dom.js";
  * @property {string} [label]
  */
 
+/** @type {Record<string, string>} */
+const STATES = {
+  live: tr("live"),
+  held: tr("held"),
+  gone: tr("gone"),
+  upcard: tr("upcard"),
+  "meld-out": tr("makes a meld"),
+  "gin-out": tr("gives gin"),
+};
+
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length };
 
@@ -31,7 +42,7 @@ let tabStop = "As";
 
 /** @param {Grid} grid */
 export function cardGrid(grid) {
-  const { onpick, joker, beside, label = "All the cards" } = grid;
+  const { onpick, joker, beside, label = tr("All the cards") } = grid;
   if (tabStop === JOKER && onpick && !joker) tabStop = "As";
   /** @param {string} suit */
   const row = (suit) => [!onpick && suitIcon(suit), RANKS.map((rank) => cellView(rank + suit, grid))];
@@ -50,12 +61,12 @@ export function cardGrid(grid) {
  */
 function cellView(code, { cell, onpick }) {
   const { state, text, label, disabled, style } = cell(code);
-  const name = `${cardName(code)}: ${label ?? state.replaceAll("-", " ")}`;
+  const name = tr("{card}: {state}", { card: cardName(code), state: label ?? STATES[state.split(" ")[0]] });
   const attributes = { class: state, "data-card": code, "aria-label": name, style };
   const figure = text && html("span.figure", text);
   const face =
     code === JOKER
-      ? [jokerIcon(), html("span.rank", "Joker"), figure]
+      ? [jokerIcon(), html("span.rank", tr("Joker")), figure]
       : [html("span.rank", rankText(code[0])), figure || (onpick && suitIcon(code[1]))];
   if (!onpick) return html("span.cell", attributes, { role: "img", title: name }, face);
   const control = {

@@ -20,3 +20,21 @@ export function remember(name, value) {
     // The switch still holds until the page is closed.
   }
 }
+
+/** What Back and a reload must find again in this tab. @param {string} name @returns {any} */
+export function keptInTab(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(`ginreplay-${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+export function keepInTab(name, value) {
+  try {
+    sessionStorage.setItem(`ginreplay-${name}`, JSON.stringify(value));
+  } catch {
+    // Back then starts afresh.
+  }
+}

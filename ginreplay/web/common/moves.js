@@ -12,13 +12,17 @@ const MOVES_SHOWN = 4; // The rest are mostly cards out of melds, so they are fo
 /**
  * @param {Analysis} analysis
  * @param {Explorer} explorer
+ * @param {string | null} [told] A reason that stands elsewhere on the screen. No reason is given twice.
  */
-export function movesPanel(analysis, explorer) {
+export function movesPanel(analysis, explorer, told) {
   const { options, best, played, picked, measure } = analysis;
   const knock = options.find((option) => option.action === "knock");
   const notable = [best, played, picked, knock, explorer.lookingAt(analysis)];
   const few = options.filter((option, index) => index < MOVES_SHOWN || notable.includes(option));
   const shown = explorer.unfolded ? options : few;
+  const reasons = [told, ...shown.map((option) => option.shown.reason)];
+  /** @param {number} index */
+  const isNew = (index) => reasons.indexOf(reasons[index + 1]) === index + 1;
   const fold = () => {
     explorer.unfolded = !explorer.unfolded;
     explorer.onchange();
@@ -29,7 +33,7 @@ export function movesPanel(analysis, explorer) {
     measure,
     html(
       "ol",
-      shown.map((option) => html("li", optionView(option, analysis, explorer))),
+      shown.map((option, index) => html("li", optionView(option, analysis, explorer, isNew(index)))),
     ),
     few.length < options.length &&
       html(
@@ -46,8 +50,9 @@ export function movesPanel(analysis, explorer) {
  * @param {OptionJson} option
  * @param {Analysis} analysis
  * @param {Explorer} explorer
+ * @param {boolean} withReason
  */
-function optionView(option, analysis, explorer) {
+function optionView(option, analysis, explorer, withReason) {
   const { options, best, played, grade, picked, veiled } = analysis;
   const { shown } = option;
   // The discard after a take is the engine's. It stands apart, so that it is never taken for the one played.
@@ -73,6 +78,6 @@ function optionView(option, analysis, explorer) {
     html("span.number.value", shown.figure),
     html("span.number.gap", shown.gap),
     followUp,
-    shown.reason && !veiled && html("span.reason", prose(shown.reason)),
+    shown.reason && withReason && !veiled && html("span.reason", prose(shown.reason)),
   );
 }

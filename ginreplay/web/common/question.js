@@ -2,6 +2,7 @@
 
 import { button, html, prose } from "./dom.js";
 import { movesAt } from "./felt.js";
+import { tr } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Slots } from "./felt.js" */
@@ -54,6 +55,6 @@ export function questionPanel({ moves, holding, onpick }, others) {
 
 /** @param {Choice[]} offered */
 function questionWords(offered) {
-  if (!offered.length) return "Tap the card that you would throw";
-  return offered.some((move) => move.action === "take") ? "Take the upcard, or draw?" : "Knock, or play on?";
+  if (!offered.length) return tr("Tap the card that you would throw");
+  return offered.some((move) => move.action === "take") ? tr("Take the upcard, or draw?") : tr("Knock, or play on?");
 }

@@ -1,15 +1,10 @@
 // Back and a reload return to where the reader was. The browser cannot do that for a view that is drawn afterwards.
 
-const STORED_AS = "ginreplay-scrolled";
+import { keepInTab, keptInTab } from "./memory.js";
 
 /** @type {Record<string, number>} How far each entry of the history was scrolled. */
-let scrolled = {};
-try {
-  scrolled = JSON.parse(sessionStorage.getItem(STORED_AS) ?? "{}");
-  addEventListener("pagehide", () => sessionStorage.setItem(STORED_AS, JSON.stringify(scrolled)));
-} catch {
-  // With no storage, only a reload starts from the top.
-}
+const scrolled = keptInTab("scrolled") ?? {};
+addEventListener("pagehide", () => keepInTab("scrolled", scrolled));
 
 /** Whether the reader has been at this entry of the history before, and so came by Back, Forward or a reload. */
 export const isReturning = () => Boolean(history.state?.visit);

@@ -2,6 +2,7 @@
 
 import { card } from "./cards.js";
 import { html } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -27,7 +28,7 @@ export function handView({ melds, loose, deadwood }, slot = (code) => cardSlot(c
   return html(
     "div.hand",
     melds.map((meld) => group(meld.cards, meld.name)),
-    loose.length > 0 && group(loose, deadwood === null ? "Your hand" : `Deadwood ${deadwood}`),
+    loose.length > 0 && group(loose, deadwood === null ? tr("Your hand") : tr("Deadwood {count}", { count: deadwood })),
   );
 }
 

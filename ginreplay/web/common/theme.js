@@ -1,6 +1,7 @@
 // Light or dark: as the system is set, until the reader chooses.
 
 import { html, svg } from "./dom.js";
+import { tr } from "./language.js";
 import { recall, remember } from "./memory.js";
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
@@ -23,7 +24,7 @@ export function toggleTheme() {
 export const themeButton = () =>
   html(
     "button.button.theme",
-    { type: "button", "aria-label": "Dark theme", "aria-pressed": isDark(), title: "Light or dark" },
+    { type: "button", "aria-label": tr("Dark theme"), "aria-pressed": isDark(), title: tr("Light or dark") },
     { onclick: toggleTheme },
     svg(
       "svg",

@@ -42,3 +42,9 @@ export function cardTyper(oncard) {
  */
 export const isBareEnter = ({ key, target }) =>
   key === "Enter" && !(target instanceof Element && target.closest("a, button, summary"));
+
+/**
+ * Whether the key belongs to an input method, as while Japanese is being composed. Safari tells only by the code.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;

@@ -21,7 +21,7 @@ export function controlsView(step, reader) {
       "button.button",
       { type: "button", class: way === "nextMistake" && "primary", "data-key": way, "aria-label": name, title: name },
       // Not `disabled`, which would drop the focus at the last step.
-      { "aria-disabled": !target, onclick: () => target && controls.go(target.id) },
+      { "aria-disabled": !target, "data-repeats": true, onclick: () => target && controls.go(target.id) },
       label,
     );
   };

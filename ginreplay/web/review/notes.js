@@ -2,17 +2,23 @@
 
 import { button, html } from "../common/dom.js";
 import { tr } from "../common/language.js";
+import { isComposing } from "../common/typing.js";
 
 /** @import { Reader } from "./reader.js" */
 /** @import { Step } from "./steps.js" */
+
+/** A note belongs to a turn, so the choice of the upcard and the discard after it share one. @param {Step} step */
+const notesOn = ({ chapter, decision }) =>
+  chapter.round.notes.filter(({ turn }) => turn === decision?.turn).map(({ text }) => text);
 
 /**
  * @param {Step} step
  * @param {Reader} reader
  */
-export function noteButton({ id, decision }, { settings, drafts, controls }) {
+export function noteButton(step, { settings, drafts, controls }) {
+  const { id, decision } = step;
   if (!settings.onnote || !decision || drafts.has(id)) return null;
-  const text = decision.shown.notes.join("; ");
+  const text = notesOn(step).join("; ");
   return button("note", text ? tr("Edit the note") : tr("Add a note"), () => {
     drafts.set(id, { text });
     controls.draw("note-text");
@@ -25,7 +31,7 @@ export function noteButton({ id, decision }, { settings, drafts, controls }) {
  */
 export function notesPanel(step, { settings, drafts, controls }) {
   const draft = drafts.get(step.id);
-  const notes = step.decision?.shown.notes ?? [];
+  const notes = notesOn(step);
   if (!draft) {
     const quoted = notes.map((note) => html("p", html("q", note)));
     return notes.length > 0 && html("section.panel.own-note", html("h2.note", tr("Your note")), quoted);
@@ -54,7 +60,10 @@ export function notesPanel(step, { settings, drafts, controls }) {
   };
   return html(
     "form.panel.own-note",
-    { onsubmit, onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && close() },
+    {
+      onsubmit,
+      onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && !isComposing(event) && close(),
+    },
     html(
       "label",
       html("span.note", tr("Your note on this turn. It is saved with the game.")),

@@ -3,9 +3,10 @@
 import { html, isForOthers, redraw } from "../common/dom.js";
 import { tr } from "../common/language.js";
 import { oneColumn, reveal } from "../common/layout.js";
-import { remember } from "../common/memory.js";
+import { keepInTab, keptInTab, remember } from "../common/memory.js";
 import { isReturning, keepScroll, rewriteHistory } from "../common/scrolling.js";
 import { toggleTheme } from "../common/theme.js";
+import { keyOf } from "../common/typing.js";
 import { verdictWords } from "../common/verdict.js";
 import { centreStrip } from "./controls.js";
 import { problemsView } from "./problems.js";
@@ -22,7 +23,7 @@ import { turnView } from "./turn.js";
  * @typedef {object} Settings
  * @property {string} [place] Where to start, such as "summary", "m1-r2" or "m1-r2-t5?no-spoilers".
  * @property {(place: string) => string} [address] The link to a place. When it is followed, call `show`.
- * @property {boolean} [embedded] Leaves the address, the title and the scrolling alone.
+ * @property {boolean} [embedded] Below something else, so it leaves the title alone and never scrolls to the top.
  * @property {(position: string) => string} [boardAddress] Lets each turn be opened on the board.
  * @property {(step: Step, text: string) => Promise<unknown>} [onnote] Lets each turn take a note.
  * @property {(decision: DecisionJson) => Promise<unknown>} [explain] Fills in the reasons that a long review leaves out.
@@ -43,7 +44,7 @@ export function mountReview(element, review, settings = {}) {
   const screenName = address("").match(/^#\w+=/)?.[0] ?? "";
   const mounted = new AbortController();
   const { signal } = mounted;
-  const settleScroll = embedded ? null : keepScroll(signal);
+  const settleScroll = keepScroll(signal);
   const reader = new Reader(review, settings, { draw, go, link });
   const view = html("div.review");
   const spoken = html("p.spoken", { "aria-live": "polite" });
@@ -62,8 +63,9 @@ export function mountReview(element, review, settings = {}) {
     const name = step ? fullName(step) : tr("Summary");
     const said = step?.decision && reader.isOpen(step) ? `${name}. ${verdictWords(step.decision)}` : name;
     if (spoken.textContent !== said) spoken.textContent = said;
-    if (embedded) return;
-    document.title = `${name} · ginreplay`;
+    if (!embedded) document.title = `${name} · ginreplay`;
+    keepInTab("no-spoilers", reader.noSpoilers);
+    keepInTab(`picks${address("")}`, [...reader.picks]);
     // A late answer can redraw just after a link to another screen was followed, and must not undo that.
     const stillHere = location.hash.startsWith(screenName);
     if (stillHere && location.hash !== ownAddress()) rewriteHistory(history.state, ownAddress());
@@ -78,8 +80,9 @@ export function mountReview(element, review, settings = {}) {
     reader.moveTo(id);
     draw();
     const top = fromTop || !wasAtStep || !reader.step;
-    if (settleScroll) settleScroll(top);
-    else if (top) reveal(view.firstElementChild);
+    const returning = isReturning();
+    settleScroll(top && !embedded);
+    if (top && embedded && !returning) reveal(view.firstElementChild);
   }
 
   /**
@@ -93,7 +96,7 @@ export function mountReview(element, review, settings = {}) {
 
   /** @param {string} id */
   function go(id, fromTop = false) {
-    if (!embedded && id !== reader.place) {
+    if (id !== reader.place) {
       try {
         history.pushState(null, "", address(id));
       } catch {
@@ -107,7 +110,7 @@ export function mountReview(element, review, settings = {}) {
   function link(id) {
     /** @param {MouseEvent} event */
     const onclick = (event) => {
-      if (!embedded && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       go(id, true);
     };
@@ -157,7 +160,7 @@ export function mountReview(element, review, settings = {}) {
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
-    const action = actions[event.key?.toLowerCase()];
+    const action = actions[keyOf(event).toLowerCase()];
     if (!action || isForOthers(event) || !view.isConnected) return;
     event.preventDefault();
     action();
@@ -167,10 +170,14 @@ export function mountReview(element, review, settings = {}) {
   oneColumn.addEventListener("change", () => draw(), { signal });
   element.replaceChildren(view, spoken);
   const start = settings.place ?? "";
-  if (start.endsWith(NO_SPOILERS)) reader.noSpoilers = true; // A reload keeps the switch as the address has it.
+  if (start.endsWith(NO_SPOILERS)) reader.noSpoilers = true;
+  if (isReturning()) {
+    reader.noSpoilers = keptInTab("no-spoilers") ?? reader.noSpoilers;
+    reader.picks = new Map(keptInTab(`picks${address("")}`));
+  }
   reader.moveTo(start.split("?")[0] || firstPlace(reader));
   draw();
-  settleScroll?.(true);
+  settleScroll(!embedded);
   return {
     show,
     /** @param {ReviewJson} newer */

@@ -1,4 +1,6 @@
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
+import { isComposing } from "../common/typing.js";
 
 /** @import { Child } from "../common/dom.js" */
 
@@ -17,13 +19,15 @@ export function openDialog({ title, content, action, submit, signal }) {
     event.preventDefault();
     if ((await submit(new FormData(event.currentTarget))) !== false) dialog.close();
   }
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => event.key === "Escape" && isComposing(event) && event.preventDefault();
   const buttons = html(
     "div.buttons",
-    html("button.button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+    html("button.button", { type: "button", onclick: () => dialog.close() }, tr("Cancel")),
     html("button.button.primary", action),
   );
   const form = html("form", { onsubmit }, html("h2", title), content, buttons);
-  const dialog = /** @type {HTMLDialogElement} */ (html("dialog.panel.form", { "aria-label": title }, form));
+  const dialog = /** @type {HTMLDialogElement} */ (html("dialog.panel.form", { "aria-label": title, onkeydown }, form));
   dialog.onclose = () => dialog.remove();
   signal.addEventListener("abort", () => dialog.close());
   document.body.append(dialog);

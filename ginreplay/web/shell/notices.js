@@ -1,6 +1,7 @@
 // What every screen tells the player in the same way: failures, progress and passing news.
 
 import { capital, html, prose } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { Failure } from "./requests.js";
 
 const TOAST_TIME = 8000; // Milliseconds: long enough to read a line and reach its button.
@@ -9,18 +10,21 @@ const TOAST_TIME = 8000; // Milliseconds: long enough to read a line and reach i
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} words Python's causes and mends come as clauses. */
-export const asSentence = (words) => words && capital(words) + (/[.!?]$/.test(words) ? "" : ".");
+export const asSentence = (words) =>
+  capital(!words || /[.!?。！？]$/.test(words) ? words : tr("{clause}.", { clause: words }));
 
 /** @param {unknown} error @param {() => void} [retry] */
 export function failureView(error, retry) {
   const { message, mend, details } =
-    error instanceof Failure ? error : { message: "this screen could not be shown", mend: "", details: [`${error}`] };
+    error instanceof Failure
+      ? error
+      : { message: tr("This screen could not be shown."), mend: "", details: [`${error}`] };
   return html(
     "section.panel.failure",
     { role: "alert" },
     html("p", html("strong", prose(asSentence(message))), " ", prose(asSentence(mend))),
     details.length > 0 && html("pre", { tabindex: 0 }, details.join("\n")),
-    retry && html("button.button", { onclick: () => retry() }, "Try again"),
+    retry && html("button.button", { onclick: () => retry() }, tr("Try again")),
   );
 }
 

@@ -3,6 +3,7 @@
 import { positionAddress } from "../board/addresses.js";
 import { card } from "../common/cards.js";
 import { html, prose, redraw } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { keepScroll } from "../common/scrolling.js";
 import { handView, pile } from "../common/table.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
@@ -18,25 +19,25 @@ import { ask } from "../shell/requests.js";
  */
 export async function show(root, argument, signal) {
   const settleScroll = keepScroll(signal);
-  redraw(root, [html("h1.spoken", "Basic strategy"), progressView("Fetching the strategy")]);
+  redraw(root, [html("h1.spoken", tr("Basic strategy")), progressView(tr("Fetching the strategy"))]);
   const { strategies } = await ask("train/strategies");
   if (signal.aborted) return;
   const shown = strategies.find(({ preset }) => preset === gameIn(argument)) ?? strategies[0];
-  const tabs = strategies.map(({ preset }) =>
-    html("a", { href: addressOf("strategy", preset), "aria-current": preset === shown.preset }, preset),
+  const tabs = strategies.map(({ preset, label }) =>
+    html("a", { href: addressOf("strategy", preset), "aria-current": preset === shown.preset }, label),
   );
   const top = html(
     "section.felt.headline",
     html(
       "div",
-      html("h1", "Basic strategy"),
+      html("h1", tr("Basic strategy")),
       html("p.intro", shown.intro),
       html("p.facts", shown.summary),
-      html("a.button", { href: "#train" }, "Practise with puzzles"),
+      html("a.button", { href: "#train" }, tr("Practise with puzzles")),
     ),
   );
   const habits = html("ol.habits", shown.habits.map(habitView));
-  redraw(root, html("div.column", html("nav.tabs", { "aria-label": "Rules" }, tabs), top, habits));
+  redraw(root, html("div.column", html("nav.tabs", { "aria-label": tr("Rules") }, tabs), top, habits));
   settleScroll(true);
 }
 
@@ -47,8 +48,8 @@ export async function show(root, argument, signal) {
 function habitView({ title, text, price, example, position }, index) {
   const { upcard, discards, jokers_drawn, shown } = position;
   const piles = [
-    upcard && pile(card(upcard), "Upcard"),
-    discards.length > 0 && pile(html("div.gone", discards.map(card)), "Gone"),
+    upcard && pile(card(upcard), tr("Upcard")),
+    discards.length > 0 && pile(html("div.gone", discards.map(card)), tr("Gone")),
   ];
   return html(
     "li.panel.habit",
@@ -63,10 +64,10 @@ function habitView({ title, text, price, example, position }, index) {
           "div",
           html(
             "a.button",
-            { href: positionAddress(example), "aria-label": `What is the move? ${title}` },
-            "What is the move?",
+            { href: positionAddress(example), "aria-label": tr("What is the move? {habit}", { habit: title }) },
+            tr("What is the move?"),
           ),
-          jokers_drawn > 0 && html("p.facts", "One joker has come"),
+          jokers_drawn > 0 && html("p.facts", tr("One joker has come")),
         ),
         html("div.piles", piles),
       ),

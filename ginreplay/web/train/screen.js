@@ -5,6 +5,7 @@ import { deckPanel, plainDeckPanel } from "../common/deck.js";
 import { button, html, isForOthers, prose, redraw } from "../common/dom.js";
 import { analysisOf, commandFor, Explorer } from "../common/explorer.js";
 import { feltView } from "../common/felt.js";
+import { tr } from "../common/language.js";
 import { analysisLayout, oneColumn, reveal } from "../common/layout.js";
 import { recall, remember } from "../common/memory.js";
 import { movesPanel } from "../common/moves.js";
@@ -77,19 +78,19 @@ class Training {
   showInstead(view) {
     this.asked = undefined;
     this.judged = undefined;
-    redraw(this.root, [html("h1.spoken", "Train"), view]);
+    redraw(this.root, [html("h1.spoken", tr("Train")), view]);
   }
 
   /** @param {unknown} error */
   showFailure(error) {
-    const others = this.leak && html("a.button", { href: "#train" }, "Train on all kinds of mistake");
+    const others = this.leak && html("a.button", { href: "#train" }, tr("Train on all kinds of mistake"));
     this.showInstead([failureView(error, () => this.next()), others]);
   }
 
   async next() {
     lastAnswer = undefined;
     this.holding = null;
-    this.showInstead(progressView("Finding the next position"));
+    this.showInstead(progressView(tr("Finding the next position")));
     try {
       const asked = await afterGathering(
         "train/ask",
@@ -156,6 +157,7 @@ class Training {
       if (this.waiting) return;
       this.holding = code;
       this.draw("pick-discard");
+      reveal(this.root.querySelector(".question"));
     };
     return { moves, holding: this.holding, onhold, onpick: (/** @type {ChoiceShown} */ move) => this.answer(move) };
   }
@@ -171,27 +173,34 @@ class Training {
     const { asked } = this;
     if (!asked) return;
     const view = asked.question ? this.positionView(asked.question) : this.closingView(asked);
-    redraw(this.root, [this.sittingBar(asked), view], focusKey);
+    redraw(this.root, [this.sittingBar(asked), view, this.otherDrills(asked)], focusKey);
   }
 
   /** @param {Asked} asked */
-  sittingBar({ plan, done, total, leaks }) {
+  sittingBar({ plan, done, total }) {
     const now = this.judged?.done ?? done;
+    return html(
+      "div.sitting",
+      html("p", html("strong.number", tr("{done} of {total}", { done: now, total })), " ", html("span.note", plan)),
+      html("progress", { value: now, max: total, "aria-label": tr("This sitting") }),
+    );
+  }
+
+  /** @param {Asked} asked */
+  otherDrills({ leaks }) {
     /** @param {{target: HTMLSelectElement}} event */
     const onchange = ({ target }) => {
       location.hash = target.value ? addressOf("train", target.value) : "#train";
     };
-    const choices = Object.entries({ "": "All kinds of mistake", ...leaks });
+    const choices = Object.entries({ "": tr("All kinds of mistake"), ...leaks });
     return html(
-      "div.sitting",
-      html("p", html("strong.number", `${now} of ${total}`), " ", html("span.note", plan)),
-      html("progress", { value: now, max: total, "aria-label": "This sitting" }),
+      "div.buttons.drills",
       html(
         "select.button",
-        { "aria-label": "Kind of mistake to drill", "data-key": "leak", onchange },
+        { "aria-label": tr("Kind of mistake to drill"), "data-key": "leak", onchange },
         choices.map(([value, label]) => html("option", { value, selected: value === this.leak }, label)),
       ),
-      html("a.button", { href: "#strategy" }, "Basic strategy"),
+      html("a.button", { href: "#strategy" }, tr("Basic strategy")),
     );
   }
 
@@ -200,13 +209,14 @@ class Training {
     const { judged, explorer } = this;
     const { kind, words, position, drawn } = question;
     let title = words;
-    if (judged) title = judged.right ? "Right" : "Not this time";
+    if (judged) title = judged.right ? tr("Right") : tr("Not this time");
     const table = feltView({ position, eyebrow: kind, title, drawn, slots: this.slots() });
     if (!judged) {
       const said = this.waiting
-        ? html("div.panel.question", progressView("Weighing your move"))
+        ? html("div.panel.question", progressView(tr("Weighing your move")))
         : questionPanel(this.asking(question), null);
-      return analysisLayout({ table, said, deck: plainDeckPanel(position) });
+      const deck = plainDeckPanel(position);
+      return oneColumn.matches ? html("div.column.asking", table, deck, said) : analysisLayout({ table, said, deck });
     }
     const analysis = analysisOf(judged.decision);
     const about = html(
@@ -214,14 +224,14 @@ class Training {
       judged.lines.map((line) => html("p", prose(line))),
       html(
         "div.buttons",
-        html("a.button", { href: positionAddress(commandFor(judged.decision)) }, "Open on the board"),
-        judged.origin && html("a.button", { href: placeAddress(judged.origin) }, "See it in your game"),
+        html("a.button", { href: positionAddress(commandFor(judged.decision)) }, tr("Open on the board")),
+        judged.origin && html("a.button", { href: placeAddress(judged.origin) }, tr("See it in your game")),
       ),
     );
     const next = html(
       "button.button.primary",
       { type: "button", "data-key": "next", onclick: () => this.next() },
-      "Next →",
+      tr("Next →"),
     );
     return [
       analysisLayout({
@@ -245,13 +255,13 @@ class Training {
       "section.felt.headline",
       html(
         "div",
-        html("p.eyebrow", "Train"),
-        html("h1", "This sitting is done"),
+        html("p.eyebrow", tr("Train")),
+        html("h1", tr("This sitting is done")),
         html("p.facts", tally),
         html(
           "div.buttons",
-          button("another", "Another sitting", another),
-          html("a.button", { href: "#progress" }, "See your progress"),
+          button("another", tr("Another sitting"), another),
+          html("a.button", { href: "#progress" }, tr("See your progress")),
         ),
       ),
     );
