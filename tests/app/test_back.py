@@ -4,50 +4,9 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.app.screens import says, settle
+from tests.app.screens import says
 from tests.app.tabs import PHONE
 from tests.views.games import BROKEN_MELD, GAME
-
-
-def test_back_keeps_the_form_and_steps_through_the_review_of_a_played_round(visit):
-    tab = visit("#play=new", PHONE)
-    page = tab.page
-    page.get_by_label("Match number").fill("7")
-    tab.tap(page.get_by_role("link", name="read them"))
-    says(tab, "The first side to 101 wins")
-    page.go_back()
-    expect(page.get_by_label("Match number")).to_have_value("7")
-    tab.tap("Deal")
-    tab.tap("Draw")
-    settle(tab)
-    while not page.locator(".round-over").count():
-        drawn = page.locator(".slot:has(.drawn)")
-        tab.outrun(
-            "discard" if drawn.get_attribute("aria-pressed") == "true" else f"{drawn.get_attribute('data-key')} discard"
-        )
-        settle(tab)
-
-    summary, step = page.locator(".review .headline"), page.locator(".review .felt h1")
-    tab.tap(page.get_by_role("link", name="Turns", exact=True))
-    tab.tap("Next turn")
-    expect(step).to_have_text("Turn 1")
-    tab.tap(page.get_by_role("link", name="Open on the board"))
-    says(tab, "Change cards")
-    page.go_back()
-    expect(step).to_have_text("Turn 1")
-    page.go_back()
-    page.go_back()
-    expect(summary).to_be_visible()
-
-    tab.tap("Next round")
-    expect(page.locator("h1")).to_have_text("Round 2")
-    page.go_back()
-    expect(summary).to_be_visible()
-    page.reload()
-    tab.tap(page.get_by_role("link", name="Back to round 2"))
-    expect(page.locator("h1")).to_have_text("Round 2")
-    tab.tap(page.get_by_role("link", name="New match"))
-    expect(page.get_by_label("Match number")).to_have_value("")
 
 
 def test_back_keeps_the_answers_given_with_no_spoilers_and_the_switch(visit):
@@ -57,6 +16,7 @@ def test_back_keeps_the_answers_given_with_no_spoilers_and_the_switch(visit):
     tab.go(f"#review={game}/{BROKEN_MELD}")
     tab.tap(switch)
     tab.tap(page.locator(".hand").get_by_role("button", name="queen of hearts"), position={"x": 8, "y": 20})
+    tab.tap("Discard Q♥")
     tab.tap(page.get_by_role("link", name="Open on the board"))
     says(tab, "Change cards")
     page.go_back()

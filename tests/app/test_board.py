@@ -64,7 +64,7 @@ def test_a_reviewed_move_keeps_its_values_on_the_board(ask):
 def test_a_link_cannot_load_plugins(ask, tmp_path):
     (tmp_path / "plugin.py").write_text("open('loaded', 'w').close()")
     advised = ask("board/advise", position=f"{POSITION} --plugins-dir plugin.py")
-    assert advised["warnings"] == ["the board does not use --plugins-dir"]
+    assert advised["warnings"] == ["The board does not use --plugins-dir."]
     assert not (tmp_path / "loaded").exists()
 
 

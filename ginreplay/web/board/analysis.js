@@ -60,14 +60,11 @@ class AnalysisView {
   failure;
   afterJoker = false;
   moving = false;
-  /** Whether the player has picked a move to look at. Until then, it is the best or the one that the link names. */
+  /** Whether the player has tapped or typed a card. Until then Enter plays the advice, whatever the link names. */
   hasTapped = false;
   /** @type {OptionJson | undefined} The move in the advice panel. It follows the cards, and not the list below it. */
   told;
-  explorer = new Explorer(() => {
-    this.hasTapped = true;
-    this.draw();
-  });
+  explorer = new Explorer(() => this.draw());
 
   /**
    * @param {HTMLElement} view
@@ -141,6 +138,7 @@ class AnalysisView {
       const slot = this.explorer.slots(analysis)(key);
       const onclick = () => {
         slot.onclick?.();
+        this.hasTapped = true;
         this.told = this.explorer.lookingAt(analysis);
         this.draw();
       };
