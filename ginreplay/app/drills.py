@@ -1,13 +1,12 @@
 """How many positions Train would ask again today, for the home screen."""
 
-import datetime
 from collections import defaultdict
 
 from ginreplay.app.history import Gathering, history_soon
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
-from ginreplay.practice.drill import Drill, mistakes
-from ginreplay.practice.history import Attempt, due_on, read_history
+from ginreplay.practice.drill import Drill, mistakes, now
+from ginreplay.practice.history import Attempt, due_on, practice_day, read_history
 
 
 class DrillsDue(Reply):
@@ -33,7 +32,7 @@ def _may_be_due() -> bool:
     for attempt in read_history():
         if not (attempt.puzzle and attempt.right) or attempt.position in by_position:
             by_position[attempt.position].append(attempt)
-    return any(due_on(attempts) <= datetime.date.today() for attempts in by_position.values())
+    return any(due_on(attempts) <= practice_day(now()) for attempts in by_position.values())
 
 
 REQUESTS = {"due": CountDrills}

@@ -26,7 +26,7 @@ def recording():
         yield Recording(game)
 
 
-def test_short_answers_make_an_ordinary_log(record, cli):
+def test_short_answers_make_an_ordinary_log(record, cli, midday):
     shown = record([*KEYS, "14"]).stdout
     assert (
         GAME.read_text()

@@ -17,7 +17,13 @@ export function openDialog({ title, content, action, submit, signal }) {
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} event */
   async function onsubmit(event) {
     event.preventDefault();
-    if ((await submit(new FormData(event.currentTarget))) !== false) dialog.close();
+    if (dialog.ariaBusy === "true") return;
+    dialog.ariaBusy = "true";
+    try {
+      if ((await submit(new FormData(event.currentTarget))) !== false) dialog.close();
+    } finally {
+      dialog.ariaBusy = "false";
+    }
   }
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => event.key === "Escape" && isComposing(event) && event.preventDefault();

@@ -3,7 +3,7 @@
 const TIME_TO_SEE = 300; // Milliseconds. A bounce comes within 250, and nobody reads a card and answers sooner.
 const FINGERTIP = 40; // Pixels. Further off than this, the finger was moved on purpose.
 const SAME_SPOT = 12; // Pixels: half a card's width in the narrowest grid. A bounce can cross into the next card.
-const CONTROLS = "a, button, summary";
+const CONTROLS = "a, button, summary, label";
 
 /**
  * The last tap that counted.
@@ -21,7 +21,8 @@ export function ignoreDoubleTaps() {
 /** @param {MouseEvent} event */
 function onclick(event) {
   const control = /** @type {Element} */ (event.target).closest(CONTROLS);
-  if (!control || !event.detail) return;
+  // A label passes its tap on to its input, which is no second tap.
+  if (!control || !event.detail || event.target instanceof HTMLInputElement) return;
   if (last && isTooSoon(event, control)) {
     event.preventDefault();
     event.stopPropagation();
