@@ -8,12 +8,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import quote
@@ -28,12 +24,15 @@ from ginreplay.logs import write_match
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT))
 from static_site.tools import PYODIDE, fetch_from_npm  # noqa: E402
+from tests.app.servers import site_server  # noqa: E402
 
 STARTS = 3
+PATIENCE = 120_000  # Milliseconds.
 COLLECTED_WITHIN = 30_000  # Milliseconds. With memory to spare, Chromium collects only once a tab has been idle.
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
-BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('ready')</script>"
+BARE_PAGE = "<script>new Worker('bare.js', {type: 'module'}).onmessage = () => document.write('<p>ready')</script>"
 BARE_WORKER = "import {loadPyodide} from './pyodide.mjs'; postMessage((await loadPyodide()).runPython('1'))"
+PAINTED = "selector => document.querySelector(selector) && performance.now()"  # It is tried at each frame.
 TIMED_SEND = """async request => {
   const { send } = await import(new URL("transport.js", document.querySelector("script[type=module]").src));
   const start = performance.now(), reply = await send(request);
@@ -42,26 +41,39 @@ TIMED_SEND = """async request => {
 }"""
 
 
-class Files(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def served(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
 def first_visit(browser, address, text):
     """Seconds until the text is on the page, with nothing cached."""
     with browser.new_context() as context:
         page, start = context.new_page(), time.perf_counter()
         page.goto(address)
-        page.wait_for_function("text => document.body.innerText.includes(text)", arg=text, polling=20, timeout=120_000)
+        page.wait_for_function("text => document.body.innerText.includes(text)", arg=text, polling=20, timeout=PATIENCE)
         return time.perf_counter() - start
+
+
+def return_visits(browser, ours, theirs, match):
+    """Seconds until a screen is drawn, in a browser that has been to both sites before."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(theirs)
+        page.get_by_text("ready").wait_for(timeout=PATIENCE)
+        page.goto(ours)
+        log = base64.b64encode(write_match(match).encode()).decode()
+        game = page.evaluate(TIMED_SEND, {"ask": "games/add", "data": log})["game"]
+        page.evaluate(TIMED_SEND, {"ask": "follow/open", "game": game})
+        page.evaluate(TIMED_SEND, {"ask": "home/list"})
+        page.get_by_text("now works offline").wait_for(timeout=PATIENCE)
+        page.close()
+
+        def visit(address, selector):
+            with context.new_page() as page:
+                page.goto(address, wait_until="commit")
+                return page.wait_for_function(PAINTED, arg=selector, timeout=PATIENCE).json_value() / 1000
+
+        visits = (ours, "[data-game]"), (f"{ours}#follow={game}", "[data-version]"), (theirs, "p")
+        times = [[visit(*each) for each in visits] for _ in range(STARTS)]
+    home, game, start = map(median, zip(*times, strict=True))
+    for name, seconds in (("Home", home), ("the open game", game)):
+        yield f"a return to {name}", f"{seconds:.2f} s; {seconds / start:.2f} times a bare Pyodide's {start:.1f} s"
 
 
 def hints(page, matches):
@@ -111,20 +123,27 @@ def measure(site=None):
         if not site:
             site = Path(scratch) / "site"
             subprocess.run([sys.executable, "-m", "static_site", site], cwd=ROOT, check=True, capture_output=True)
-        size = sum(len(gzip.compress(file.read_bytes())) for file in site.rglob("*") if file.is_file())
-        yield "the folder, compressed", f"{size / 1e6:.1f} MB"
-
         bare = shutil.copytree(fetch_from_npm(PYODIDE), Path(scratch) / "bare")
         (bare / "index.html").write_text(BARE_PAGE)
         (bare / "bare.js").write_text(BARE_WORKER)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        with served(site) as ours, served(bare) as theirs:
+        with site_server(site) as host, site_server(bare) as bare_host:
+            ours, theirs = host.address, bare_host.address
+            with browser.new_page() as page:
+                page.goto(ours)
+                page.get_by_text("now works offline").wait_for(timeout=PATIENCE)
+            size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in host.sent)
+            yield "the first visit, with its offline copy, compressed", f"{size / 1e6:.1f} MB"
+
             visits = (f"{ours}#position={POSITION}", "Discard Q♥"), (theirs, "ready")
             times = [[first_visit(browser, *visit) for visit in visits] for _ in range(STARTS)]
             advice, start = map(median, zip(*times, strict=True))
             yield "the first advice", f"{advice:.1f} s; {advice / start:.2f} times a bare Pyodide's {start:.1f} s"
 
-            page, matches = browser.new_page(), list(simulated.matches(Rules(), 100))
+            matches = list(simulated.matches(Rules(), 100))
+            yield from return_visits(browser, ours, theirs, matches[0])
+
+            page = browser.new_page()
             page.goto(ours)
             yield from hints(page, matches)
             yield from reviews(page, matches)
