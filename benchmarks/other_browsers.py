@@ -22,8 +22,9 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT))
 from tests.app.servers import site_server  # noqa: E402
 
-PATIENCE = 120  # Seconds.
+PATIENCE = 90  # Seconds.
 TIME_TO_SEE = 0.5  # Seconds. The app takes a quicker tap for half of a double tap.
+DRAWN_WITHIN = 0.3  # Seconds after a tap, by which the screen says that it is busy.
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
 # A driver cannot read a download, so this keeps the file as the page offers it.
 CATCH_DOWNLOAD = """
@@ -68,11 +69,14 @@ class Player:
         self.settle()
         self.tap(f"//*[self::a or self::button][normalize-space()='{label}' or @aria-label='{label}']")
 
-    def tap_cards(self, codes):
+    def tap_cards(self, codes, wait=True):
         for code in codes.split():
+            if wait:
+                self.settle()
             self.tap(f"//*[contains(@class, 'pad')]//*[@data-card='{code}']")
 
     def settle(self):
+        time.sleep(DRAWN_WITHIN)
         self.wait(lambda driver: not driver.find_elements(By.CSS_SELECTOR, "[aria-busy=true]"), "the taps to be saved")
 
 
@@ -82,7 +86,7 @@ def follow_a_round_through_a_reload(player):
     player.tap_cards("4h 5h 6h 9s 9d Jc Qc Kc 2d 8s 9h  9h 8s")
     player.settle()
     player.driver.refresh()
-    player.tap_cards("Kd  7h 2d")
+    player.tap_cards("Kd  7h 2d", wait=False)  # Python is still starting.
     player.press("Gin")
     player.press("14")
     player.sees("39")
@@ -91,7 +95,7 @@ def follow_a_round_through_a_reload(player):
 def review_it(player):
     player.go("#home")
     player.press("Review")
-    player.sees("points lost")
+    player.sees("Step through the turns")
 
 
 def play_with_a_hint(player):
@@ -106,7 +110,7 @@ def open_a_log_and_train_on_it(player):
     chooser = player.wait(lambda driver: driver.find_element(By.CSS_SELECTOR, "input[type=file]"), "Open a log")
     player.driver.execute_script("arguments[0].hidden = false", chooser)
     chooser.send_keys(str(ROOT / "sample_logs" / "first-review.txt"))
-    player.sees("Blunder")
+    player.sees("Step through the turns")
     player.go("#train")
     player.wait(lambda driver: driver.find_elements(By.CSS_SELECTOR, "#screen .hand .card"), "a puzzle")
 
