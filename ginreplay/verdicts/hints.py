@@ -12,7 +12,7 @@ from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.language import tr
 from ginreplay.verdicts.explained import ExplainedEvaluation
-from ginreplay.verdicts.reasons import DrawMap, Reason, why_card
+from ginreplay.verdicts.reasons import DrawMap, Reason, why_card, why_not
 from ginreplay.verdicts.remarks import plan_words
 
 
@@ -52,7 +52,17 @@ class Hint:
         """The answer to `why`."""
         return why_card(self.position, self.evaluation, self.why) if self.why else None
 
-    @property
+    @cached_property
     def reason(self) -> Reason:
-        """Why this card or pile, and where a knock is legal, why knock or not."""
+        """Why the best move is best, or given `why`, why not that card."""
+        if self.draw_map and self.draw_map.worse.card is self.why:
+            return why_not(self.position, self.evaluation, self.evaluation.option(self.draw_map.worse), self.earlier)
         return self.explained.reason()
+
+    @property
+    def knock_reason(self) -> Reason | None:
+        """Why not to knock, however far behind that is."""
+        knock = self.evaluation.best_knock
+        if not knock or self.evaluation.best.move.action == "knock":
+            return None
+        return why_not(self.position, self.evaluation, knock, self.earlier)

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from ginreplay.language import template, tr
+
 
 class Leak(StrEnum):
     DEAD_CARDS = "dead-cards"
@@ -25,26 +27,26 @@ class Leak(StrEnum):
 
     @property
     def label(self) -> str:
-        return _LABELS[self]
+        return tr(_LABELS[self])
 
 
 _LABELS = {
-    Leak.DEAD_CARDS: "Waiting for dead cards",
-    Leak.BROKEN_MELD: "Breaking a meld",
-    Leak.BROKEN_DRAW: "Breaking a live draw",
-    Leak.WEAKER_DRAW: "Keeping the weaker draw",
-    Leak.GAP_DRAW: "Keeping a gap or edge draw",
-    Leak.PAIR_OVER_RUN: "Keeping a pair over a run draw",
-    Leak.SHARED_OUTS: "Counting an out twice",
-    Leak.HIDDEN_DRAW: "Missing a draw beside a meld",
-    Leak.SPARE_DRAW: "Keeping a high draw too many",
-    Leak.SPARE_CARD: "Keeping a meld's spare card",
-    Leak.FEWER_GIN_OUTS: "Keeping fewer outs for gin",
-    Leak.NO_GIN_SHAPE: "A shape that cannot reach gin",
-    Leak.LONE_CARD: "Keeping the wrong lone card",
-    Leak.HIGH_CARDS: "Holding high cards too late",
-    Leak.EARLY_KNOCK: "Knocking too early",
-    Leak.LATE_KNOCK: "Knocking too late",
-    Leak.UPCARD: "Misjudging the upcard",
-    Leak.OTHER: "No simple cause",
+    Leak.DEAD_CARDS: template("Waiting for dead cards"),
+    Leak.BROKEN_MELD: template("Breaking a meld"),
+    Leak.BROKEN_DRAW: template("Breaking a live draw"),
+    Leak.WEAKER_DRAW: template("Keeping the weaker draw"),
+    Leak.GAP_DRAW: template("Keeping a gap or edge draw"),
+    Leak.PAIR_OVER_RUN: template("Keeping a pair over a run draw"),
+    Leak.SHARED_OUTS: template("Counting an out twice"),
+    Leak.HIDDEN_DRAW: template("Missing a draw beside a meld"),
+    Leak.SPARE_DRAW: template("Keeping a high draw too many"),
+    Leak.SPARE_CARD: template("Keeping a meld's spare card"),
+    Leak.FEWER_GIN_OUTS: template("Keeping fewer outs for gin"),
+    Leak.NO_GIN_SHAPE: template("A shape that cannot reach gin"),
+    Leak.LONE_CARD: template("Keeping the wrong lone card"),
+    Leak.HIGH_CARDS: template("Holding high cards too late"),
+    Leak.EARLY_KNOCK: template("Knocking too early"),
+    Leak.LATE_KNOCK: template("Knocking too late"),
+    Leak.UPCARD: template("Misjudging the upcard"),
+    Leak.OTHER: template("No simple cause"),
 }

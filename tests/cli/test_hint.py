@@ -99,7 +99,9 @@ def test_bad_input_gets_its_cause(cli, arguments, status, cause):
 
 
 def test_the_reason_is_about_the_runner_up(cli_json):
-    assert cli_json("hint", HAND, "--discards", "Kd")["reason"].startswith("Throwing Q♥ leaves deadwood 5, not 10")
+    assert cli_json("hint", HAND, "--discards", "Kd")["reason"].endswith("Throwing Q♥ or 5♦ comes to much the same.")
+    reason = cli_json("hint", HAND, "--discards", "Kd", "--jokers-drawn", 1, "--stock", 20)["reason"]
+    assert "Q♥ rather than 5♦ leaves deadwood 5, not 10" in reason
 
 
 def test_an_upcard_that_gives_gin_says_so(cli_json):

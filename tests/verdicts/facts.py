@@ -18,7 +18,7 @@ class Scene:
         self.cards = set(codes(self.position.hand))
         if self.position.upcard:
             self.cards.add(self.position.upcard.code)
-        if decision.reason.kind == "mostly-the-card":
+        if decision.reason.facts[-1].kind == "mostly-the-card":
             self.best = decision.evaluation.best_wait
         self.better, self.worse = self.kept(self.best), self.kept(self.played)
         knocks = self.best.move.action == "knock"
@@ -32,11 +32,6 @@ class Scene:
     def kept(self, option):
         thrown = option.then_discard or option.move.card or self.position.upcard
         return self.cards - {thrown.code}
-
-    def keeping(self, card):
-        """The hand that alone holds the card, and the other."""
-        assert (card.code in self.better) != (card.code in self.worse)
-        return (self.better, self.worse) if card.code in self.better else (self.worse, self.better)
 
     def layouts(self):
         """Every way that the jokers could lie, as the cards drawn before the one that ends the round."""
@@ -58,151 +53,165 @@ def check_meld(meld, hand):
     assert set(codes(meld)) <= hand
 
 
-def check_effect(scene, hand, other, card, kind, partner, figures):
-    assert card in scene.unseen
-    if kind == "gin":
-        assert oracles.gin_outs(hand, [card])
-        assert not oracles.gin_outs(other, [card])
-    elif kind == "knock":
-        after, other_after = (oracles.after_best_discard([*each, card]) for each in (hand, other))
-        assert after <= scene.rules.knock_limit < other_after
-    elif kind == "saves-match":
-        after, other_after = (oracles.after_best_discard([*each, card]) for each in (hand, other))
-        assert after < figures[0] == scene.rules.points_to_win - scene.position.score.joker <= other_after
-    elif kind == "replaces":
-        assert any(
-            oracles.is_meld([*(meld - {card}), partner.code]) and melds_with(hand - meld, partner.code)
-            for meld in melds_with(hand - {partner.code}, card)
-        )
-    elif kind == "pairs-up":
-        assert partner.code in hand - other
-        assert any(oracles.is_meld([card, partner.code, third]) for third in scene.unseen - {card})
-    elif kind == "nearer-gin":
-        most = [
-            max(len(oracles.gin_outs({*each, card} - {throw}, scene.unseen - {card})) for throw in {*each, card})
-            for each in (hand, other)
-        ]
-        assert list(figures) == most
-    elif kind.endswith(("run", "set", "four")):
-        size = 4 if kind.endswith("four") else 5 if kind == "long-run" else 3
-        melds = [meld for meld in melds_with(hand, card) if len(meld) == size]
-        assert any((len({each[0] for each in meld}) == 1) == ("set" in kind) for meld in melds)
-        assert not kind.startswith("borrowed") or any(partner.code in meld for meld in melds)
-    elif kind != "helps":
-        assert melds_with(hand, card)
-
-
-def draws(scene, card, draws, count=None, **_):
-    hand, other = scene.keeping(card)
-    assert count in (None, sum(len(cards) for cards, *_ in draws))
-    for cards, *effect in draws:
-        for drawn in cards:
-            check_effect(scene, hand, other, drawn.code, *effect)
-
-
-def no_outs(scene, card):
-    """No live card melds it with cards that are in no meld, and would otherwise stay loose."""
-    hand, other = scene.keeping(card)
+def check_outs(scene, card, hand, rival, outs):
+    """Each melds. And a card that no meld takes has no other out that would meld loose cards in this hand alone."""
+    assert all(out in scene.unseen and melds_with(hand, out) for out in codes(outs))
     lone = {each for each in hand if not melds_with(hand, each)}
     if card.code in lone:
-        assert not [out for out in scene.unseen if melds_with(lone, out) and not melds_with(other, out)]
+        assert {out for out in scene.unseen if melds_with(lone, out) and not melds_with(rival, out)} <= {*codes(outs)}
 
 
-def gin_outs(scene, card, cards):
-    assert set(codes(cards)) == oracles.gin_outs(scene.keeping(card)[0], scene.unseen)
+def outs(scene, card, other, outs=(), fewer=(), others=(), **_):
+    check_outs(scene, card, scene.better, scene.worse, outs)
+    check_outs(scene, other, scene.worse, scene.better, fewer or others)
 
 
-def longer_meld(scene, card, drawn, meld, shorter):
-    hand, other = scene.keeping(card)
-    check_meld(meld, {*hand, drawn.code})
-    check_meld(shorter, {*other, drawn.code})
+def more_outs(scene, **details):
+    outs(scene, **details)
+    assert len(details["outs"]) > len(details.get("fewer") or details.get("others") or ())
+
+
+def level_outs(scene, card, other, draws, other_draws):
+    outs(scene, card, other, draws, other_draws)
+    assert len(draws) == len(other_draws)
+
+
+def given_up(scene, other, others=(), melds=(), **_):
+    check_outs(scene, other, scene.worse, scene.better, others)
+    for pair in melds:
+        assert set(codes(pair)) <= scene.better
+        assert any(oracles.is_meld([*codes(pair), third]) for third in scene.unseen)
+
+
+def more_fours(scene, outs, fewer, **_):
+    for hand, cards in ((scene.better, outs), (scene.worse, fewer)):
+        assert all(any(len(meld) > 3 for meld in melds_with(hand, out)) for out in codes(cards))
+    assert len(outs) > len(fewer)
+
+
+def gin_outs(scene, outs, fewer=(), others=(), dead=(), **_):
+    assert set(codes(outs)) == oracles.gin_outs(scene.better, scene.unseen)
+    assert set(codes(fewer or others)) == oracles.gin_outs(scene.worse, scene.unseen)
+    assert all(oracles.gin_outs(scene.worse, [card.code]) for card, _ in dead)
+
+
+def melds_either_way(scene, draws, **_):
+    assert all(melds_with(scene.worse, out) and melds_with(scene.better, out) for out in codes(draws))
+
+
+def goes_with(scene, other, dead, **_):
+    for card, _ in dead:
+        is_near = card.rank == other.rank or (card.suit == other.suit and abs(card.rank - other.rank) <= 3)
+        assert is_near or melds_with(scene.worse, card.code)
+
+
+def draw_gin(scene, draws, **_):
+    assert oracles.gin_outs(scene.better, codes(draws)) == set(codes(draws))
+    assert not oracles.gin_outs(scene.worse, codes(draws))
+
+
+def draw_melds(scene, drawn, melds, figures=None, **_):
+    assert drawn.code in scene.unseen and drawn in melds[0]
+    for meld in melds:
+        check_meld(meld, {*scene.better, drawn.code})
+    assert len({card for meld in melds for card in meld}) == sum(map(len, melds))
+    assert figures is None or figures[0] > figures[1]
+
+
+def draw_longer_meld(scene, drawn, meld, shorter, **_):
+    check_meld(meld, {*scene.better, drawn.code})
+    check_meld(shorter, {*scene.worse, drawn.code})
     assert drawn.code in scene.unseen
     assert len(meld) > len(shorter)
 
 
-def shared_outs(scene, card, cards):
-    hand, other = scene.keeping(card)
-    for out in codes(cards):
-        assert any(card.code in meld for meld in melds_with(hand, out))
-        assert melds_with(other, out)
+def draw_lowers(scene, draws, figures, **_):
+    """To a knock, or with a figure, to less than would lose the match."""
+    most = figures[0] - 1 if figures else scene.rules.knock_limit
+    assert not figures or figures[0] == scene.rules.points_to_win - scene.position.score.joker
+    for card in codes(draws):
+        better, worse = (oracles.after_best_discard([*hand, card]) for hand in (scene.better, scene.worse))
+        assert better <= most < worse
 
 
-def room_to_grow(scene, meld, cards, other, fewer):
-    for each, growth in ((meld, cards), (other, fewer)):
-        assert set(codes(growth)) == {card for card in scene.unseen if oracles.is_meld([*codes(each), card])} - {
-            *codes(each)
-        }
-    assert len(cards) > len(fewer)
-    assert len(meld) == len(other) == 3
+def draw_nearer_gin(scene, draws, figures, **_):
+    for card in codes(draws):
+        assert list(figures) == [
+            max(len(oracles.gin_outs({*hand, card} - {throw}, scene.unseen - {card})) for throw in {*hand, card})
+            for hand in (scene.better, scene.worse)
+        ]
 
 
-def neighbours(scene, card, cards):
-    usable = scene.unseen | scene.keeping(card)[0]
-    for near in codes(cards):
-        assert near in scene.unseen
-        assert sum(oracles.is_meld([card.code, near, third]) for third in usable - {card.code, near}) >= 2
+def draw_starts(is_pair):
+    def check(scene, card, draws, **_):
+        for drawn in draws:
+            assert (drawn.rank == card.rank) == is_pair
+            assert any(oracles.is_meld([drawn.code, card.code, third]) for third in scene.unseen - {drawn.code})
+
+    return check
 
 
-def gone(scene, cards, turns=None):
-    assert set(codes(cards)) <= scene.gone
-    assert turns is None or list(turns) == list(dict.fromkeys(scene.went[card] for card in codes(cards)))
+def room_to_grow(scene, meld, outs, shorter, fewer, **_):
+    for each, growth in ((meld, outs), (shorter, fewer)):
+        live = scene.unseen - {*codes(each)}
+        assert set(codes(growth)) == {card for card in live if oracles.is_meld([*codes(each), card])}
+    assert len(outs) > len(fewer)
+    assert len(meld) == len(shorter) == 3
 
 
-def broken_meld(scene, card, meld, more, less):
+def neighbours(scene, card, other, neighbours, fewer):
+    for kept, hand, cards in ((card, scene.better, neighbours), (other, scene.worse, fewer)):
+        for near in codes(cards):
+            usable = (scene.unseen | hand) - {kept.code, near}
+            assert near in scene.unseen
+            assert sum(oracles.is_meld([kept.code, near, third]) for third in usable) >= 2
+    assert len(neighbours) > len(fewer)
+
+
+def kept_meld(scene, card, meld, loose=1, less=0, shorter=None, **_):
     check_meld(meld, scene.better)
-    assert card in meld
-    assert card.code not in scene.worse
-    assert more > less
+    assert card in meld and loose > less
+    if shorter:
+        check_meld(shorter, scene.worse)
 
 
-def fall_back(scene, card, meld, other):
-    broken_meld(scene, card, meld, 1, 0)
-    check_meld(other, scene.worse)
-
-
-def spare_card(scene, card, meld):
+def spare_card(scene, other, meld, **_):
     check_meld(meld, scene.better)
     assert len(meld) >= 4
-    assert card.code not in scene.better
-    assert melds_with(scene.worse, card.code)
+    assert melds_with(scene.worse, other.code)
 
 
-def stuck_melds(scene, melds, card):
-    for meld in melds:
-        check_meld(meld, scene.worse)
-        assert not any(oracles.is_meld([*codes(meld), other]) for other in scene.unseen)
-    assert card.code not in scene.better
+def stuck_melds(scene, **_):
+    assert not oracles.gin_outs(scene.worse, scene.unseen)
 
 
-def saving(scene, card, less, more, **_):
-    assert card.code not in scene.better
+def saving(scene, less, more, **_):
     assert oracles.deadwood(scene.better) == less < more == oracles.deadwood(scene.worse)
 
 
 def swap(scene, card, other, meld=None, deadwood=None):
     assert deadwood in (None, oracles.deadwood(scene.better))
-    assert card is scene.position.upcard
-    assert {card.code, other.code} == scene.better ^ scene.worse
+    assert scene.position.upcard is (card if scene.best.move.action == "take" else other)
     if meld:
         check_meld(meld, scene.better)
 
 
-def gin_hope(scene, cards=(), chance=None):
-    assert set(codes(cards)) == oracles.gin_outs(scene.waiting, scene.unseen)
+def gin_hope(scene, draws=(), chance=None, dead=()):
+    assert set(codes(draws)) == oracles.gin_outs(scene.waiting, scene.unseen)
+    assert all(oracles.gin_outs(scene.waiting, [card.code]) for card, _ in dead)
     if chance:
-        unseen, outs = len(scene.unseen), len(cards)
-        misses = 0.0
+        unseen, misses = len(scene.unseen), 0.0
         for drawn in scene.layouts():
             missed = 1.0
             for card in range(drawn):
-                missed *= max(unseen - outs - card, 0) / (unseen - card)
+                missed *= max(unseen - len(draws) - card, 0) / (unseen - card)
             misses += missed / len(scene.layouts())
-        assert chance == pytest.approx(1 - misses)
+        assert chance == pytest.approx(misses if scene.best.move.action == "knock" else 1 - misses)
 
 
-def improving(scene, cards):
+def improving(scene, draws):
     assert not oracles.gin_outs(scene.waiting, scene.unseen)
-    assert all(card in scene.unseen and melds_with(scene.waiting, card) for card in codes(cards))
+    assert all(card in scene.unseen and melds_with(scene.waiting, card) for card in codes(draws))
 
 
 def knock_odds(scene, deadwood, chance=None, value=None, bonus=None, **_):
@@ -214,32 +223,28 @@ def knock_odds(scene, deadwood, chance=None, value=None, bonus=None, **_):
 
 
 def knock_scores(scene, count, deadwood):
-    knock_odds(scene, deadwood, value=count - deadwood)
+    knock_odds(scene, deadwood)
+    value, _ = oracles.knock(scene.rules, len(scene.unseen), scene.position.jokers_drawn, deadwood)
+    assert abs(count - deadwood - value) <= 0.5 + 1e-9
 
 
 def knock_thrown_away(scene, card, more, less):
     assert oracles.deadwood(scene.knock) == less < more == oracles.deadwood(scene.cards - {card.code})
 
 
-def thrown_by_the_better(scene, card):
-    assert scene.better == scene.cards - {card.code}
-
-
-def meld_instead(scene, meld, card):
+def meld_instead(scene, meld, **_):
     check_meld(meld, scene.better)
-    assert card.code not in scene.better
 
 
-def more_knocks(scene, card, more, less):
-    for hand, count in zip(scene.keeping(card), (more, less), strict=True):
+def more_knocks(scene, live, less, **_):
+    for hand, count in ((scene.better, live), (scene.worse, less)):
         after = [oracles.after_best_discard([*hand, drawn]) for drawn in scene.unseen]
         assert count == sum(deadwood <= scene.rules.knock_limit for deadwood in after)
 
 
-def gin_in_two(scene, cards):
-    first, second = codes(cards)
-    assert {first, second} <= scene.unseen
-    assert any(oracles.gin_outs(scene.waiting - {throw} | {first}, [second]) for throw in scene.waiting)
+def gin_in_two(scene, drawn, draws):
+    assert {drawn.code, *codes(draws)} <= scene.unseen
+    assert any(oracles.gin_outs(scene.waiting - {throw} | {drawn.code}, codes(draws)) for throw in scene.waiting)
 
 
 def draw_pays(scene, saved, cost):
@@ -252,10 +257,9 @@ def draw_pays(scene, saved, cost):
     assert saved - cost == pytest.approx(total / scene.position.stock - knock_now)
 
 
-def lowering(scene, count, unseen):
-    now = oracles.deadwood(scene.knock)
-    assert unseen == len(scene.unseen)
-    assert count == sum(oracles.after_best_discard([*scene.waiting, card]) < now for card in scene.unseen)
+def lowering(scene, live, deadwood):
+    assert deadwood == oracles.deadwood(scene.knock)
+    assert live == sum(oracles.after_best_discard([*scene.waiting, card]) < deadwood for card in scene.unseen)
 
 
 def next_draw(scene, chance=0):
@@ -270,16 +274,16 @@ def waiting_deadwood(scene, deadwood):
     assert deadwood == oracles.deadwood(scene.waiting)
 
 
-def joker_loses_match(scene, deadwood, **_):
-    hand = scene.worse
-    assert deadwood == oracles.deadwood(hand)
-    assert scene.position.score.joker + deadwood >= scene.rules.points_to_win
-
-
-def survives(scene, card, deadwood):
+def joker_loses_match(scene, less, more, **_):
+    saving(scene, less, more)
     player, joker = scene.position.score
-    assert deadwood == oracles.deadwood(scene.cards - {card.code})
-    assert joker + deadwood < scene.rules.points_to_win or joker + deadwood == player
+    assert joker + more >= scene.rules.points_to_win
+    assert joker + less < scene.rules.points_to_win or joker + less == player
+
+
+def waiting_loses_match(scene, deadwood):
+    waiting_deadwood(scene, deadwood)
+    assert scene.position.score.joker + deadwood >= scene.rules.points_to_win
 
 
 def match_ending(side):
@@ -301,29 +305,34 @@ def nothing(scene, **_):
 
 
 _KINDS = {
-    draws: "outs fewer-outs as-many-outs other-outs spare-outs spare-outs-no-meld outweighed-outs best-draws "
-    "deciding-draws other-draws",
-    no_outs: "no-outs",
-    lambda scene, cards: [no_outs(scene, card) for card in cards]: "neither-adds-outs",
-    gin_outs: "gin-outs fewer-gin-outs no-gin-outs",
-    longer_meld: "longer-meld only-merit",
-    shared_outs: "shared-outs melds-anyway",
-    room_to_grow: "room-to-grow no-room-to-grow",
-    neighbours: "neighbours fewer-neighbours no-neighbours",
-    gone: "gone went-on-turn went-on-turns",
-    broken_meld: "breaks-meld shortens-meld shortens-only-four",
-    fall_back: "falls-back",
+    more_outs: "more-outs dead-outs shared-outs",
+    outs: "neither-adds-outs outweighed-outs outweighed-lead",
+    level_outs: "as-many-outs",
+    given_up: "no-outs spare-outs only-threes",
+    more_fours: "more-fours",
+    gin_outs: "more-gin-outs dead-gin-outs",
+    melds_either_way: "shared-out only-longer",
+    goes_with: "dead-out",
+    draw_gin: "draw-gin",
+    draw_melds: "draw-melds draw-more-melded",
+    draw_longer_meld: "draw-longer-meld",
+    draw_lowers: "draw-knock draw-saves-match",
+    draw_nearer_gin: "draw-nearer-gin",
+    draw_starts(is_pair=True): "draw-pair",
+    draw_starts(is_pair=False): "draw-run-draw",
+    room_to_grow: "room-to-grow",
+    neighbours: "neighbours",
+    kept_meld: "breaks-meld shortens-meld shortens-only-four falls-back second-way",
     spare_card: "spare-in-run spare-fourth",
     stuck_melds: "melds-cannot-grow",
-    saving: "deadwood deadwood-decides also-deadwood deadwood-at-close-score but-deadwood-at-close-score lower-knock",
+    saving: "deadwood-at-joker deadwood-always-counts also-deadwood deadwood-at-close-score lower-knock",
     swap: "upcard-melds upcard-allows-knock free-swap poor-swap",
-    gin_hope: "gin-chance no-gin",
+    gin_hope: "gin-chance slim-gin-chance no-gin dead-gin",
     improving: "outs-to-improve",
     knock_odds: "knock-worth safe-knock knock-costs-bonus knock-costs-bonus-and-risk knock-costs-deadwood "
-    "likely-undercut knock-gives-joker",
-    knock_scores: "knock-scores",
+    "likely-undercut",
+    knock_scores: "knock-scores gin-gains-little",
     knock_thrown_away: "knock-thrown-away",
-    thrown_by_the_better: "mostly-the-card",
     meld_instead: "meld-instead",
     more_knocks: "more-knocks",
     gin_in_two: "gin-in-two",
@@ -332,13 +341,12 @@ _KINDS = {
     next_draw: "small-risk draw-risks-count",
     gin_was_there: "gin gin-thrown-away gin-instead upcard-gives-gin",
     waiting_deadwood: "joker-costs-less",
-    joker_loses_match: "joker-loses-match second-joker-loses-match waiting-loses-match waiting-loses-match-later",
-    survives: "survives",
-    match_ending("player"): "knock-wins-match safe-knock-wins-match knock-may-not-win",
+    joker_loses_match: "joker-loses-match",
+    waiting_loses_match: "waiting-loses-match",
+    match_ending("player"): "knock-wins-match knock-may-not-win",
     match_ending("joker"): "knock-loses-match",
     match_chances: "match-chances",
-    nothing: "small-chances other-small-chances more-melded time-to-rebuild gin-gains-little offers-more free-draw "
-    "both-jokers-count next-joker-counts deadwood-always-counts",
+    nothing: "small-chances time-to-rebuild free-draw draw-shortens-count mostly-the-card draw-choice-of-melds",
 }
 CHECKS = {kind: check for check, kinds in _KINDS.items() for kind in kinds.split()}
 
@@ -346,8 +354,13 @@ CHECKS = {kind: check for check, kinds in _KINDS.items() for kind in kinds.split
 def check_reason(decision):
     scene = Scene(decision)
     for fact in decision.reason.facts:
+        details = fact.details
         try:
-            CHECKS[fact.kind](scene, **fact.details)
+            assert "other" not in details or details["other"].code not in scene.better
+            assert "card" not in details or details["card"].code not in scene.worse
+            for card, turn in details.get("dead", ()):
+                assert (card.code in scene.gone, turn) == (True, scene.went.get(card.code))
+            CHECKS[fact.kind](scene, **details)
         except AssertionError as error:
             error.add_note(f"'{fact.text}' in {decision.position}, against {decision.played}")
             raise

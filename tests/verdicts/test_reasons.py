@@ -44,6 +44,7 @@ def test_every_fact_is_true(rules):
     decisions = flagged(rules)
     for decision in decisions:
         check_reason(decision)
+        assert len(re.findall(r"\.(?: |$)", decision.reason.text)) <= 2
         for fact in decision.reason.facts:
             assert set(re.findall(CARD, fact.text)) <= set(map(str, fact.cards))
     leaks = Counter(decision.reason.leak for decision in decisions)
@@ -69,22 +70,52 @@ def test_a_draw_that_stands_out_is_named(rules):
 
 def test_a_run_draw_is_compared_with_the_pair_like_for_like():
     text = reason(RUN_OR_SET, "discard", "7s").text
-    assert "5♠ or 8♠ completes a run" in text
-    assert "K♥ or K♦ completes a set" in text
+    assert "7♠ waits for 5♠ or 8♠, and K♠ for K♥ or K♦" in text
 
 
 def test_deadwood_is_not_the_reason_where_it_is_not_the_cause():
     found = reason('3s 5s Ts Js 2h 2d Td Qd 2c 5c Qc --discards "As 8h 7d"', "discard", "3s")
-    assert "4♠ completes a run" in found.text
-    assert "Q♥ completes a set" in found.text
+    assert "4♠" in found.text and "Q♥" in found.text
     assert "deadwood" not in found.text
 
 
-def test_a_tie_is_called_one_and_the_real_choice_is_explained():
-    either, *rest = hint('9s 3h 4h 4d 9d 9c 8h 3d 7h 5d 4s --discards "Qs 5c Ks Jh Jc 8d Th 8c"').facts
-    assert set(either.cards) == {Card("7h"), Card("8h")}
-    assert either.text.endswith("either will do.")
-    assert {Card("2h"), Card("5h")} <= {card for fact in rest for card in fact.cards}
+def test_a_hint_is_explained_against_the_first_move_that_would_be_flagged():
+    found = hint("7s 8s 9s Ts Js 2h 3d 7h 7d 3h 2d --discards Kc,Qd,6c,6s,Ad")
+    assert found.text.startswith("With A♦ gone, keeping 3♦ leaves 3 outs (3♠, 4♦, 3♣) for gin, against 4 outs")
+    assert found.text.endswith("Throwing 3♦ or 2♦ comes to much the same.")
+
+
+def test_a_hint_tells_of_a_knock_only_where_that_is_not_far_behind(cli_json):
+    far = cli_json("hint", "As 2s 3s 7h 7d 7c 9c Tc Jc 5d Qh", "--discards", "Kd")
+    assert "knock" not in far["reason"] and "gin bonus" in far["knock_reason"]
+    near = "6h 7h 8h 2c 3c 4c Qh Qd Qc Ah 5s --discards 2s 6s 7s 9s 3h 4h Th Jh 8d Jd 7c Tc Kc --rules three-jokers"
+    assert "Before the first joker a draw is nearly free" in hint(near).text
+
+
+@pytest.mark.parametrize(
+    ("hand", "gone", "card", "start"),
+    [
+        ("9s 9h 9d Ts Th Tc 6s 6d Jd Jc Qc", "7h,2c,4d", "Jc", "Keeping J♣ adds 2 outs (10♦, K♣)"),
+        ("9s 9h 9d Ts Th Tc 6s 6d Jd Jc Qc", "7h,2c,4d", "Qc", "Q♣ is not as loose as it looks"),
+        ("3h 4h 5h 4s 5s 6s 7s 3d 4d 5c 6c", "Kc,3s,Qd", "4d", "Keeping 4♦ adds 3 outs (2♦, 5♦, 3♣)"),
+    ],
+)
+def test_a_hint_answers_for_the_card_asked_about(cli, hand, gone, card, start):
+    output = " ".join(cli("hint", hand, "--discards", gone, "--why", card).stdout.split())
+    assert output.partition(". ")[2].startswith(start)
+    assert "lone card" not in output
+
+
+def test_only_cards_of_one_rank_are_called_a_pair():
+    effects = set()
+    for decision in flagged(TWO):
+        if decision.played.action == decision.best.action == "discard":
+            draws = why_card(decision.position, decision.evaluation, decision.played.card)
+            for draw in draws.key:
+                if found := re.search(rf"(pair|run) with ({CARD})", draws.effect(draw)):
+                    assert (found[2][:-1] == str(draw.card)[:-1]) == (found[1] == "pair")
+                    effects.add(found[1])
+    assert effects == {"pair", "run"}
 
 
 def test_the_fifth_card_of_a_run_is_spare():
@@ -97,8 +128,8 @@ def test_there_is_no_time_to_improve_with_an_empty_stock():
     text = "As 2s 3s 7h 7d 7c 9c Tc Jc 5d --jokers-drawn 1"
     gone = " ".join(players.codes(testing.position(text).unseen))
     assert hint(f"{text} --discards {gone}").text == (
-        "A knock with deadwood 5 is undercut 100% of the time, and averages -30.0. "
-        "The second joker would cost only your deadwood, 5."
+        "A knock with deadwood 5 is undercut 100% of the time. "
+        "If you play on, the second joker costs only your deadwood, 5."
     )
 
 
@@ -136,12 +167,12 @@ def test_a_longer_meld_is_told_as_the_player_sees_it():
         (
             "Th Jh Qh 4s 4h 4c 3c Td Tc Jc 5c --discards 2s 8s Qs Ks 5h 6h 8h Ad 8d 9d Qd Ac 7c 8c",
             ("discard", "5c"),
-            "Meld 3♣ 4♣ 5♣ instead",
+            "you can meld 3♣ 4♣ 5♣ instead",
         ),
         (
             "2h 2d 2c Th Td Tc As 3d 4s Kh Kd --discards Ks 6h Jh 6d 8d 9d Qc --score 90-90",
             ("discard", "As"),
-            "would let you knock",
+            "to knock with next turn",
         ),
         (
             "6h 7h 8h 2c 3c 4c Qh Qd Qc Ah 5s --discards 2s 6s 7s 9s 3h 4h Th Jh 8d Jd 7c Tc Kc --rules three-jokers",
@@ -156,7 +187,7 @@ def test_the_deciding_fact_is_told(position, move, words):
 
 def test_the_upcard_is_a_free_swap():
     found = reason("3s 5d 8h 9h Jc Kd Ks 2c 6s Qd --upcard 4c", "draw")
-    assert found.text.startswith("Taking 4♣ uses up no draw")
+    assert found.text.startswith("4♣ is a better card for you than") and "uses up no draw" in found.text
     assert found.principle.text.startswith("Take the upcard unless")
 
 
@@ -168,12 +199,12 @@ def test_facts_are_true_at_a_close_score():
             if decision.reason:
                 check_reason(decision)
                 kinds.update(fact.kind for fact in decision.reason.facts)
-    assert "match-chances" in kinds
+    assert "knock-loses-match" in kinds
 
 
 def test_deadwood_that_loses_the_match_is_said_to():
     found = reason("2h 2d 2c 4h 4d 4c 5s 5h 5c Ac Ts --discards 6c --jokers-drawn 1 --score 90-99", "discard", "Ac")
-    assert "ten deadwood loses the match if the joker comes" in found.text
+    assert "the second joker would lose you the match with deadwood 10" in found.text
 
 
 def test_a_knock_that_can_lose_the_match_is_said_to():
@@ -196,13 +227,13 @@ def test_dead_cards_are_named_with_their_turns():
         2c 9d"""
     found = review(log)[0].rounds[0].decisions[-1].reason
     assert found.leak == "dead-cards"
-    assert "K♥ and K♠ went on turns 1 and 2" in found.text
+    assert found.text.startswith("With K♥ (turn 1) and K♠ (turn 2) gone")
 
 
 def test_without_a_history_cards_are_just_gone():
     found = reason("As 2s 3s 4s 7h 7d 7c 9h Th Kd Kc --discards Ks Kh", "discard", "Th")
-    assert "two live cards for gin (8♥, J♥)" in found.text
-    assert found.text.endswith("K♠ and K♥ are gone.")
+    assert "2 outs (8♥, J♥)" in found.text
+    assert found.text.startswith("With K♠ and K♥ gone")
 
 
 def test_every_leak_has_advice():
@@ -215,7 +246,7 @@ def test_a_draw_map_adds_up_to_the_gap(extra):
     position = testing.position(f"{RUN_OR_SET} {extra}")
     evaluation = evaluate(position, depth=1)
     for card, draws in draw_maps(position, evaluation).items():
-        assert draws == why_card(position, evaluation, card)
+        assert draws == why_card(position, evaluation, draws.worse.card)
         assert card in (draws.better.card, draws.worse.card)
         assert draws.cards == (*position.unseen, "joker")
         assert sum(draws.chances) == pytest.approx(1)
@@ -240,10 +271,10 @@ def test_the_few_draws_that_matter():
     draws = why_card(position, evaluate(position), Card("7s"))
     found = {str(draw.card): (draws.level(draw), draws.effect(draw)) for draw in draws.key if draw.card != "joker"}
     assert found == {
-        "5♠": (2, "completes a run (5♠ 6♠ 7♠)"),
-        "8♠": (2, "completes a run (6♠ 7♠ 8♠)"),
-        "K♥": (-2, "completes a set (K♠ K♥ K♣)"),
-        "K♦": (-2, "completes a set (K♠ K♦ K♣)"),
+        "5♠": (2, "makes 5♠ 6♠ 7♠"),
+        "8♠": (2, "makes 6♠ 7♠ 8♠"),
+        "K♥": (-2, "makes K♠ K♥ K♣"),
+        "K♦": (-2, "makes K♠ K♦ K♣"),
     }
     assert f"favour throwing {draws.better.card}" in draws.summary
 

@@ -18,5 +18,5 @@ def at_any_stock(position: Position, best: Option, option: Option) -> Reason:
     if best.move.action != "discard" or option.move.action != "discard" or best.deadwood >= option.deadwood:
         return Reason((fact("worse-at-any-stock"),))
     better, worse = (len(best_melds(position.kept(each.move)).loose) for each in (best, option))
-    lower = fact("lower-at-any-stock", card=best.move.card, less=best.deadwood, more=option.deadwood)
+    lower = fact("lower-at-any-stock", other=best.move.card, less=best.deadwood, more=option.deadwood)
     return Reason((lower,), Principle.KEEP_MELDS if worse > better else Principle.THROW_HIGH)

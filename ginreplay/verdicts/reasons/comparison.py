@@ -2,35 +2,55 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
-from ginreplay.game.cards import JOKER, Card, Joker
+from ginreplay.game.cards import Card
 from ginreplay.game.melds import meld_outs
 from ginreplay.game.round import Choice
 from ginreplay.verdicts.reasons.draw_map import DrawGain, DrawMap
 from ginreplay.verdicts.reasons.effects import Effect, effect_of, meld_effect
-from ginreplay.verdicts.reasons.facts import Fact, fact, gone
+from ginreplay.verdicts.reasons.facts import Fact, Gone, fact, gone
 from ginreplay.verdicts.reasons.shapes import Shape
 
-_MOST_NAMED, _MOST_EFFECTS = 4, 2  # A longer list of draws is no longer read.
+_MOST_NAMED = 4  # A longer list of draws is no longer read.
+_MELD = 3  # Cards in the shortest meld.
 
 
 class Side:
     """One of the two hands, with the `card` that only it holds, and the `draws` that stand out in its favour."""
 
-    def __init__(self, card: Card, shape: Shape, rival: Shape, draws: Sequence[DrawGain], knocks_count: bool) -> None:
-        self.card, self.shape, self._rival, self._knocks_count = card, shape, rival, knocks_count
-        self.draws = [draw for draw in draws if draw.card != JOKER]
+    def __init__(self, shape: Shape, rival: Shape, draws: Sequence[DrawGain]) -> None:
+        self.card, self.shape, self._rival = shape.own_card(rival), shape, rival
+        self.draws = [draw.card for draw in draws if isinstance(draw.card, Card)]
 
     @cached_property
-    def outs(self) -> dict[Card, Effect]:
-        """The live cards that meld in this hand and not in the other."""
-        return {card: effect for card, effect in self._melding.items() if card not in self._rival.improving}
+    def outs(self) -> tuple[Card, ...]:
+        """The live cards that meld, make a new meld or give gin in this hand, and do not in the other."""
+        return tuple(filter(self._is_out, self.melding))
+
+    def _is_out(self, card: Card) -> bool:
+        gain, other_gain = (shape.drawing(card).melded - shape.melded for shape in (self.shape, self._rival))
+        gives_gin = card in self.shape.gin_outs and card not in self._rival.gin_outs
+        return gives_gin or other_gain <= 0 or other_gain < _MELD <= gain
 
     @cached_property
-    def longer(self) -> dict[Card, Effect]:
+    def longer(self) -> tuple[Card, ...]:
         """The live cards that meld in both hands, but so much more in this one that they stand out. Best first."""
-        cards = [card for draw in self.draws for card in self._melding if card is draw.card]
-        return {card: self._melding[card] for card in cards if card not in self.outs and self._longer_fact(card)}
+        shared = (card for card in self.draws if card in self.melding and card not in self.outs)
+        return tuple(card for card in shared if self.lengthens(card) or self.melds_more(card))
+
+    @cached_property
+    def melding(self) -> Mapping[Card, Effect]:
+        effects = {card: meld_effect(card, self.shape, self._rival) for card in self.shape.improving}
+        return {card: effect for card, effect in effects.items() if effect}
+
+    def lengthens(self, card: Card) -> bool:
+        """Whether the card makes a longer meld than in the other hand, with this hand's own card."""
+        meld, shorter = (shape.drawing(card).longest_meld_of(card) for shape in (self.shape, self._rival))
+        return len(meld) > len(shorter) > 0 and self.card in meld
+
+    def melds_more(self, card: Card) -> bool:
+        return self.shape.drawing(card).melded > self._rival.drawing(card).melded
 
     @cached_property
     def dead_outs(self) -> tuple[Card, ...]:
@@ -55,67 +75,29 @@ class Side:
     def dead_neighbours(self) -> tuple[Card, ...]:
         return self.shape.neighbours(self.card, sorted(self.shape.position.discards))
 
-    @property
-    def fours(self) -> int:
-        """How many cards would make a meld of four or more in this hand, and not in the other."""
+    @cached_property
+    def fours(self) -> tuple[Card, ...]:
+        """The cards that would make a meld of four or more in this hand, and not in the other."""
         longer = [card for card in self.longer if len(self._rival.drawing(card).longest_meld_of(card)) <= 3]
-        return sum(len(self._melding[card].meld) > 3 for card in (*self.outs, *longer))
+        return tuple(card for card in (*longer, *self.outs) if len(self.melding[card].melds[0]) > 3)
 
     @property
     def growth(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
         """Of the melds that `outs` make, the one that most live cards would extend, and those cards."""
-        growth = {effect.meld: meld_outs(effect.meld, self.shape.unseen) for effect in self.outs.values()}
+        melds = (self.melding[card].melds[0] for card in self.outs)
+        growth = {meld: meld_outs(meld, self.shape.unseen) for meld in melds}
         meld = max(growth, key=lambda meld: len(growth[meld]))
         return meld, growth[meld]
-
-    def effect(self, draw: DrawGain) -> Effect:
-        return effect_of(draw.card, self.shape, self._rival, self._knocks_count) or Effect("helps")
-
-    def own_facts(self) -> list[Fact]:
-        """Its outs, and the best of the cards that meld more in it."""
-        facts = [self.outs_fact("outs")] if self.outs else []
-        if self.outs and self.shared_outs:  # Else a player would count these, and find the count too low.
-            facts.append(fact("melds-anyway", card=self.card, cards=self.shared_outs))
-        return facts + self.longer_facts()
-
-    def outs_fact(self, kind: str, **details: int) -> Fact:
-        return fact(kind, card=self.card, count=len(self.outs), draws=_grouped(self.outs.items()), **details)
-
-    def longer_facts(self) -> list[Fact]:
-        best = self._longer_fact(next(iter(self.longer))) if self.longer else None
-        return [best] if best else []
-
-    def draws_fact(self, kind: str, draws: Sequence[DrawGain]) -> Fact:
-        """What the first of these draws does for the hand, and the next few if they do something as plain."""
-        first, *others = ((draw.card, self.effect(draw)) for draw in draws[:_MOST_NAMED])
-        _, first_effect = first
-        plain = [(card, effect) for card, effect in others if effect.is_plain or effect == first_effect]
-        return fact(kind, card=self.card, draws=_grouped([first, *plain])[:_MOST_EFFECTS])
-
-    def _longer_fact(self, card: Card) -> Fact | None:
-        after, rival_after = self.shape.drawing(card), self._rival.drawing(card)
-        meld, shorter = after.longest_meld_of(card), rival_after.longest_meld_of(card)
-        if len(meld) > len(shorter) > 0 and self.card in meld:
-            return fact("longer-meld", card=self.card, drawn=card, meld=meld, shorter=shorter)
-        if after.melded > rival_after.melded:
-            return fact("more-melded", card=self.card, drawn=card, more=after.melded, less=rival_after.melded)
-        return None
-
-    @cached_property
-    def _melding(self) -> Mapping[Card, Effect]:
-        effects = {card: meld_effect(card, self.shape, self._rival) for card in self.shape.improving}
-        return {card: effect for card, effect in effects.items() if effect}
 
 
 class Comparison:
     """The `better` hand against the `worse`, with their draw map and the `gap` that graded them, in points."""
 
     def __init__(self, draws: DrawMap, gap: float, earlier: Sequence[Choice]) -> None:
-        assert draws.better.card and draws.worse.card
         self.map, self.gap, self.position, self._earlier = draws, gap, draws.position, earlier
         better, worse = draws.shapes
-        self.better = Side(draws.worse.card, better, worse, draws.favouring_better, draws.knocks_count)
-        self.worse = Side(draws.better.card, worse, better, draws.favouring_worse, draws.knocks_count)
+        self.better = Side(better, worse, draws.favouring_better)
+        self.worse = Side(worse, better, draws.favouring_worse)
         self.pips_saved = worse.deadwood - better.deadwood
 
     @property
@@ -128,39 +110,46 @@ class Comparison:
         wanted = set(cards)
         return sum(draw.chance * (draw.gain - self.map.usual) for draw in self.map.draws if draw.card in wanted)
 
-    def outs_facts(self, *why_fewer: Fact) -> list[Fact]:
-        """Each hand's own outs, like with like. Empty if neither has any."""
-        better, worse = self.better, self.worse
-        facts = better.own_facts()
-        notes = list(why_fewer)
-        if better.outs and worse.shared_outs:
-            notes.append(fact("shared-outs", card=worse.card, cards=worse.shared_outs))
-        if not worse.outs:
-            if better.outs:
-                facts.append(fact("no-outs", card=worse.card))
-            merits = [each._replace(kind="only-merit") for each in worse.longer_facts() if each.kind == "longer-meld"]
-            return [*facts, *notes, *merits]
-        if len(worse.outs) < len(better.outs):
-            kind = "fewer-outs"
-        else:
-            kind = "as-many-outs" if len(worse.outs) == len(better.outs) else "other-outs"
-        return [*facts, worse.outs_fact(kind), *notes]
+    def fact(self, kind: str, **details: Any) -> Fact:
+        """A fact that can name the `card` that only the better hand keeps, and the `other` that it throws."""
+        return fact(kind, card=self.better.card, other=self.worse.card, **details)
 
-    def conceded_outs(self) -> list[Fact]:
-        """The worse hand's outs, to say first where they are as many: a reason must end on the better move's case."""
-        return [self.worse.outs_fact("outs")] if self.worse.outs else []
-
-    def best_draws(self) -> list[Fact]:
-        """What stands out for the better hand, if anything does."""
-        return [self.better.draws_fact("best-draws", self.better.draws)] if self.better.draws else []
-
-    def gone(self, cards: Sequence[Card]) -> Fact:
+    def gone(self, cards: Sequence[Card]) -> Gone:
         return gone(cards, self._earlier)
 
+    def level_outs(self) -> Fact | None:
+        """That the hands have as many outs, so that something else must decide."""
+        outs, others = self.better.outs, self.worse.outs
+        return self.fact("as-many-outs", draws=outs, other_draws=others) if 0 < len(outs) == len(others) else None
 
-def _grouped(effects: Iterable[tuple[Card | Joker, Effect]]) -> tuple[object, ...]:
-    """Draws that do the same thing, together: (cards, kind, partner, figures) for each such thing."""
-    groups: dict[tuple[object, ...], list[object]] = {}
-    for card, effect in effects:
-        groups.setdefault((effect.kind, effect.partner, effect.figures), []).append(card)
-    return tuple((tuple(cards), *effect) for effect, cards in groups.items())
+    def hidden_out(self, outs: Sequence[Card]) -> Fact | None:
+        """How the first of these outs works that a player may not see, because the melds must be shared out anew."""
+        melding = self.better.melding
+        hidden = [card for card in outs if card in self.better.outs and melding[card].regroups]
+        return self.fact("draw-melds", drawn=hidden[0], melds=melding[hidden[0]].melds) if hidden else None
+
+    def best_draw(self) -> Fact | None:
+        """What the best of the draws that stand out does for the better hand, if any does something plain."""
+        return next(filter(None, map(self.draw_fact, self.better.draws)), None)
+
+    def draw_fact(self, drawn: Card) -> Fact | None:
+        """What the card does for the better hand, with the other draws that stand out and do the same."""
+        better, worse, effect = self.better, self.worse, self._effect(drawn)
+        if not effect or effect.kind == "melds-in-both":
+            return None
+        if effect.kind != "melds":
+            alike = [card for card in better.draws[:_MOST_NAMED] if card is not drawn and self._effect(card) == effect]
+            return self.fact(f"draw-{effect.kind}", draws=tuple(sorted((drawn, *alike))), figures=effect.figures)
+        after, other_after = better.shape.drawing(drawn), worse.shape.drawing(drawn)
+        if drawn in better.outs:
+            return self.fact("draw-melds", drawn=drawn, melds=effect.melds)
+        if better.lengthens(drawn):
+            meld, shorter = after.longest_meld_of(drawn), other_after.longest_meld_of(drawn)
+            return self.fact("draw-longer-meld", drawn=drawn, meld=meld, shorter=shorter)
+        if better.melds_more(drawn):
+            figures = after.melded, other_after.melded
+            return self.fact("draw-more-melded", drawn=drawn, melds=effect.melds, figures=figures)
+        return self.fact("draw-melds", drawn=drawn, melds=effect.melds)
+
+    def _effect(self, drawn: Card) -> Effect | None:
+        return effect_of(drawn, self.better.shape, self.worse.shape, self.map.knocks_count)

@@ -1,19 +1,15 @@
 """Lower deadwood as the cause. Most good discards happen to lower it, so it must also account for the gap."""
 
-from typing import Any
-
-from ginreplay.game.cards import JOKER
 from ginreplay.game.odds import joker_risk
 from ginreplay.game.rules import Score
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.comparison import Comparison
-from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
+from ginreplay.verdicts.reasons.facts import Fact, Reason, reason
 from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN
 
 MOST = 0.5
 """The share of the gap from which deadwood is a reason."""
-FEWEST_PIPS = 3
-"""A smaller saving convinces nobody."""
+_FEWEST_PIPS = 3  # A smaller saving convinces nobody.
 _SOME = 0.25  # The share is an estimate, so from here deadwood is the reason if nothing else favours the better hand.
 
 # What a pip costs: the risk of the second joker over the draws for which a loose card is usually held, and a little
@@ -39,7 +35,8 @@ def most_of_the_gap(hands: Comparison) -> Reason | None:
 def all_that_is_left(hands: Comparison) -> Reason | None:
     if hands.map.for_match and hands.pips_saved > 0:
         return _close_score_reason(hands)
-    return _reason(hands) if share(hands) >= _SOME and hands.pips_saved >= FEWEST_PIPS else None
+    all_else_level = hands.pips_saved > 0 and hands.level_outs()
+    return _reason(hands) if all_else_level or if_it_matters(hands) else None
 
 
 def loses_the_match(hands: Comparison) -> Reason | None:
@@ -52,65 +49,53 @@ def loses_the_match(hands: Comparison) -> Reason | None:
     with_better, with_worse = (position.score.plus(Score(0, shape.deadwood)) for shape in (better, worse))
     if position.rules.winner(with_better) or position.rules.winner(with_worse) != "joker":
         return None
-    kind = "joker-loses-match" if position.jokers_drawn else "second-joker-loses-match"
-    danger = fact(kind, score=tuple(position.score), deadwood=worse.deadwood, joker=JOKER)
-    return Reason((danger, fact("survives", card=hands.worse.card, deadwood=better.deadwood)), Principle.THROW_HIGH)
+    return reason(Principle.THROW_HIGH, _saving(hands, "joker-loses-match", score=tuple(position.score)))
 
 
 def counts_for_the_match(hands: Comparison) -> Reason | None:
     """At a close score, the better hand has less deadwood and no more to wait for."""
     better = hands.better
-    if not hands.map.for_match or hands.pips_saved < FEWEST_PIPS:
+    if not hands.map.for_match or hands.pips_saved < _FEWEST_PIPS:
         return None
     return _close_score_reason(hands) if len(better.outs) + len(better.longer) <= len(hands.worse.outs) else None
 
 
-def if_it_matters(hands: Comparison, slim_lead: bool = False) -> list[Fact]:
-    """Deadwood beside another cause. Less of it is worth telling where that cause is slim, or the outs are as many."""
-    matched = hands.worse.outs and len(hands.worse.outs) >= len(hands.better.outs)
-    enough = _SOME if matched or slim_lead else MOST
-    return [also(hands)] if share(hands) >= enough and hands.pips_saved >= FEWEST_PIPS else []
+def if_it_matters(hands: Comparison) -> Fact | None:
+    """Deadwood beside another cause."""
+    return also(hands) if share(hands) >= _SOME and hands.pips_saved >= _FEWEST_PIPS else None
 
 
 def also(hands: Comparison) -> Fact:
-    return fact("also-deadwood", joker=JOKER, **_saving(hands))
+    return _saving(hands, "also-deadwood")
 
 
 def _reason(hands: Comparison) -> Reason:
     better, worse = hands.better, hands.worse
-    if len(worse.outs) <= len(better.outs):
-        level = hands.outs_facts()
-        if not better.outs:
-            level.insert(0, fact("neither-adds-outs", cards=(better.card, worse.card)))
-        return Reason((*level, fact("deadwood-decides", **_saving(hands)), _stake(hands)), Principle.THROW_HIGH)
-    melds, draws = len(better.shape.melds), better.shape.draws
-    if draws and melds + draws >= MELDS_IN_GIN:
-        given_up = worse.outs_fact("spare-outs" if melds else "spare-outs-no-meld", melds=melds, held=draws)
-        principle = Principle.SPARE_DRAW
-    else:
-        given_up, principle = worse.outs_fact("outweighed-outs"), Principle.THROW_HIGH
-    return Reason((fact("deadwood", **_saving(hands)), _stake(hands), given_up, *better.own_facts()), principle)
+    saving = _saving(hands, "deadwood-always-counts" if hands.position.rules.scoring == "both" else "deadwood-at-joker")
+    draws = better.shape.draws
+    if len(worse.outs) > len(better.outs) and draws and len(better.shape.melds) + len(draws) >= MELDS_IN_GIN:
+        return reason(Principle.SPARE_DRAW, saving, hands.fact("spare-outs", others=worse.outs, melds=draws))
+    return reason(Principle.THROW_HIGH, saving, _outs_beside_it(hands))
 
 
 def _close_score_reason(hands: Comparison) -> Reason:
-    better, score = hands.better, hands.position.score
-    assert score
-    conceded = hands.conceded_outs()
-    kind = "but-deadwood-at-close-score" if conceded else "deadwood-at-close-score"
-    facts = [*conceded, fact(kind, score=tuple(score), **_saving(hands)), *better.own_facts()]
-    limit, unseen = hands.position.rules.knock_limit, better.shape.unseen
-    more, fewer = (sum(side.shape.can_reach(limit, card) for card in unseen) for side in (better, hands.worse))
-    if more > fewer:
-        facts.append(fact("more-knocks", card=better.card, more=more, less=fewer))
-    return Reason(tuple(facts), Principle.THROW_HIGH)
+    assert hands.position.score
+    limit, unseen = hands.position.rules.knock_limit, hands.better.shape.unseen
+    more, less = (sum(each.shape.can_reach(limit, card) for card in unseen) for each in (hands.better, hands.worse))
+    saving = _saving(hands, "deadwood-at-close-score", score=tuple(hands.position.score))
+    knocks = hands.fact("more-knocks", live=more, less=less) if more > less else None
+    return reason(Principle.THROW_HIGH, saving, knocks, _outs_beside_it(hands))
 
 
-def _stake(hands: Comparison) -> Fact:
-    """When the deadwood counts."""
-    if hands.position.rules.scoring == "both":
-        return fact("deadwood-always-counts", joker=JOKER)
-    return fact("next-joker-counts" if hands.position.jokers_drawn else "both-jokers-count", joker=JOKER)
+def _outs_beside_it(hands: Comparison) -> Fact | None:
+    """Why the outs do not decide."""
+    outs, others = hands.better.outs, hands.worse.outs
+    if len(others) > len(outs):
+        return hands.fact("outweighed-lead" if outs else "outweighed-outs", outs=outs, others=others)
+    if len(outs) > len(others):
+        return hands.fact("more-outs", outs=outs, fewer=others)
+    return hands.level_outs() or hands.fact("neither-adds-outs")
 
 
-def _saving(hands: Comparison) -> dict[str, Any]:
-    return {"card": hands.worse.card, "less": hands.better.shape.deadwood, "more": hands.worse.shape.deadwood}
+def _saving(hands: Comparison, kind: str, **details: object) -> Fact:
+    return hands.fact(kind, less=hands.better.shape.deadwood, more=hands.worse.shape.deadwood, **details)

@@ -1,19 +1,16 @@
-"""Reasons to throw one card and not another: the first cause that accounts for the gap, and the draws that matter."""
+"""Reasons to throw one card and not another: the first cause that accounts for the gap, and the draw that matters."""
 
-from collections.abc import Sequence
-
-from ginreplay.game.cards import JOKER
+from ginreplay.game.cards import Card
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons import deadwood, melds, outs
 from ginreplay.verdicts.reasons.comparison import Comparison
-from ginreplay.verdicts.reasons.draw_map import DrawGain
-from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
+from ginreplay.verdicts.reasons.facts import Fact, Reason, reason
 
-_PLAIN_BLUNDER = 5.0  # Points. A broken meld that costs this much needs no list of draws.
+_PLAIN_BLUNDER = 5.0  # Points. A broken meld that costs this much needs no draw named.
 _MUST_BE_NAMED = 2.7  # Points from the usual gain. A reason names such a draw, or else one nearly as large.
-_NEARLY_AS_LARGE = 0.9
+_NEARLY_AS_LARGE = 0.85
 
-# Weightiest first. Each gives a reason only where it is what separates the two hands.
+# Most important first. Each gives a reason only where it is what separates the two hands.
 _CAUSES = (
     deadwood.loses_the_match,
     melds.more_gin_outs,
@@ -26,6 +23,7 @@ _CAUSES = (
     melds.shorter_meld,
     outs.room_to_grow,
     deadwood.most_of_the_gap,
+    melds.second_way,
     outs.more_neighbours,
     deadwood.all_that_is_left,
     melds.spare_end,
@@ -33,49 +31,41 @@ _CAUSES = (
 
 
 def discard_reason(hands: Comparison) -> Reason:
-    reasons = (cause(hands) for cause in _CAUSES)
-    reason = next(filter(None, reasons), None) or _from_the_map_alone(hands)
-    if reason.principle == Principle.KEEP_MELDS and hands.gap >= _PLAIN_BLUNDER:
-        return reason
-    return reason._replace(facts=(*reason.facts, *_left_out(hands, reason)))
+    found = next(filter(None, (cause(hands) for cause in _CAUSES)), None) or _from_the_map_alone(hands)
+    if found.principle == Principle.KEEP_MELDS and hands.gap >= _PLAIN_BLUNDER:
+        return found
+    deciding, *supporting = found.facts
+    for second in (melds.regrouping(hands), *supporting):
+        if second and not _unnamed_draw(hands, deciding, second):
+            return reason(found.principle, deciding, second)
+    return reason(found.principle, deciding, _unnamed_draw(hands, deciding))
 
 
 def _from_the_map_alone(hands: Comparison) -> Reason:
-    facts, better = hands.outs_facts(), hands.better
-    others = [draw for draw in better.draws if draw.card not in hands.melding]
-    if not others or better.effect(others[0]).kind == "helps":
-        return Reason((*facts, fact("other-small-chances" if facts else "small-chances")))
-    deciding = better.draws_fact("deciding-draws" if facts else "best-draws", others)
-    if better.effect(others[0]).kind in ("knock", "saves-match"):
-        return Reason((*facts, deciding), Principle.THROW_HIGH)
-    return Reason((*facts, deciding), Principle.NEIGHBOURS)
+    """No habit explains the gap, so tell of the best draw that is not just an out."""
+    better = hands.better
+    others = [card for card in better.draws if card not in better.outs]
+    deciding = next(filter(None, map(hands.draw_fact, others)), None)
+    if not deciding:
+        deciding = hands.best_draw()
+        return reason(None, deciding or hands.fact("small-chances"), deadwood.if_it_matters(hands))
+    principle = {
+        "draw-knock": Principle.THROW_HIGH,
+        "draw-saves-match": Principle.THROW_HIGH,
+        "draw-nearer-gin": Principle.GIN_OUTS,
+    }.get(deciding.kind, Principle.NEIGHBOURS)
+    return reason(principle, deciding, hands.level_outs())
 
 
-def _left_out(hands: Comparison, reason: Reason) -> list[Fact]:
-    """The draws that matter most to each hand, where the reason has not named them."""
-    named = {card for each in reason.facts for card in each.cards}
-    missing = []
-    better, worse = hands.better, hands.worse
-    leading = _leading(hands, better.draws)
-    if leading and named.isdisjoint(draw.card for draw in leading):
-        # Winning chances are noisier than points, so there a draw that does nothing plain may do nothing at all.
-        is_noise = hands.map.for_match and better.effect(leading[0]).kind == "helps"
-        if not is_noise:
-            missing.append(better.draws_fact("best-draws", leading))
-    leading = _leading(hands, worse.draws)
-    if leading and named.isdisjoint(draw.card for draw in leading) and worse.effect(leading[0]).is_plain:
-        missing.append(worse.draws_fact("other-draws", leading))
-    joker_leads = [draw.card for draw in _leading(hands, hands.map.favouring_better)] == [JOKER]
-    saving_told = JOKER in named or (hands.map.for_match and reason.principle == Principle.THROW_HIGH)
-    if joker_leads and not saving_told and hands.pips_saved > 0:
-        missing.append(deadwood.also(hands))
-    return missing
-
-
-def _leading(hands: Comparison, draws: Sequence[DrawGain]) -> list[DrawGain]:
-    """The largest of these draws and those nearly as large, if it is one that must be named."""
-    sizes = [abs(draw.gain - hands.map.usual) for draw in draws]
-    a_point = hands.map.scale / hands.position.rules.stakes
-    if not draws or sizes[0] < _MUST_BE_NAMED * a_point:
-        return []
-    return [draw for draw, size in zip(draws, sizes, strict=True) if size >= _NEARLY_AS_LARGE * sizes[0]]
+def _unnamed_draw(hands: Comparison, *said: Fact) -> Fact | None:
+    """A fact about the draw that matters most to the better hand, unless these facts name it."""
+    draws, usual = hands.map.favouring_better, hands.map.usual
+    if not draws or draws[0].gain - usual < _MUST_BE_NAMED * hands.map.scale / hands.position.rules.stakes:
+        return None
+    leading = [draw.card for draw in draws if draw.gain - usual >= _NEARLY_AS_LARGE * (draws[0].gain - usual)]
+    cards = [card for card in leading if isinstance(card, Card)]
+    if any(card in each.cards for each in said for card in cards):
+        return None
+    if len(cards) < len(leading) and hands.pips_saved > 0:  # The joker is among them.
+        return None if any("more" in each.details for each in said) else deadwood.also(hands)
+    return next(filter(None, map(hands.draw_fact, cards)), None)

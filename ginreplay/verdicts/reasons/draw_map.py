@@ -12,9 +12,11 @@ from ginreplay.engine import Evaluation, next_chances, next_worths
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.moves import IllegalMoveError, Move, Option
 from ginreplay.game.position import Position
+from ginreplay.language import template, tr
+from ginreplay.verdicts.findings import Thresholds
 from ginreplay.verdicts.reasons.effects import effect_of
 from ginreplay.verdicts.reasons.shapes import Shape
-from ginreplay.verdicts.reasons.wording import word, word_effect
+from ginreplay.verdicts.reasons.wording import word_effect
 
 # How far from the usual gain a draw must be, in points under two-jokers.
 _STANDS_OUT = 1.0  # Less than this is mostly the engine's own noise.
@@ -86,7 +88,7 @@ class DrawMap:
         better, worse = self.shapes
         favoured, other = (better, worse) if draw.gain >= 0 else (worse, better)
         effect = effect_of(draw.card, favoured, other, self.knocks_count)
-        return word_effect(effect) if effect else ""
+        return word_effect(effect, favoured.own_card(other)) if effect else ""
 
     @property
     def knocks_count(self) -> bool:
@@ -99,13 +101,22 @@ class DrawMap:
         key = self.key
         rest = [draw for draw in self.draws if draw not in key]
         if not rest:
-            return word("no-other-cards", {})
+            return tr("No other card can come.")
         mean = sum(draw.chance * draw.gain for draw in rest) / sum(draw.chance for draw in rest)
-        favoured = self.better if mean > 0 else self.worse
         if round(mean, 1) == 0:
-            return word("other-cards-level" if key else "all-cards-level", {})
-        unit = "chance" if self.for_match else "points"
-        return word(f"other-cards-{unit}" if key else f"all-cards-{unit}", {"card": favoured.card, "gain": abs(mean)})
+            others = template("On average, the other cards favour neither hand.")
+            every = template("No card stands out, and on average they favour neither hand.")
+        elif self.for_match:
+            others = template("On average, the other cards favour throwing {card} by {gain}% in winning chance.")
+            every = template(
+                "No card stands out. On average, they favour throwing {card} by {gain}% in winning chance."
+            )
+        else:
+            others = template("On average, the other cards favour throwing {card} by {gain} points.")
+            every = template("No card stands out. On average, they favour throwing {card} by {gain} points.")
+        return tr(
+            others if key else every, card=(self.better if mean > 0 else self.worse).card, gain=f"{abs(mean):.1f}"
+        )
 
     @cached_property
     def shapes(self) -> tuple[Shape, Shape]:
@@ -138,12 +149,21 @@ def why_card(position: Position, evaluation: Evaluation, card: Card) -> DrawMap:
 
 
 def draw_maps(position: Position, evaluation: Evaluation) -> dict[Card, DrawMap]:
-    """`why_card` for every card that can be thrown. Empty where no discard is due."""
+    """The map of each card that can be thrown. The best has that of the move which its reason argues against."""
     if not position.must_discard:
         return {}
-    best, second, *others = (option.move.card for option in _discards(evaluation) if option.move.card)
+    best, *others = (option.move.card for option in _discards(evaluation) if option.move.card)
     compare = _mapper(position, evaluation)
-    return {best: compare(best, second)} | {card: compare(best, card) for card in (second, *others)}
+    flagged = first_flagged(position, evaluation)
+    rival = flagged.move.card if flagged else others[0]
+    return {best: compare(best, rival)} | {card: compare(best, card) for card in others}
+
+
+def first_flagged(position: Position, evaluation: Evaluation) -> Option | None:
+    """The best of the discards that a review would flag beside the best discard."""
+    best, *others = _discards(evaluation)
+    least = evaluation.gap(best) + Thresholds.usual(position.rules).inaccuracy
+    return next((each for each in others if evaluation.gap(each) >= least and not evaluation.too_close(each)), None)
 
 
 def _discards(evaluation: Evaluation) -> list[Option]:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ginreplay.game.cards import JOKER, Card, Joker
+from ginreplay.game.cards import Card
 from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Choice
+from ginreplay.language import sentences
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.wording import word
+
+Gone = tuple[tuple[Card, int | None], ...]
+"""Cards that are out of play, each with the turn on which it went, if that is known."""
 
 
 class Fact(NamedTuple):
@@ -22,25 +26,20 @@ class Fact(NamedTuple):
         return word(self.kind, self.details)
 
     @property
-    def cards(self) -> tuple[Card | Joker, ...]:
-        """Every card that it names."""
+    def cards(self) -> tuple[Card, ...]:
+        """Every card that it is about."""
         return tuple(_cards_in(tuple(self.details.values())))
 
 
 class Reason(NamedTuple):
-    """Why one move beats another: the `facts` of the position, and the `principle` that they show, if any."""
+    """Why one move beats another: one or two `facts`, the deciding one first, and the `principle` they show."""
 
     facts: tuple[Fact, ...]
     principle: Principle | None = None
 
     @property
-    def kind(self) -> str:
-        """The kind of its leading fact."""
-        return self.facts[0].kind
-
-    @property
     def text(self) -> str:
-        return " ".join(fact.text for fact in self.facts)
+        return sentences(*(fact.text for fact in self.facts))
 
     @property
     def leak(self) -> Leak:
@@ -52,18 +51,19 @@ def fact(kind: str, **details: Any) -> Fact:
     return Fact(kind, details)
 
 
-def gone(cards: Sequence[Card], earlier: Sequence[Choice]) -> Fact:
-    """That these cards are out of play, and since when, if the round's `earlier` choices tell."""
+def reason(principle: Principle | None, deciding: Fact, *supporting: Fact | None) -> Reason:
+    """The deciding fact, and the first of the others that is given. The rest is in the draw map."""
+    return Reason((deciding, *filter(None, supporting))[:2], principle)
+
+
+def gone(cards: Sequence[Card], earlier: Sequence[Choice]) -> Gone:
     went = {choice.position.upcard if choice.move == DRAW else choice.move.card: choice.turn for choice in earlier}
-    if not all(card in went for card in cards):
-        return fact("gone", cards=tuple(cards))
-    in_order, turns = tuple(sorted(cards, key=went.__getitem__)), tuple(sorted({went[card] for card in cards}))
-    return fact("went-on-turn" if len(turns) == 1 else "went-on-turns", cards=in_order, turns=turns)
+    return tuple((card, went.get(card)) for card in sorted(cards, key=lambda card: went.get(card, 0)))
 
 
-def _cards_in(details: tuple[Any, ...]) -> Iterator[Card | Joker]:
+def _cards_in(details: tuple[Any, ...]) -> Iterator[Card]:
     for detail in details:
         if isinstance(detail, tuple):
             yield from _cards_in(detail)
-        elif isinstance(detail, Card) or detail == JOKER:
+        elif isinstance(detail, Card):
             yield detail

@@ -2,7 +2,7 @@
 
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.comparison import Comparison
-from ginreplay.verdicts.reasons.facts import Fact, Reason, fact
+from ginreplay.verdicts.reasons.facts import Fact, Reason, reason
 from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN, is_set
 
 
@@ -11,18 +11,16 @@ def more_gin_outs(hands: Comparison) -> Reason | None:
     lead = len(better.gin_outs) - len(worse.gin_outs)
     if lead <= 0:
         return None
-    counts = (
-        fact("gin-outs", card=hands.better.card, cards=better.gin_outs),
-        fact("fewer-gin-outs" if worse.gin_outs else "no-gin-outs", card=hands.worse.card, cards=worse.gin_outs),
-    )
+    counts = hands.fact("more-gin-outs", outs=better.gin_outs, fewer=worse.gin_outs)
     if cause := _spare(hands) or broken_meld(hands):
-        return cause._replace(facts=(*cause.facts, *counts))
+        return reason(cause.principle, cause.facts[0], counts)
+    hidden = hands.hidden_out([card for card in better.gin_outs if card not in worse.gin_outs])
     dead = [card for card in worse.dead_gin_outs if card not in better.dead_gin_outs]
     if len(dead) >= lead:
-        return Reason((*counts, hands.gone(dead)), Principle.LIVE_CARDS)
-    if not worse.gin_outs and len(worse.melds) == MELDS_IN_GIN:
-        return Reason(counts, Principle.NEED_FOUR)
-    return Reason(counts, Principle.GIN_OUTS)
+        counts = hands.fact("dead-gin-outs", outs=better.gin_outs, others=worse.gin_outs, dead=hands.gone(dead))
+        return reason(Principle.LIVE_CARDS, counts, hidden)
+    cannot_make_four = not worse.gin_outs and len(worse.melds) == MELDS_IN_GIN
+    return reason(Principle.NEED_FOUR if cannot_make_four else Principle.GIN_OUTS, counts, hidden)
 
 
 def broken_meld(hands: Comparison) -> Reason | None:
@@ -39,26 +37,26 @@ def shorter_meld(hands: Comparison) -> Reason | None:
     return _fewer_melded("shortens-meld", hands) if _loses_melded_card(hands) else None
 
 
-def fallback(hands: Comparison) -> list[Fact]:
+def fallback(hands: Comparison) -> Fact | None:
     """Where the worse move breaks a meld of three, the one that takes its place."""
-    card, better = hands.better.card, hands.better.shape
-    meld = better.meld_of(card)
+    better = hands.better.shape
+    meld = better.meld_of(hands.better.card)
     others = [other for other in hands.worse.shape.melds if other not in better.melds]
     if len(meld) != 3 or len(others) != 1 or hands.worse.card in others[0]:
-        return []
-    return [fact("falls-back", card=card, meld=meld, other=others[0])]
+        return None
+    return hands.fact("falls-back", meld=meld, shorter=others[0])
 
 
-def regrouping(hands: Comparison) -> list[Fact]:
+def regrouping(hands: Comparison) -> Fact | None:
     """Where the better move throws a card that is shown in a meld, the meld that it makes instead."""
-    shown, card = hands.position.melds, hands.worse.card
+    shown = hands.position.melds
     new = [meld for meld in hands.better.shape.melds if not any(set(meld) <= set(old) for old in shown.melds)]
-    return [fact("meld-instead", meld=new[0], card=card)] if new and card not in shown.loose else []
+    return hands.fact("meld-instead", meld=new[0]) if new and hands.worse.card not in shown.loose else None
 
 
 def spare_card(hands: Comparison) -> Reason | None:
     spare = _spare(hands)
-    return spare._replace(facts=(*spare.facts, *hands.best_draws())) if spare else None
+    return reason(spare.principle, spare.facts[0], hands.best_draw()) if spare else None
 
 
 def spare_end(hands: Comparison) -> Reason | None:
@@ -67,8 +65,8 @@ def spare_end(hands: Comparison) -> Reason | None:
     run = hands.better.shape.drawing(card).meld_of(card)
     if len(run) < 5 or hands.better.card not in run or card not in (run[0], run[-1]):
         return None
-    spare = fact("spare-in-run", card=card, meld=tuple(held for held in run if held is not card))
-    return Reason((spare, *hands.best_draws()), Principle.SPARE_FIFTH)
+    spare = hands.fact("spare-in-run", meld=tuple(held for held in run if held is not card))
+    return reason(Principle.SPARE_FIFTH, spare, hands.best_draw())
 
 
 def cannot_grow(hands: Comparison) -> Reason | None:
@@ -76,8 +74,15 @@ def cannot_grow(hands: Comparison) -> Reason | None:
     worse = hands.worse.shape
     if len(worse.melds) < MELDS_IN_GIN or worse.can_grow or len(hands.better.shape.melds) == MELDS_IN_GIN:
         return None
-    stuck = fact("melds-cannot-grow", melds=worse.melds, card=hands.worse.card)
-    return Reason((stuck, *hands.best_draws()), Principle.NEED_FOUR)
+    return reason(Principle.NEED_FOUR, hands.fact("melds-cannot-grow"), hands.best_draw())
+
+
+def second_way(hands: Comparison) -> Reason | None:
+    """The card that the better move keeps looks loose, but could take another's place in the melds."""
+    better, worse = (side.shape.possible_meld_of(side.card) for side in (hands.better, hands.worse))
+    if not better or worse or hands.better.card not in hands.better.shape.loose:
+        return None
+    return reason(Principle.BORROW, hands.fact("second-way", meld=better), hands.best_draw())
 
 
 def _spare(hands: Comparison) -> Reason | None:
@@ -90,10 +95,10 @@ def _spare(hands: Comparison) -> Reason | None:
     if not is_set(meld) and card not in (meld[0], meld[-1]):
         return None
     if len(rest) > 3:
-        return Reason((fact("spare-in-run", card=card, meld=rest),), Principle.SPARE_FIFTH)
+        return reason(Principle.SPARE_FIFTH, hands.fact("spare-in-run", meld=rest))
     if rest not in better.melds:
         return None
-    return Reason((fact("spare-fourth", card=card, meld=max(better.melds, key=len)),), Principle.SPARE_FOURTH)
+    return reason(Principle.SPARE_FOURTH, hands.fact("spare-fourth", meld=max(better.melds, key=len)))
 
 
 def _loses_melded_card(hands: Comparison) -> bool:
@@ -107,6 +112,6 @@ def _only_shortens(hands: Comparison) -> bool:
 
 
 def _fewer_melded(kind: str, hands: Comparison) -> Reason:
-    card, better, worse = hands.better.card, hands.better.shape, hands.worse.shape
-    loss = fact(kind, card=card, meld=better.meld_of(card), more=len(worse.loose), less=len(better.loose))
-    return Reason((loss,), Principle.KEEP_MELDS)
+    better, worse = hands.better.shape, hands.worse.shape
+    loss = hands.fact(kind, meld=better.meld_of(hands.better.card), loose=len(worse.loose), less=len(better.loose))
+    return reason(Principle.KEEP_MELDS, loss)

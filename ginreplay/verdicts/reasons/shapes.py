@@ -25,8 +25,17 @@ class Shape:
     def without(self, card: Card) -> "Shape":
         return Shape(self.position, tuple(held for held in self.cards if held is not card))
 
+    def own_card(self, other: "Shape") -> Card:
+        """The one card that the other hand lacks."""
+        return next(card for card in self.cards if card not in other.cards)
+
     def meld_of(self, card: Card) -> tuple[Card, ...]:
         return next((meld for meld in self.melds if card in meld), ())
+
+    def possible_meld_of(self, card: Card) -> tuple[Card, ...]:
+        """A meld of three that the card makes with any two others, whatever meld they are in now."""
+        pairs = combinations((other for other in self.cards if other is not card), 2)
+        return next((tuple(sorted((card, *pair))) for pair in pairs if meld_outs(pair, (card,))), ())
 
     def longest_meld_of(self, card: Card) -> tuple[Card, ...]:
         """The card's meld with every card that could join it, as a player sees it before sharing cards out."""
@@ -66,7 +75,7 @@ class Shape:
         return tuple(sorted({out for other in partners for out in meld_outs((card, other), wanted)}))
 
     def neighbours(self, card: Card, among: Iterable[Card]) -> tuple[Card, ...]:
-        """The cards `among` these that would pair up with this one in a draw that has two ways to meld."""
+        """The cards `among` these that would make a draw with this one that has two ways to meld."""
         near, usable = [other for other in among if _near(card, other)], (*self.unseen, *self.cards)
         return tuple(other for other in near if len(meld_outs((card, other), usable)) > 1)
 
@@ -83,9 +92,9 @@ class Shape:
         return any(deadwood(held for held in eleven.cards if held is not throw) <= most for throw in throws)
 
     @cached_property
-    def draws(self) -> int:
-        """How many live draws the loose cards make, with no card in two of them."""
-        pairs = [{*pair} for pair in combinations(self.loose, 2) if _near(*pair) and meld_outs(pair, self.unseen)]
+    def draws(self) -> tuple[tuple[Card, Card], ...]:
+        """The most live draws that the loose cards make, with no card in two of them."""
+        pairs = [pair for pair in combinations(self.loose, 2) if _near(*pair) and meld_outs(pair, self.unseen)]
         return _most_apart(pairs)
 
     @property
@@ -116,9 +125,10 @@ def _near(card: Card, other: Card) -> bool:
     return card.rank == other.rank or (card.suit == other.suit and abs(card.rank - other.rank) <= 2)
 
 
-def _most_apart(pairs: list[set[Card]]) -> int:
+def _most_apart(pairs: list[tuple[Card, Card]]) -> tuple[tuple[Card, Card], ...]:
     """The most of these pairs that share no card."""
     if not pairs:
-        return 0
+        return ()
     first, *rest = pairs
-    return max(1 + _most_apart([pair for pair in rest if not pair & first]), _most_apart(rest))
+    with_first = (first, *_most_apart([pair for pair in rest if {*pair}.isdisjoint(first)]))
+    return max(with_first, _most_apart(rest), key=len)

@@ -23,6 +23,7 @@ def hint_json(hint: Hint) -> HintJson:
         "best": move_json(evaluation.best.move),
         "answer": hint.answer,
         "reason": hint.reason.text,
+        "knock_reason": against.text if (against := hint.knock_reason) else None,
         "basis": evaluation.basis,
         "approximate": evaluation.approximate,
         "engine": engine_json(hint.position.rules),

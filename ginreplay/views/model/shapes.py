@@ -219,6 +219,7 @@ class HintJson(TypedDict):
     best: MoveJson
     answer: str
     reason: str
+    knock_reason: str | None
     basis: Literal["points", "match"]
     approximate: bool
     position: PositionJson
