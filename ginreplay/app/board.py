@@ -59,7 +59,7 @@ class Setup(BaseModel):
     def position(self) -> Position:
         fields = {name: value for name, value in self if value and name != "rules"}
         if self.stock:
-            fields["stock"] = parse_number(self.stock, "the stock")
+            fields["stock"] = parse_number(self.stock)
         return read_position(fields, parse_rules(self.rules))
 
 

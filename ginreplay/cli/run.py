@@ -50,7 +50,7 @@ class Run:
         self.problems.append(problem)
         if self.debug and isinstance(problem, PluginProblem) and problem.traceback:
             self.say(problem.traceback.rstrip())
-        self.say(problem.describe())
+        self.say(problem.describe(in_terminal=True))
 
     def fail(self, problem: Problem) -> None:
         """Report what stopped the command before it had any output."""

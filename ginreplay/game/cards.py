@@ -1,6 +1,6 @@
 """The 52 cards."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from functools import cache, total_ordering
 from typing import Final, Literal, NoReturn
 
@@ -108,11 +108,6 @@ def _of_suit(bits: int) -> tuple[Card, ...]:
 def codes(cards: Iterable[Card]) -> str:
     """Cards as a log writes them: `As Td`."""
     return " ".join(card.code for card in cards)
-
-
-def count_of(cards: Sized) -> str:
-    """`1 card`, `9 cards`."""
-    return "1 card" if len(cards) == 1 else f"{len(cards)} cards"
 
 
 def names(cards: Iterable[Card]) -> str:

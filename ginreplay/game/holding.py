@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ginreplay.game.cards import Card, count_of
+from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
-from ginreplay.game.moves import IllegalMoveError
+from ginreplay.game.moves import IllegalMoveError, wrong_hand_size
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules, Score
+from ginreplay.language import tr
 
 
 class Holding(NamedTuple):
@@ -48,9 +49,9 @@ def caught_up(before: Position, holding: Holding) -> Position:
     if same_cards and same_stock and jokers_drawn == before.jokers_drawn:
         return before
     if jokers_drawn < before.jokers_drawn:
-        raise IllegalMoveError("a joker has already been drawn in this round")
+        raise IllegalMoveError(tr("a joker has already been drawn in this round"))
     if holding.hand is None and before.must_discard:
-        raise IllegalMoveError("a discard is due first", "or give the ten cards that are now held")
+        raise IllegalMoveError(tr("a discard is due first"), tr("or give the ten cards that are now held"))
 
     within_reach = (*before.hand, before.upcard) if before.upcard else before.hand
     left_unseen = [card for card in within_reach if card not in hand]
@@ -61,7 +62,7 @@ def caught_up(before: Position, holding: Holding) -> Position:
     drawn = sum(card not in within_reach for card in hand) + jokers_drawn - before.jokers_drawn
     most = min(position.stock, before.stock - drawn)
     if most < position.jokers_left:
-        raise IllegalMoveError("the stock held too few cards for this hand")
+        raise IllegalMoveError(tr("the stock held too few cards for this hand"))
     if holding.stock is not None or holding.hand is not None or not before.stock_known:
         return _with_stock(position, holding.stock, most)
     # The hand is as it was, so only the cards that are named have left the stock.
@@ -72,9 +73,9 @@ def _held(
     hand: tuple[Card, ...], gone: tuple[Card, ...], jokers_drawn: int, rules: Rules, score: Score | None
 ) -> Position:
     if len(hand) != HAND_SIZE:
-        raise IllegalMoveError(f"the hand has {count_of(hand)}, not 10", "give the ten cards held before a draw")
+        raise wrong_hand_size(len(hand), tr("give the ten cards held before a draw"))
     if jokers_drawn not in (0, 1):
-        raise IllegalMoveError("jokers drawn must be 0 or 1: the second joker ends the round")
+        raise IllegalMoveError(tr("jokers drawn must be 0 or 1: the second joker ends the round"))
     return Position(hand, discards=gone, jokers_drawn=jokers_drawn, rules=rules, score=score)
 
 
@@ -84,7 +85,11 @@ def _with_stock(position: Position, stock: int | None, most: int) -> Position:
     if not position.jokers_left <= stock <= most:
         one_joker_more = stock == most + 1 and position.rules.jokers == 2
         raise IllegalMoveError(
-            f"the stock must hold from {position.jokers_left} to {most} cards here, jokers included",
-            "under the rules three-jokers, the stock has one card more" if one_joker_more else "",
+            tr(
+                "the stock must hold from {least} to {most} cards here, jokers included",
+                least=position.jokers_left,
+                most=most,
+            ),
+            tr("under the rules three-jokers, the stock has one card more") if one_joker_more else "",
         )
     return replace(position, forgotten=position.stock - stock)

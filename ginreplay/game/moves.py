@@ -4,6 +4,7 @@ from typing import Final, Literal, NamedTuple
 
 from ginreplay.game.cards import Card
 from ginreplay.game.rules import Ending
+from ginreplay.language import template, tr, trn
 
 Action = Literal["take", "draw", "discard", "knock"]
 
@@ -29,15 +30,41 @@ class Sighting(NamedTuple):
     line: int | None
 
 
-_CLASHES: Final = {
-    "dealt": "{card} is already in the hand: it was dealt{where}",
-    "upcard": "{card} is the upcard",
-    "taken": "{card} is already in the hand: it was the upcard, taken{where}",
-    "declined": "{card} was the upcard, declined{where}",
-    "drawn": "{card} is already in the hand: it was drawn{where}",
-    "discarded": "{card} was discarded{where}",
-    "held": "{card} is already in the hand: it was listed as held{where}",
-    "gone": "{card} is out of play, as restated{where}",
+_CLASHES: Final = {  # By turns, and by a log's lines.
+    "dealt": (
+        template("{card} is already in the hand: it was dealt"),
+        template("{card} is already in the hand: it was dealt on line {line}"),
+    ),
+    "upcard": (template("{card} is the upcard"),) * 2,
+    "taken": (
+        template("{card} is already in the hand: it was the upcard, taken on turn {turn}"),
+        template("{card} is already in the hand: it was the upcard, taken on line {line}"),
+    ),
+    "declined": (
+        template("{card} was the upcard, declined on turn {turn}"),
+        template("{card} was the upcard, declined on line {line}"),
+    ),
+    "drawn": (
+        template("{card} is already in the hand: it was drawn on turn {turn}"),
+        template("{card} is already in the hand: it was drawn on line {line}"),
+    ),
+    "discarded": (template("{card} was discarded on turn {turn}"), template("{card} was discarded on line {line}")),
+    "held": (
+        template("{card} is already in the hand: it was listed as held on turn {turn}"),
+        template("{card} is already in the hand: it was listed as held on line {line}"),
+    ),
+    "gone": (
+        template("{card} is out of play, as restated on turn {turn}"),
+        template("{card} is out of play, as restated on line {line}"),
+    ),
+}
+_ENDINGS: Final = {
+    "joker": (
+        template("the second joker ended the round"),
+        template("the second joker ended the round on line {line}"),
+    ),
+    "gin": (template("gin ended the round"), template("gin ended the round on line {line}")),
+    "knock": (template("the knock ended the round"), template("the knock ended the round on line {line}")),
 }
 
 
@@ -48,11 +75,10 @@ class ClashError(IllegalMoveError):
 
     def __init__(self, card: Card, earlier: Sighting, mend: str = "") -> None:
         self.card, self.earlier = card, earlier
-        super().__init__(self.cause(f" on turn {earlier.turn}" if earlier.turn else ""), mend, card)
+        super().__init__(tr(_CLASHES[earlier.how][0], card=card.code, turn=earlier.turn), mend, card)
 
-    def cause(self, where: str) -> str:
-        """The sentence, with the earlier place put another way, such as " on line 3"."""
-        return _CLASHES[self.earlier.how].format(card=self.card.code, where=where)
+    def cause_by_line(self) -> str:
+        return tr(_CLASHES[self.earlier.how][1], card=self.card.code, line=self.earlier.line)
 
 
 class RoundOverError(IllegalMoveError):
@@ -60,13 +86,15 @@ class RoundOverError(IllegalMoveError):
 
     def __init__(self, ending: Ending, line: int | None) -> None:
         self.ending, self.line = ending, line
-        super().__init__(self.cause(""), "the next round needs a new deal")
+        self._causes = _ENDINGS.get(ending, _ENDINGS["knock"])
+        super().__init__(tr(self._causes[0]), tr("the next round needs a new deal"))
 
-    def cause(self, where: str) -> str:
-        """The sentence, with the place of the ending, such as " on line 3"."""
-        if self.ending == "joker":
-            return f"the second joker ended the round{where}"
-        return f"gin ended the round{where}" if self.ending == "gin" else f"the knock ended the round{where}"
+    def cause_by_line(self) -> str:
+        return tr(self._causes[1], line=self.line)
+
+
+def wrong_hand_size(cards: int, mend: str = "") -> IllegalMoveError:
+    return IllegalMoveError(trn("the hand has {count} card, not 10", "the hand has {count} cards, not 10", cards), mend)
 
 
 class Move(NamedTuple):

@@ -2,11 +2,12 @@
 
 from dataclasses import KW_ONLY, dataclass, field, replace
 
-from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, count_of, from_bits, to_bits
+from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, from_bits, to_bits
 from ginreplay.game.melds import HAND_SIZE, Melds, best_melds, deadwood
-from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move, NotHeldError
+from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move, NotHeldError, wrong_hand_size
 from ginreplay.game.odds import KnockOdds, knock_odds
 from ginreplay.game.rules import ALLOWED, Rules, Score
+from ginreplay.language import tr, trn
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +43,36 @@ class Position:
         seen_bits = to_bits(seen)
         object.__setattr__(self, "unseen_bits", DECK_BITS & ~seen_bits)
         if self.upcard and len(self.hand) != HAND_SIZE:
-            mend = "a deal is ten cards and an upcard; an upcard that was declined counts as a discard"
-            raise IllegalMoveError(f"the hand has {count_of(self.hand)}, not 10", mend)
+            mend = tr("a deal is ten cards and an upcard; an upcard that was declined counts as a discard")
+            raise wrong_hand_size(len(self.hand), mend)
         if len(self.hand) not in (HAND_SIZE, HAND_SIZE + 1):
-            raise IllegalMoveError(f"the hand has {count_of(self.hand)}, not 10 or 11")
+            raise IllegalMoveError(
+                trn(
+                    "the hand has {count} card, not 10 or 11",
+                    "the hand has {count} cards, not 10 or 11",
+                    len(self.hand),
+                )
+            )
         if seen_bits.bit_count() < len(seen):
             twice = next(card for card in seen if seen.count(card) > 1)
-            raise IllegalMoveError(f"{twice.code} appears twice", "the deck has one of each card", twice)
+            raise IllegalMoveError(
+                tr("{card} appears twice", card=twice.code), tr("the deck has one of each card"), twice
+            )
         if self.jokers_drawn not in (0, 1):
-            raise IllegalMoveError("jokers drawn must be 0 or 1: the second joker ends the round")
+            raise IllegalMoveError(tr("jokers drawn must be 0 or 1: the second joker ends the round"))
         if self.taken and (self.taken not in self.hand or len(self.hand) == HAND_SIZE):
-            raise IllegalMoveError(f"the upcard taken, {self.taken.code}, must be one of 11 cards in the hand")
+            raise IllegalMoveError(
+                tr("the upcard taken, {card}, must be one of 11 cards in the hand", card=self.taken.code)
+            )
         if (self.upcard or self.taken) and (self.discards or self.jokers_drawn or self.forgotten):
-            raise IllegalMoveError("the upcard can be taken only on the first turn, before any card has left the stock")
+            raise IllegalMoveError(
+                tr("the upcard can be taken only on the first turn, before any card has left the stock")
+            )
         if self.forgotten < 0 or self.cards_left < 0:
             least, most = self.jokers_left, self.stock + self.forgotten
-            raise IllegalMoveError(f"the stock must hold from {least} to {most} cards here, jokers included")
+            raise IllegalMoveError(
+                tr("the stock must hold from {least} to {most} cards here, jokers included", least=least, most=most)
+            )
 
     @property
     def unseen(self) -> tuple[Card, ...]:
@@ -129,19 +144,30 @@ class Position:
             raise IllegalMoveError(f"{move.card!r} is not a card", "make one with Card('Qh')")
         if self.must_discard:
             if move.action in ("take", "draw") or not move.card:
-                raise IllegalMoveError("a discard is due first", f"the hand is {codes(self.hand)}")
+                raise IllegalMoveError(tr("a discard is due first"), tr("the hand is {cards}", cards=codes(self.hand)))
             if move.card not in self.hand:
-                raise NotHeldError(f"{move.card.code} is not in the hand", f"it holds {codes(self.hand)}", move.card)
+                raise NotHeldError(
+                    tr("{card} is not in the hand", card=move.card.code),
+                    tr("it holds {cards}", cards=codes(self.hand)),
+                    move.card,
+                )
             if move.card is self.taken:
-                raise IllegalMoveError("the upcard just taken cannot be discarded", "throw any other card", move.card)
+                raise IllegalMoveError(
+                    tr("the upcard just taken cannot be discarded"), tr("throw any other card"), move.card
+                )
         elif move.card or move.action == "discard" or (move == KNOCK and self.upcard):
-            raise IllegalMoveError("a draw is due first", "a turn is a draw, then a discard")
+            raise IllegalMoveError(tr("a draw is due first"), tr("a turn is a draw, then a discard"))
         elif move == TAKE and not self.upcard:
-            raise IllegalMoveError("the upcard can be taken only on the first turn", "later turns draw from the stock")
+            raise IllegalMoveError(
+                tr("the upcard can be taken only on the first turn"), tr("later turns draw from the stock")
+            )
         if move.action == "knock" and (left := deadwood(self.kept(move))) > self.rules.knock_limit:
             raise IllegalMoveError(
-                f"deadwood {left} is over the limit of {self.rules.knock_limit}",
-                f"check the cards; if they are right, the setting knock_limit={left} would allow it"
+                tr("deadwood {deadwood} is over the limit of {limit}", deadwood=left, limit=self.rules.knock_limit),
+                tr(
+                    "check the cards; if they are right, the setting knock_limit={deadwood} would allow it",
+                    deadwood=left,
+                )
                 if left in ALLOWED["knock_limit"]
                 else "",
             )

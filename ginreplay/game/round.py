@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from ginreplay.game.cards import JOKER, Card, Joker, count_of
+from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.holding import Holding, caught_up, joined_at
 from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.game.moves import (
@@ -17,10 +17,12 @@ from ginreplay.game.moves import (
     NotHeldError,
     RoundOverError,
     Sighting,
+    wrong_hand_size,
 )
 from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
+from ginreplay.language import template, tr
 
 
 class Choice(NamedTuple):
@@ -75,7 +77,7 @@ class Round:
     ) -> None:
         hand = tuple(hand)
         if upcard is None and len(hand) != HAND_SIZE:
-            raise IllegalMoveError(f"the hand has {count_of(hand)}, not 10")
+            raise wrong_hand_size(len(hand))
         self.deal = Position(hand, upcard=upcard, forgotten=0 if upcard else 1, rules=rules, score=score)
         """The first position that is known."""
         self.joined = False
@@ -147,12 +149,12 @@ class Round:
         self._check_open()
         self.position.check(DRAW)
         if isinstance(card, Card) and not card.bit & self.position.unseen_bits:
-            mend = "only a card not yet seen can be drawn"
+            mend = tr("only a card not yet seen can be drawn")
             if card in self.position.hand:
-                mend += "; the card drawn comes first, then the discard"
+                mend = tr("only a card not yet seen can be drawn; the card drawn comes first, then the discard")
             raise self._clash(card, mend)
         if card != JOKER and self.position.cards_left == 0:
-            raise IllegalMoveError("only jokers are left in the stock")
+            raise IllegalMoveError(tr("only jokers are left in the stock"))
         if self.position.upcard:
             self._choose(DRAW, line, assisted)
         before = self.position
@@ -180,13 +182,17 @@ class Round:
         index = self._last_change()
         last = None if index is None else self.events[index]
         if last is None:
-            raise IllegalMoveError("a draw is due first", "a turn is a draw, then a discard")
+            raise IllegalMoveError(tr("a draw is due first"), tr("a turn is a draw, then a discard"))
         if isinstance(last, Draw) and last.card == JOKER:
-            raise IllegalMoveError("a draw is due after the first joker", "a knock follows a discard")
+            raise IllegalMoveError(tr("a draw is due after the first joker"), tr("a knock follows a discard"))
         left = deadwood(self.position.hand)
         if gin and left and not self.position.must_discard:
-            mend = "it is a legal knock, though" if self.position.allows(KNOCK) else "check the cards of this round"
-            raise IllegalMoveError(f"this is not gin: deadwood {left} is left", mend)
+            mend = (
+                tr("it is a legal knock, though")
+                if self.position.allows(KNOCK)
+                else tr("check the cards of this round")
+            )
+            raise IllegalMoveError(tr("this is not gin: deadwood {deadwood} is left", deadwood=left), mend)
         self.position.check(KNOCK)
         if index is not None and isinstance(last, Choice):
             self.events[index] = last._replace(move=Move("knock", last.move.card), assisted=last.assisted or assisted)
@@ -196,14 +202,25 @@ class Round:
     def count(self, joker_deadwood: int) -> None:
         """Score a knock by the cards counted off the stock."""
         if not self.knocked:
-            raise IllegalMoveError("the Joker's deadwood is counted only after a knock", "the last turn must knock")
+            raise IllegalMoveError(
+                tr("the Joker's deadwood is counted only after a knock"), tr("the last turn must knock")
+            )
         counts, rules = self.possible_counts, self.deal.rules
-        joker = "next joker" if rules.scoring == "both" else "second joker"
         if joker_deadwood > counts[-1]:
-            raise IllegalMoveError(f"at most {counts[-1]} cards can lie above the {joker}", "count the stock again")
+            most = (
+                template("at most {count} cards can lie above the next joker")
+                if rules.scoring == "both"
+                else template("at most {count} cards can lie above the second joker")
+            )
+            raise IllegalMoveError(tr(most, count=counts[-1]), tr("count the stock again"))
         if joker_deadwood < counts[0]:
-            mend = "the first joker is still in the stock, and counts as a card" if counts[0] else ""
-            raise IllegalMoveError(f"the cards above the {joker} number at least {counts[0]}", mend)
+            least = (
+                template("the cards above the next joker number at least {count}")
+                if rules.scoring == "both"
+                else template("the cards above the second joker number at least {count}")
+            )
+            mend = tr("the first joker is still in the stock, and counts as a card") if counts[0] else ""
+            raise IllegalMoveError(tr(least, count=counts[0]), mend)
         self.joker_deadwood = joker_deadwood
         self.ending, self.points = rules.score_knock(deadwood(self.position.hand), joker_deadwood)
 
@@ -283,7 +300,7 @@ class Round:
     def _caught_up(self, before: Position, holding: Holding) -> Position:
         for card in holding.hand or ():
             if card in before.discards:
-                raise self._clash(card, "a card that is out of play never comes back")
+                raise self._clash(card, tr("a card that is out of play never comes back"))
         return caught_up(before, holding)
 
     def _last_change(self) -> int | None:

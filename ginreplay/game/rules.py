@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, Final, Literal, NamedTuple, get_args
 
+from ginreplay.language import either, listed, tr
+
 Ending = Literal["gin", "knock", "undercut", "joker", "unfinished"]
 ENDINGS: Final[tuple[Ending, ...]] = get_args(Ending)
 Side = Literal["player", "joker"]
@@ -65,15 +67,36 @@ class Rules:
             value = getattr(self, setting)
             if not isinstance(allowed, range):
                 if value not in allowed:
-                    raise RulesError(f"{setting} must be {' or '.join(allowed)}, not {value!r}")
+                    raise RulesError(
+                        tr(
+                            "{setting} must be {values}, not {value}",
+                            setting=setting,
+                            values=either(allowed),
+                            value=repr(value),
+                        )
+                    )
             elif type(value) is not int or value not in allowed:
-                raise RulesError(f"{setting} must be a number from {allowed[0]} to {allowed[-1]}, not {value!r}")
+                raise RulesError(
+                    tr(
+                        "{setting} must be a number from {least} to {most}, not {value}",
+                        setting=setting,
+                        least=allowed[0],
+                        most=allowed[-1],
+                        value=repr(value),
+                    )
+                )
 
     @staticmethod
     def preset(name: str, /, **settings: int | str) -> "Rules":
         """A preset by its name, with any settings changed."""
         if name not in PRESETS:
-            raise RulesError(f"there are no rules called {name!r}; the presets are {' and '.join(PRESETS)}")
+            raise RulesError(
+                tr(
+                    "there are no rules called {name}; the presets are {presets}",
+                    name=repr(name),
+                    presets=listed(PRESETS),
+                )
+            )
         return PRESETS[name].changed(settings)
 
     def changed(self, settings: Mapping[str, Any]) -> "Rules":
@@ -81,8 +104,15 @@ class Rules:
         for setting in settings:
             if setting not in ALLOWED:
                 close = get_close_matches(setting, ALLOWED, n=1)
-                mend = f"perhaps {close[0]}" if close else f"the settings are {', '.join(ALLOWED)}"
-                raise UnknownSettingError(f"there is no setting {setting!r}; {mend}")
+                if close:
+                    message = tr("there is no setting {word}; perhaps {name}", word=repr(setting), name=close[0])
+                else:
+                    message = tr(
+                        "there is no setting {word}; the settings are {names}",
+                        word=repr(setting),
+                        names=", ".join(ALLOWED),
+                    )
+                raise UnknownSettingError(message)
         return replace(self, **settings)
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ginreplay.game.rules import Rules
+from ginreplay.language import tr
 from ginreplay.logs.drafts import Draft
 from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import HOLDING_KINDS, SCORE_KINDS, Entry
@@ -17,7 +18,9 @@ MOST_SKIPPED = 10  # Warnings for the prose between two rounds. A longer text ge
 
 
 def no_round() -> NoLogError:
-    return NoLogError("no round was found in it", mend="a round starts with 'Hand:' and ten cards, then 'Upcard:'")
+    return NoLogError(
+        tr("no round was found in it"), mend=tr("a round starts with 'Hand:' and ten cards, then 'Upcard:'")
+    )
 
 
 def assemble(entries: Iterable[Entry], upcoming: Draft | None = None) -> Iterator[RoundRecord | LogError]:
@@ -124,7 +127,7 @@ class _RoundSplitter:
         draft = self._draft
         closed = not draft or self._announced or (draft.over and (self._gap or "joker_deadwood" in draft.lines))
         if closed and not any(step.card for step in turn.steps):  # A title such as "Gin".
-            self._take_prose(Entry("unknown", LogError("this line is outside a round"), line))
+            self._take_prose(Entry("unknown", LogError(tr("this line is outside a round")), line))
         else:
             self._round_for(Entry("turn", turn, line)).play(turn, line)
 
@@ -157,8 +160,8 @@ class _RoundSplitter:
         elif draft.over:
             return draft
         elif self._gap:
-            mend = "move it above the round's 'Hand:', or below its last turn"
-            draft.fail(LogError("this line is in the middle of a round", self._gap[0].line, mend=mend))
+            mend = tr("move it above the round's 'Hand:', or below its last turn")
+            draft.fail(LogError(tr("this line is in the middle of a round"), self._gap[0].line, mend=mend))
         self._gap, self._announced, self._skipped = [], False, 0
         return draft
 
@@ -174,10 +177,10 @@ class _RoundSplitter:
 
 def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
     if last:
-        return LogError("skipped, with any more text before the next round", level="warning")
+        return LogError(tr("skipped, with any more text before the next round"), level="warning")
     if kind == "mislabelled":
-        return LogError(f"skipped: {cause.message}", mend=cause.mend, word=cause.word, level="warning")
-    return LogError("skipped: this line is not part of a round", mend="start a note with #", level="warning")
+        return LogError(tr("skipped: {cause}", cause=cause.message), mend=cause.mend, word=cause.word, level="warning")
+    return LogError(tr("skipped: this line is not part of a round"), mend=tr("start a note with #"), level="warning")
 
 
 def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, Any], dealt: bool) -> Iterator[LogError]:
@@ -187,16 +190,16 @@ def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, Any],
         if kind in SCORE_KINDS or (kind == "format" and isinstance(value, int)):
             continue
         if kind in HOLDING_KINDS:
-            mend = "it goes under 'Holding:', or between two turns"
-            yield LogError("skipped: this line is outside a round", line, mend=mend, level="warning")
+            mend = tr("it goes under 'Holding:', or between two turns")
+            yield LogError(tr("skipped: this line is outside a round"), line, mend=mend, level="warning")
         elif isinstance(value, LogError):
             # A game can be reviewed without its date or its seed.
             level: Level = "error" if kind in ("rules", "player", "error") else "warning"
             yield value.at(line, level=level, field=kind if kind in HEADERS else "")
         else:
             if not dealt and kind != "round" and headers.get(kind) != value:
-                mend = "headers go above the rounds that they describe"
-                yield LogError("no round follows this header", line, mend=mend, level="warning")
+                mend = tr("headers go above the rounds that they describe")
+                yield LogError(tr("no round follows this header"), line, mend=mend, level="warning")
             name = "number" if kind == "round" else kind
             if value is not None or name not in after.fields:
                 after.fields[name], after.lines[name] = value, line
@@ -218,8 +221,8 @@ def _assign_scores(
         check = before.fields.get("score") if before else None
         differs = check not in (None, score)
         if kind == "final_score" and not before:
-            mend = "a final score goes under the last round, and 'Score:' above the first is where the match starts"
-            yield LogError("skipped: no round comes before this score", line, mend=mend, level="warning")
+            mend = tr("a final score goes under the last round, and 'Score:' above the first is where the match starts")
+            yield LogError(tr("skipped: no round comes before this score"), line, mend=mend, level="warning")
             continue
         if kind != "score" or not before:
             starts = kind == "start_score" or not before
@@ -237,6 +240,11 @@ def _assign_scores(
             yield score.at(line, field=name)
             continue
         if owner.fields.get(name, score) != score:
-            message = f"the score is {score} here, but {owner.fields[name]} on line {owner.lines[name]}"
-            yield LogError(message, line, mend=f"play goes on from {score}", level="warning")
+            message = tr(
+                "the score is {score} here, but {earlier} on line {line}",
+                score=score,
+                earlier=owner.fields[name],
+                line=owner.lines[name],
+            )
+            yield LogError(message, line, mend=tr("play goes on from {score}", score=score), level="warning")
         owner.fields[name], owner.lines[name] = score, line

@@ -4,10 +4,11 @@ import re
 from itertools import groupby, pairwise
 
 from ginreplay.game.cards import Card
+from ginreplay.language import template, tr
 from ginreplay.logs.problems import JokerError, LogError, perhaps, quoted
 from ginreplay.logs.words import WORDS, Token, fold, scan
 
-_MEND = "a card is a rank and a suit, such as As, 10h or Qd"
+_MEND = template("a card is a rank and a suit, such as As, 10h or Qd")
 _CODES = re.compile("[a2-9tjqk][shdc](?: [a2-9tjqk][shdc])*")
 _COURTS = {"11": "J", "12": "Q", "13": "K"}
 _NAMES = [word for word, (kind, _) in WORDS.items() if kind in ("rank", "suit") and len(word) > 2]
@@ -34,13 +35,14 @@ def parse_cards(text: str) -> tuple[Card, ...]:
         if token.text == "jk" and tokens:  # A list holds no joker, so these are ranks, as in "♠ JK".
             tokens += [Token("rank", "j", token.start, "J"), Token("rank", "k", token.start + 1, "K")]
         elif token.kind == "joker":
-            raise JokerError("a joker cannot stand here", mend="jokers come only from the stock", word=token.text)
+            raise JokerError(
+                tr("a joker cannot stand here"), mend=tr("jokers come only from the stock"), word=token.text
+            )
         elif token.kind in ("rank", "suit", "of"):
             tokens.append(token)
         elif token.kind != "dash" and token.text not in ("the", "an", "and", "+", "と", "です"):
-            raise LogError(
-                f"{quoted(token.text)} is not a card{perhaps(token.text, _NAMES)}", mend=_MEND, word=token.text
-            )
+            message = perhaps(tr("{word} is not a card", word=quoted(token.text)), token.text, _NAMES)
+            raise LogError(message, mend=tr(_MEND), word=token.text)
     return tuple(token.card for token in join_cards(tokens, grouped=True))
 
 
@@ -48,7 +50,9 @@ def parse_card(text: str) -> Card:
     """The one card in the text. Raises LogError for anything else."""
     cards = parse_cards(text)
     if len(cards) != 1:
-        raise LogError(f"one card is needed here, not {len(cards)}", mend=_MEND, word=cards[1] if cards else "")
+        raise LogError(
+            tr("one card is needed here, not {count}", count=len(cards)), mend=tr(_MEND), word=cards[1] if cards else ""
+        )
     return cards[0]
 
 
@@ -145,7 +149,9 @@ def _spelling(tokens: list[Token]) -> str:
 def _not_a_card(cluster: list[Token]) -> LogError:
     word = _spelling(cluster)
     if word == "j":
-        mend = "write Js, Jh, Jd or Jc for a jack, and 'joker' for a joker"
-        return LogError("J could be a jack without its suit, or a joker", mend=mend, word=word)
-    lacks = {"rank": "has no suit", "suit": "has no rank"}[cluster[0].kind] if len(cluster) == 1 else "is not a card"
-    return LogError(f"{quoted(word.upper())} {lacks}", mend=_MEND, word=word)
+        mend = tr("write Js, Jh, Jd or Jc for a jack, and 'joker' for a joker")
+        return LogError(tr("J could be a jack without its suit, or a joker"), mend=mend, word=word)
+    message = template("{word} is not a card")
+    if len(cluster) == 1:
+        message = template("{word} has no suit") if cluster[0].kind == "rank" else template("{word} has no rank")
+    return LogError(tr(message, word=quoted(word.upper())), mend=tr(_MEND), word=word)

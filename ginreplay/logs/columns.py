@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from ginreplay.game.cards import JOKER
+from ginreplay.language import tr, trn
 from ginreplay.logs.cards import cards_in
 from ginreplay.logs.grammar import ParsedTurn, Step, parse_turn
 from ginreplay.logs.labels import SCORE_KINDS, kind_of
@@ -70,15 +71,18 @@ def check_header(header: list[str], columns: list[str], known: Iterable[str]) ->
     counts = Counter(columns)
     for heading, column in zip(header, columns, strict=True):
         if column and counts[column] > 1:
-            raise LogError(f"two columns are called {column}", mend="rename one of them", word=heading)
+            raise LogError(
+                tr("two columns are called {column}", column=column), mend=tr("rename one of them"), word=heading
+            )
     unused = [heading for heading, column in zip(header, columns, strict=True) if heading and not column]
     if not unused:
         return None
     absent = [column for column in known if column not in columns]
     names = ", ".join(map(quoted, unused))
-    hint = next(filter(None, (perhaps(fold(heading), absent) for heading in unused[:10])), "")
-    message = f"the column {names} is not used{hint}" if len(unused) == 1 else f"the columns {names} are not used{hint}"
-    mend = "if a column holds a move, an ending or a count, rename it: draw, discard, knock or joker_deadwood"
+    message = trn("the column {names} is not used", "the columns {names} are not used", len(unused), names=names)
+    hinted = (perhaps(message, fold(heading), absent) for heading in unused[:10])
+    message = next((each for each in hinted if each != message), message)
+    mend = tr("if a column holds a move, an ending or a count, rename it: draw, discard, knock or joker_deadwood")
     return LogError(message, mend=mend, word=unused[0], level="warning")
 
 
@@ -132,7 +136,7 @@ def _turn(*cells: str) -> ParsedTurn:
 def _drawn(cell: str) -> ParsedTurn:
     turn = parse_turn("take" if kind_of(cell) == "upcard" else cell)
     if len(turn.steps) != 1 or turn.steps[0].verb not in ("take", "draw", "bare") or turn.assisted:
-        raise LogError(f"the draw column takes one card, not {quoted(cell)}", word=cell)
+        raise LogError(tr("the draw column takes one card, not {word}", word=quoted(cell)), word=cell)
     step = turn.steps[0]
     return turn._replace(steps=(Step("draw", step.card) if step.verb == "bare" else step,))
 
@@ -141,12 +145,14 @@ def _discarded(cell: str) -> tuple[Step, ...]:
     turn = parse_turn(f"discard {cell.removeprefix('discard')}")
     verbs = [step.verb for step in turn.steps]
     if turn.assisted or verbs not in (["discard"], ["discard", "knock"], ["discard", "gin"]):
-        raise LogError(f"the discard column takes one card, not {quoted(cell)}", word=cell)
+        raise LogError(tr("the discard column takes one card, not {word}", word=quoted(cell)), word=cell)
     return turn.steps
 
 
 def _ticked(cell: str, column: str) -> bool:
     if cell not in _NO and cell not in _YES and WORDS.get(cell.rstrip("!")) != (column, ""):
-        mend = f"write {'knock, gin' if column == 'knock' else column}, TRUE, FALSE or nothing"
-        raise LogError(f"{quoted(cell)} does not belong in the {column} column", mend=mend, word=cell)
+        mend = tr("write {words}, TRUE, FALSE or nothing", words="knock, gin" if column == "knock" else column)
+        raise LogError(
+            tr("{word} does not belong in the {column} column", word=quoted(cell), column=column), mend=mend, word=cell
+        )
     return cell not in _NO

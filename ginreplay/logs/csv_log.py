@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
+from ginreplay.language import tr
 from ginreplay.logs.assembly import assemble
 from ginreplay.logs.cards import cards_in
 from ginreplay.logs.columns import BLANK, check_header, column_of, columns_of, is_total, turn_in
@@ -123,7 +124,7 @@ def _table(lines: list[str], delimiter: str) -> _Table:
                 yield line, [cell.strip() for cell in cells]
             line = reader.line_num + 1
     except csv.Error:
-        yield line, LogError("a quotation mark here is never closed, so the rest cannot be read", line, word='"')
+        yield line, LogError(tr("a quotation mark here is never closed, so the rest cannot be read"), line, word='"')
 
 
 def _hands_joined(table: _Table) -> _Table:
@@ -210,15 +211,17 @@ def _check_header(header: list[str], columns: list[str], line: int) -> Iterator[
         raise error.at(line) from None
     for column in ("draw", "discard") if "holding" in columns else REQUIRED_COLUMNS:
         if column not in columns:
-            mend = f"its header reads {','.join(USUAL_COLUMNS)}"
-            raise LogError(f"the table has no {column} column", line, mend=mend)
+            mend = tr("its header reads {header}", header=",".join(USUAL_COLUMNS))
+            raise LogError(tr("the table has no {column} column", column=column), line, mend=mend)
     if unused:
         yield Entry("warning", unused, line)
 
 
 def _no_heading(cell: str) -> LogError:
-    mend = "give its column a heading, and put quotation marks around a cell that holds the delimiter"
-    return LogError(f"skipped: {quoted(cell)} has no column, nor has any cell like it below", mend=mend, word=cell)
+    mend = tr("give its column a heading, and put quotation marks around a cell that holds the delimiter")
+    return LogError(
+        tr("skipped: {word} has no column, nor has any cell like it below", word=quoted(cell)), mend=mend, word=cell
+    )
 
 
 def _cells(row: list[str], columns: list[str]) -> dict[str, str]:
@@ -308,7 +311,12 @@ def _moves(row: _Row, first: dict[str, _Row]) -> Iterator[Entry]:
     line, cells = row
     for name in ("player", "rules"):
         if name in cells and cells[name] != first[name].cells[name]:
-            yield Entry("error", LogError(f"the {name} cannot change within a round", word=cells[name]), line)
+            message = (
+                tr("the player cannot change within a round")
+                if name == "player"
+                else tr("the rules cannot change within a round")
+            )
+            yield Entry("error", LogError(message, word=cells[name]), line)
     if first.get("hand") is row:  # Another hand would be another round.
         yield from _cell("hand", row)
     if first.get("upcard") is row:

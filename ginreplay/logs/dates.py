@@ -4,6 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 
+from ginreplay.language import either, tr
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.words import fold
 
@@ -25,9 +26,13 @@ def parse_date(text: str) -> datetime.date:
         return readings[0]
     word = text.strip()
     if readings:
-        choice = " or ".join(map(str, readings))
-        raise LogError(f"the date {quoted(word)} could be {choice}", mend="write the year first, in full", word=word)
-    raise LogError(f"{quoted(word)} is not a date", mend="write it like 2026-12-20", word=word)
+        dates = either(readings)
+        raise LogError(
+            tr("the date {word} could be {dates}", word=quoted(word), dates=dates),
+            mend=tr("write the year first, in full"),
+            word=word,
+        )
+    raise LogError(tr("{word} is not a date", word=quoted(word)), mend=tr("write it like 2026-12-20"), word=word)
 
 
 def _readings(folded: str) -> set[datetime.date]:

@@ -6,6 +6,7 @@ from typing import Any
 from ginreplay.game.cards import DECK, Card
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.position import Position
+from ginreplay.language import template, tr
 from ginreplay.logs.columns import ending_in
 from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import Entry
@@ -17,7 +18,11 @@ from ginreplay.logs.records import FORGOTTEN, Heading, MoveRecord, RoundRecord
 MOST_MOVES = 1000  # Far more than the stock allows, even with every turn restated. It bounds the work on one round.
 _MOSTLY_THE_SAME = 6  # Cards that two hands share. Two deals share as many about once in 500 rounds.
 
-_NAMES = {"hand": "hand", "upcard": "upcard", "joker_deadwood": "Joker's deadwood"}
+_GIVEN_TWICE = {
+    "hand": template("the hand was already given on line {line}"),
+    "upcard": template("the upcard was already given on line {line}"),
+    "joker_deadwood": template("the Joker's deadwood was already given on line {line}"),
+}
 
 
 @dataclass
@@ -65,9 +70,11 @@ class Draft:
         if isinstance(value, LogError):
             self.fail(value.at(line))
         elif kind == "upcard" and self.fields.get("joined"):
-            self.fail(LogError("a round that is joined late has no upcard", line, mend="name the card after 'Gone:'"))
+            self.fail(
+                LogError(tr("a round that is joined late has no upcard"), line, mend=tr("name the card after 'Gone:'"))
+            )
         elif kind in self.fields and self.fields[kind] != value:
-            self.fail(LogError(f"the {_NAMES[kind]} was already given on line {self.lines[kind]}", line))
+            self.fail(LogError(tr(_GIVEN_TWICE[kind], line=self.lines[kind]), line))
         elif not self.error:
             self.fields[kind] = value
         self.lines.setdefault(kind, line)
@@ -131,8 +138,10 @@ class Draft:
         if step and step.verb != "draw" and (step.verb == "gin" or not self.knocked):
             self.play(ParsedTurn((step,)), max(line, self.moves[-1].line or 0) if self.moves else line)
         elif not self.over or (step and step.verb == "draw" and self.knocked):
-            message = f"the result {quoted(result)} is not used, and the rows do not end the round that way"
-            mend = "write knock or gin, or give each joker a row"
+            message = tr(
+                "the result {word} is not used, and the rows do not end the round that way", word=quoted(result)
+            )
+            mend = tr("write knock or gin, or give each joker a row")
             self.warnings.append(LogError(message, line, mend=mend, word=result, level="warning"))
 
     def finish(self, last: bool) -> RoundRecord | LogError:
@@ -163,25 +172,27 @@ class Draft:
                 upcard = None if self.fields.get("joined") else self.fields["upcard"]
                 self._context = Context(set(self.fields["hand"]), upcard)
         if len(self.moves) > MOST_MOVES:
-            self.fail(LogError(f"a round cannot have more than {MOST_MOVES} moves", line))
+            self.fail(LogError(tr("a round cannot have more than {limit} moves", limit=MOST_MOVES), line))
         return None if self.error else self._context
 
     def _check_deal(self, line: int) -> None:
         if "hand" not in self.lines:
-            mend = "give the ten cards first, after 'Hand:' or in the hand column"
-            self.fail(LogError("this round has no hand", self.line, mend=mend))
+            mend = tr("give the ten cards first, after 'Hand:' or in the hand column")
+            self.fail(LogError(tr("this round has no hand"), self.line, mend=mend))
         elif "upcard" not in self.lines and not self.error:
             hand = self.fields["hand"]
             if len(self.held_before.intersection(hand)) >= _MOSTLY_THE_SAME:
-                message = "this looks like the hand written out again; it starts a new round, and the upcard is missing"
-                mend = "inside a round, restate the ten cards with 'Holding:', or leave them out"
+                message = tr(
+                    "this looks like the hand written out again; it starts a new round, and the upcard is missing"
+                )
+                mend = tr("inside a round, restate the ten cards with 'Holding:', or leave them out")
                 self.fail(LogError(message, self.lines["hand"], mend=mend, field="upcard"))
             try:
                 Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
             except IllegalMoveError as error:
                 self.fail(LogError(str(error), self.lines["hand"], mend=error.mend, word=error.card or ""))
-            mend = "name it before the first turn, after 'Upcard:' or in the upcard column"
-            self.fail(LogError("the upcard is missing", line, mend=mend, field="upcard"))
+            mend = tr("name it before the first turn, after 'Upcard:' or in the upcard column")
+            self.fail(LogError(tr("the upcard is missing"), line, mend=mend, field="upcard"))
 
     def _fail_on_forgotten(self) -> None:
         self.fail(KeptForgottenError().at(self.moves.pop().line))

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
+from ginreplay.language import template, tr
 from ginreplay.logs.encodings import NAMES, Decoded, decode_text
 from ginreplay.logs.problems import LogError, NoLogError, UnreadableError, perhaps
 
@@ -14,17 +15,21 @@ STANDARD_INPUT = "-"
 
 SNIFFED = 4096  # Bytes at the start of a file that tell what kind it is.
 _PIECE = 2**18  # Bytes read at a time.
-_SAVE_AS = "save it as plain text or CSV"
+_SAVE_AS = template("save it as plain text or CSV")
 _NOT_TEXT = [
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)",
-        "this is a picture, not a log",
-        "ginreplay cannot read screenshots: type the game in, or use 'ginreplay record'",
+        template("this is a picture, not a log"),
+        template("ginreplay cannot read screenshots: type the game in, or use 'ginreplay record'"),
     ),
-    (rb"%PDF-", "this is a PDF file, not a log", _SAVE_AS),
-    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "this is a workbook, a document or an archive, not a log", _SAVE_AS),
-    (rb"\{\\rtf", "this is rich text, not plain text", _SAVE_AS),
-    (rb"(?i)\s*<(?:!doctype html|html)", "this is a web page, not a log", "type the game in as a text log"),
+    (rb"%PDF-", template("this is a PDF file, not a log"), _SAVE_AS),
+    (rb"PK\x03\x04|\xd0\xcf\x11\xe0", template("this is a workbook, a document or an archive, not a log"), _SAVE_AS),
+    (rb"\{\\rtf", template("this is rich text, not plain text"), _SAVE_AS),
+    (
+        rb"(?i)\s*<(?:!doctype html|html)",
+        template("this is a web page, not a log"),
+        template("type the game in as a text log"),
+    ),
 ]
 _DEAL = re.compile("(?i)hand|holding|手札")
 LINE_END = re.compile("\r\r?\n|[\n\r\x85\u2028\u2029]")
@@ -44,11 +49,13 @@ def read_bytes(path: str | Path) -> bytes:
             with Path(path).open("rb") as file:
                 data = _read_to_the_limit(file)
     except FileNotFoundError:
-        raise UnreadableError(f"there is no such file or folder{_similar(Path(path))}") from None
+        raise UnreadableError(_no_such_file(Path(path))) from None
     except (OSError, ValueError) as error:
         if is_folder(path):
-            raise LogError("this is a folder, not a log", mend="name one file in it") from None
-        raise UnreadableError(f"it cannot be read: {getattr(error, 'strerror', None) or error}") from None
+            raise LogError(tr("this is a folder, not a log"), mend=tr("name one file in it")) from None
+        raise UnreadableError(
+            tr("it cannot be read: {cause}", cause=getattr(error, "strerror", None) or error)
+        ) from None
     return data
 
 
@@ -71,13 +78,16 @@ def decode_with_encoding(data: bytes) -> Decoded:
     """The same, with the encoding that was found."""
     for pattern, message, mend in _NOT_TEXT:
         if re.match(pattern, data[:SNIFFED], re.DOTALL):
-            raise NoLogError(message, mend=mend)
+            raise NoLogError(tr(message), mend=tr(mend))
     if len(data) > LARGEST_FILE:
-        raise LogError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB", mend="split it into several logs")
+        raise LogError(
+            tr("it is larger than the limit of {limit} MB", limit=LARGEST_FILE // 2**20),
+            mend=tr("split it into several logs"),
+        )
     decoded = decode_text(data)
     text = decoded.text.removeprefix("\ufeff").rstrip("\0\x1a")  # Old programs pad a file, or end it with Ctrl-Z.
     if "\0" in text[:SNIFFED] and not _DEAL.search(text[:SNIFFED]):
-        raise NoLogError("this is not a text file", mend=_SAVE_AS)
+        raise NoLogError(tr("this is not a text file"), mend=tr(_SAVE_AS))
     return decoded._replace(text=text)
 
 
@@ -87,8 +97,8 @@ def guess_warning(decoded: Decoded) -> LogError | None:
     if not first:
         return None
     line = len(LINE_END.findall(decoded.text, 0, first.start())) + 1
-    message = f"the file does not name its encoding, and {NAMES[decoded.encoding]} is a guess"
-    mend = "if this line is garbled, save the file as UTF-8"
+    message = tr("the file does not name its encoding, and {encoding} is a guess", encoding=NAMES[decoded.encoding])
+    mend = tr("if this line is garbled, save the file as UTF-8")
     return LogError(message, line, mend=mend, word=first[0], level="warning")
 
 
@@ -98,7 +108,7 @@ def split_lines(text: str) -> list[str]:
     if max(map(len, lines)) > LONGEST_LINE:
         number = next(number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
         kind = LogError if _DEAL.search(text) else NoLogError
-        raise kind(f"this line is longer than the limit of {LONGEST_LINE:,} characters", number)
+        raise kind(tr("this line is longer than the limit of {limit} characters", limit=f"{LONGEST_LINE:,}"), number)
     return lines
 
 
@@ -109,8 +119,9 @@ def is_folder(path: str | Path) -> bool:
         return False
 
 
-def _similar(path: Path) -> str:
+def _no_such_file(path: Path) -> str:
+    message = tr("there is no such file or folder")
     try:
-        return perhaps(path.name, (other.name for other in path.parent.iterdir()))
+        return perhaps(message, path.name, (other.name for other in path.parent.iterdir()))
     except OSError:
-        return ""
+        return message

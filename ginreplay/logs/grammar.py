@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ginreplay.game.cards import JOKER, Card, Joker
 from ginreplay.game.melds import HAND_SIZE
-from ginreplay.language import tr
+from ginreplay.language import template, tr
 from ginreplay.logs.cards import join_cards
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, Forgotten
@@ -18,7 +18,7 @@ from ginreplay.logs.words import Token, scan
 Verb = Literal["take", "draw", "discard", "knock", "gin", "pass", "keep", "bare", "taken"]
 
 MOST_WORDS = 250  # In a line: a whole round of short turns has fewer.
-TURN_MEND = "a turn reads 'draw 5d discard Qh', or '5d Qh'; start a note with #"
+_TURN_MEND = template("a turn reads 'draw 5d discard Qh', or '5d Qh'; start a note with #")
 
 _LETTERS = {
     "card": "c",
@@ -158,8 +158,8 @@ def parse_turn(folded: str) -> ParsedTurn:
 
 
 def hand_written_again() -> LogError:
-    mend = "leave it out, make it a note with #, or restate the ten cards held before a draw after 'Holding:'"
-    return LogError("this looks like the hand written out again", mend=mend)
+    mend = tr("leave it out, make it a note with #, or restate the ten cards held before a draw after 'Holding:'")
+    return LogError(tr("this looks like the hand written out again"), mend=mend)
 
 
 def _whole_turns(parts: list[str]) -> list[ParsedTurn]:
@@ -192,13 +192,13 @@ def _parse(folded: str) -> ParsedTurn:
     idle = {index for found in _IDLE.finditer(shape) for index in range(*found.span())}
     tokens = [token for index, token in enumerate(tokens) if index not in idle]
     if not tokens and not assisted:
-        raise LogError("this is not a move", mend=TURN_MEND)
+        raise LogError(tr("this is not a move"), mend=tr(_TURN_MEND))
     if re.fullmatch("D?cD?>X[KG]?", _shape(tokens)):  # "♦10→捨て" says "discard it".
         tokens = [token._replace(kind="throw-back") if token.kind == "discard" else token for token in tokens]
     steps = _steps(tokens)
     draws = [step for step in steps if step.verb in ("take", "draw") and step.card != JOKER]
     if len(draws) > 1 and _BRACKETED.search(folded):  # It is likelier a remark than another turn.
-        raise LogError("the cards in brackets have no place in the turn", mend=TURN_MEND)
+        raise LogError(tr("the cards in brackets have no place in the turn"), mend=tr(_TURN_MEND))
     return ParsedTurn(tuple(steps), assisted, nth_joker=nth_joker)
 
 
@@ -211,8 +211,8 @@ def _words(folded: str) -> list[Token]:
         if token.kind == "hedge":
             raise _out_of_place(token)
         if token.kind == "unknown":
-            hint = perhaps(token.text, _SUGGESTED)
-            raise LogError(f"{quoted(token.text)} is not a move{hint}", mend=TURN_MEND, word=token.text)
+            message = perhaps(tr("{word} is not a move", word=quoted(token.text)), token.text, _SUGGESTED)
+            raise LogError(message, mend=tr(_TURN_MEND), word=token.text)
     tokens = [token for token in join_cards(tokens) if token.kind != "filler"]
     if len(tokens) > MOST_WORDS:
         raise _several_turns()
@@ -320,23 +320,33 @@ def _refusal(tokens: list[Token], at: int) -> LogError:
     if cards >= HAND_SIZE:
         return hand_written_again()
     if word.kind in ("discard", "arrow") and re.fullmatch("[KG]*", shape[at + 1 :]):
-        return LogError("the card discarded is missing", mend="name it, or write '8h -' to throw 8h back")
+        return LogError(tr("the card discarded is missing"), mend=tr("name it, or write '8h -' to throw 8h back"))
     if re.match("[DT]s?(?:[XKG]|$)", shape[at:]) or re.search("Ts$", shape[: at + 1]):
-        return LogError("the card drawn is missing", mend="name it, or write '? -' for a forgotten card thrown back")
+        return LogError(
+            tr("the card drawn is missing"), mend=tr("name it, or write '? -' for a forgotten card thrown back")
+        )
     if word.kind == "upcard":
-        return LogError("the upcard is named, but not taken", mend="write 'take 7c discard Kd', or 'Upcard: 7c'")
+        return LogError(
+            tr("the upcard is named, but not taken"), mend=tr("write 'take 7c discard Kd', or 'Upcard: 7c'")
+        )
     if cards > 2 and not set(shape) - set("cjf->KG"):
-        mend = "write each turn on its own line; a line that ends in - throws back every card on it"
-        return LogError(f"a turn names two cards, not {cards}", mend=mend) if cards == 3 else _several_turns()
+        mend = tr("write each turn on its own line; a line that ends in - throws back every card on it")
+        return (
+            LogError(tr("a turn names two cards, not {count}", count=cards), mend=mend)
+            if cards == 3
+            else _several_turns()
+        )
     return _out_of_place(word)
 
 
 def _out_of_place(word: Token) -> LogError:
     if word.kind == "card":
-        return LogError(f"{word.value} is neither drawn nor discarded here", mend=TURN_MEND, word=word.card)
-    mend = "write only what was played, and start a note with #"
-    return LogError(f"{quoted(word.text)} leaves it unclear what was played", mend=mend, word=word.text)
+        return LogError(
+            tr("{card} is neither drawn nor discarded here", card=word.card.code), mend=tr(_TURN_MEND), word=word.card
+        )
+    mend = tr("write only what was played, and start a note with #")
+    return LogError(tr("{word} leaves it unclear what was played", word=quoted(word.text)), mend=mend, word=word.text)
 
 
 def _several_turns() -> LogError:
-    return LogError("several turns are on this line", mend="write each turn on its own line")
+    return LogError(tr("several turns are on this line"), mend=tr("write each turn on its own line"))

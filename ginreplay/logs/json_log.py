@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ginreplay.language import tr
 from ginreplay.logs.files import LINE_END
 from ginreplay.logs.problems import LogError, NoLogError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, Heading, LogRecord, MoveRecord, RoundRecord
@@ -23,7 +24,6 @@ _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[{{}}\[\]]")
 _STRING_OR_EXTRA = re.compile(rf"({_STRING})|//[^\r\n]*|```\w*|,(?=\s*[}}\]])")
 _NOTE = re.compile(rf'"note"\s*:\s*({_STRING}|null)')
 _SPACE = re.compile(r"[\s\ufeff]*")
-_SHAPE = 'a JSON log reads {"format": 2, "rounds": [...]}'
 _FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "joined", "moves")
 
 
@@ -42,7 +42,7 @@ class JsonReader:
             start = source.offset(log, "rounds")
             for place, round in enumerate(rounds):
                 if not isinstance(round, _Object):
-                    yield source.place(LogError("each of the rounds must be an object"), start)
+                    yield source.place(LogError(tr("each of the rounds must be an object")), start)
                     continue
                 if index and not place:
                     round.setdefault("number", 1)  # Logs that were joined hold separate matches.
@@ -96,7 +96,9 @@ class _Source:
             except json.JSONDecodeError as error:
                 cause = error.msg.removesuffix(" at").removesuffix(" starting")
                 word = self.text[error.pos : error.pos + 1].strip()
-                broken = self._error(f"this is not valid JSON: {cause[0].lower()}{cause[1:]}", word=word)
+                broken = self._error(
+                    tr("this is not valid JSON: {cause}", cause=cause[0].lower() + cause[1:]), word=word
+                )
                 raise self.place(broken, min(error.pos, len(self.text.rstrip()))) from None
             yield document
 
@@ -107,13 +109,19 @@ class _Source:
             if bracket in "{[":
                 opened.append(found.start())
                 if len(opened) > DEEPEST:
-                    error = self._error(f"this JSON is nested deeper than the limit of {DEEPEST} levels")
+                    error = self._error(
+                        tr("this JSON is nested deeper than the limit of {limit} levels", limit=DEEPEST)
+                    )
                     raise self.place(error, found.start())
             elif bracket in "}]" and opened:
                 start = opened.pop()
                 if bracket == "}":
                     spans.append((start, found.end()))
         return spans
+
+
+def _shape() -> str:
+    return tr("a JSON log reads {example}", example='{"format": 2, "rounds": [...]}')
 
 
 def _integer(digits: str) -> int | float:
@@ -132,7 +140,7 @@ def _repeated(pairs: list[tuple[str, Any]]) -> str:
 def _rounds(log: object, source: _Source) -> list[Any]:
     if not isinstance(log, _Object):
         kind = LogError if '"upcard"' in source.text and '"moves"' in source.text else NoLogError
-        raise kind("this JSON is not a log", 1, mend=_SHAPE)
+        raise kind(tr("this JSON is not a log"), 1, mend=_shape())
     number = log.get("format")
     if isinstance(number, str) and number.isascii() and number.isdigit():
         number = log["format"] = _integer(number)
@@ -143,12 +151,14 @@ def _rounds(log: object, source: _Source) -> list[Any]:
             raise source.place(error, source.offset(log, "format")) from None
     if "rounds" not in log:
         if "matches" in log and "errors" in log:
-            raise NoLogError("this is a review, not a log", source.line(log.start), mend="name the log that it reviews")
+            raise NoLogError(
+                tr("this is a review, not a log"), source.line(log.start), mend=tr("name the log that it reviews")
+            )
         kind = LogError if "format" in log and '"upcard"' in source.text else NoLogError
-        raise kind("this JSON is not a log: it has no rounds", source.line(log.start), mend=_SHAPE)
+        raise kind(tr("this JSON is not a log: it has no rounds"), source.line(log.start), mend=_shape())
     rounds = log["rounds"]
     if not isinstance(rounds, list) and "format" not in log:
-        raise NoLogError("this JSON is not a log", source.line(log.start), mend=_SHAPE)
+        raise NoLogError(tr("this JSON is not a log"), source.line(log.start), mend=_shape())
     try:
         LogRecord.model_validate({**log, "rounds": [] if isinstance(rounds, list) else rounds})
     except ValidationError as invalid:
@@ -200,7 +210,10 @@ def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogEr
 
 def _read_move(move: object, round: _Object, source: _Source) -> MoveRecord:
     if not isinstance(move, _Object):
-        error = LogError("each of the moves must be an object", mend='a move reads {"action": "draw", "card": "5d"}')
+        error = LogError(
+            tr("each of the moves must be an object"),
+            mend=tr("a move reads {example}", example='{"action": "draw", "card": "5d"}'),
+        )
         raise source.place(error, source.offset(round, "moves"))
     if move.repeated:
         raise _twice(move, source)
@@ -212,7 +225,7 @@ def _read_move(move: object, round: _Object, source: _Source) -> MoveRecord:
 
 
 def _twice(object: _Object, source: _Source) -> LogError:
-    error = LogError(f"{quoted(object.repeated)} is given twice", word=object.repeated)
+    error = LogError(tr("{word} is given twice", word=quoted(object.repeated)), word=object.repeated)
     return source.place(error, source.offset(object, object.repeated))
 
 
@@ -231,11 +244,14 @@ def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source
     elif cause:
         error = LogError(str(cause), word=name)
     elif detail["type"] == "extra_forbidden":
-        error = LogError(f"there is no field {quoted(name)}{perhaps(name, known)}", word=name)
+        error = LogError(perhaps(tr("there is no field {word}", word=quoted(name)), name, known), word=name)
     elif detail["type"] == "missing":
-        error = LogError(f"{quoted(name)} is missing", mend=_SHAPE if name == "format" else "")
+        error = LogError(tr("{word} is missing", word=quoted(name)), mend=_shape() if name == "format" else "")
     else:
-        error = LogError(f"{quoted(name)} {detail['msg'].removeprefix('Input ')}", word=name)
+        error = LogError(
+            tr("{word} cannot be read: {cause}", word=quoted(name), cause=detail["msg"].replace("Input", "it", 1)),
+            word=name,
+        )
     return source.place(error, source.offset(object, name))
 
 

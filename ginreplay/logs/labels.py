@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ginreplay.language import template, tr
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.grammar import ParsedTurn, Step
-from ginreplay.logs.problems import LogError, quoted
+from ginreplay.logs.problems import LogError, clauses, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_name
 from ginreplay.logs.settings import PRESET, parse_number, parse_rules
 from ginreplay.logs.sides import UnclearScoreError, parse_score
@@ -94,7 +95,8 @@ def read_value(kind: str, text: str, player: str = "") -> tuple[Entry, ...]:
         return _entries(kind, text, player)
     except UnclearScoreError as error:
         score = error.likeliest
-        mend = f"it is read as {score.player} for the player and {score.joker} for the Joker; {error.mend}"
+        read_as = tr("it is read as {player} for the player and {joker} for the Joker", **score._asdict())
+        mend = clauses(read_as, error.mend)
         return Entry(kind, score), _warning(error.message, mend, text)
     except LogError as error:
         return (Entry(kind, error.at(None)),)
@@ -120,8 +122,7 @@ def _entries(kind: str, text: str, player: str) -> tuple[Entry, ...]:
             return Entry(kind, parse_date(text)), *_swallowed(kind, text)
         case "rules":
             return (Entry(kind, parse_rules(text)),)
-    what = "the Joker's deadwood" if kind == "joker_deadwood" else f"the {kind.replace('_', ' ')}"
-    return (Entry(kind, parse_number(re.sub(r"(?:cards?|points?|pts|枚|点)\.?$", "", fold(text)), what)),)
+    return (Entry(kind, parse_number(re.sub(r"(?:cards?|points?|pts|枚|点)\.?$", "", fold(text)))),)
 
 
 def quoted_name(name: str) -> str:
@@ -149,8 +150,12 @@ def _swallowed(kind: str, text: str) -> tuple[Entry, ...]:
     found = "" if is_quoted_name(text) else _header_in(text)
     if not found:
         return ()
-    message = f"{quoted(found)} is read as a part of the {'name' if kind == 'player' else kind}"
-    return (_warning(message, "give each label its own line", found),)
+    part = (
+        template("{word} is read as a part of the name")
+        if kind == "player"
+        else template("{word} is read as a part of the date")
+    )
+    return (_warning(tr(part, word=quoted(found)), tr("give each label its own line"), found),)
 
 
 def _upcard(folded: str) -> tuple[Entry, ...]:
@@ -172,14 +177,16 @@ def _round(folded: str, player: str) -> tuple[Entry, ...]:
     title = (found and found[2]) or ""
     kinds = {token.kind for token in scan(title)}
     if not found or ("suit" in kinds and "unknown" not in kinds):  # Cards in a title would be lost.
-        raise LogError(f"{quoted(folded)} is not a round's number", mend="write 'Round 2'", word=folded)
+        raise LogError(
+            tr("{word} is not a round's number", word=quoted(folded)), mend=tr("write 'Round 2'"), word=folded
+        )
     round = Entry("round", int(found[1]))
     if score := _SCORE_IN_TITLE.fullmatch(title):
         return round, *read_value("score", score[1], player)
     if _TELLING_TITLE.search(title):
         title = title.strip(" ()[]=*-")
-        mend = "give a score or the rules a line of their own, such as 'Score: 39-0', and start a note with #"
-        return round, _warning(f"skipped: {quoted(title)}, after the round's number", mend, title)
+        mend = tr("give a score or the rules a line of their own, such as 'Score: 39-0', and start a note with #")
+        return round, _warning(tr("skipped: {word}, after the round's number", word=quoted(title)), mend, title)
     return (round,)
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
-from ginreplay.language import tr
+from ginreplay.language import current_language, tr
 from ginreplay.logs.grammar import ParsedTurn, Step
 from ginreplay.logs.labels import SCORE_KINDS, Entry, first_label, is_quoted_name, kind_of, label_starts, read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
@@ -51,9 +51,13 @@ class Line(NamedTuple):
     """The kind of a label that stands alone, whose value may be on the next line."""
 
 
-@lru_cache(maxsize=1 << 14)
 def read_line(text: str, player: str | None = None) -> Line:
     """Understand a line by itself. It never raises: what is wrong comes back as an entry's value."""
+    return _read_line(text, player, current_language())
+
+
+@lru_cache(maxsize=1 << 14)
+def _read_line(text: str, player: str | None, _language_of_errors: str) -> Line:
     if "\ufeff" in text:  # Where files were joined, the first of them may have had no last line ending.
         return Line(tuple(entry for part in text.split("\ufeff") for entry in read_line(part, player).entries))
     if written := _WRITTEN.fullmatch(text):
@@ -249,5 +253,5 @@ def _unknown_label(folded: str, error: LogError) -> LogError | None:
     name, colon, _ = folded.partition(":")
     if not (colon and error.word and isinstance(error.word, str) and error.word in name):
         return None
-    hint = perhaps(name.capitalize(), _SHOWN_LABELS)
-    return LogError(f"{quoted(name)} is not a label{hint}", mend="start a note with #", word=name)
+    message = perhaps(tr("{word} is not a label", word=quoted(name)), name.capitalize(), _SHOWN_LABELS)
+    return LogError(message, mend=tr("start a note with #"), word=name)

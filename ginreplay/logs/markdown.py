@@ -3,6 +3,7 @@
 import re
 from itertools import zip_longest
 
+from ginreplay.language import tr
 from ginreplay.logs.columns import BLANK, MOVE_COLUMNS, check_header, column_of, columns_of, is_total, turn_in
 from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.problems import LogError, quoted
@@ -50,13 +51,13 @@ def row_entries(row: list[str], columns: list[str]) -> tuple[Entry, ...]:
     if is_total(row):
         return ()
     if stray := next(filter(None, row[len(columns) :]), ""):
-        return (Entry("unknown", LogError(f"{quoted(stray)} has no column", word=stray)),)
+        return (Entry("unknown", LogError(tr("{word} has no column", word=quoted(stray)), word=stray)),)
     cells = {column: cell for column, cell in zip_longest(columns, row) if column and cell}
     cells = {column: cell for column, cell in cells.items() if column == "discard" or not BLANK.fullmatch(cell)}
     try:
         turn = turn_in(cells)
         if not turn.steps and re.search(r"[^\d\W]", cells.get("turn", "")):
-            raise LogError(f"{quoted(cells['turn'])} is not a turn's number", word=cells["turn"])
+            raise LogError(tr("{word} is not a turn's number", word=quoted(cells["turn"])), word=cells["turn"])
     except LogError as error:
         return (Entry("unknown", error),)
     entries = [Entry("turn" if turn.steps else "marks", turn)]

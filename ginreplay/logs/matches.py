@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ginreplay.game.match import Match
+from ginreplay.language import tr, trn
 from ginreplay.logs.files import STANDARD_INPUT, decode_with_encoding, guess_warning, is_folder, read_bytes
 from ginreplay.logs.pointing import Source
 from ginreplay.logs.problems import LogError, Problem, UnreadableError, harmless
@@ -87,12 +88,19 @@ def _read_folder(folder: Path, choice: RulesChoice, readers: Sequence[Reader]) -
             yield from chain(first, items)
     source = source_name(folder)
     if no_logs:
-        files = "1 file that holds" if len(no_logs) == 1 else f"{len(no_logs)} files that hold"
-        yield Problem(source, None, f"passed over {files} no log: {_first_names(no_logs)}", "warning")
+        message = trn(
+            "passed over {count} file that holds no log: {names}",
+            "passed over {count} files that hold no log: {names}",
+            len(no_logs),
+            names=_first_names(no_logs),
+        )
+        yield Problem(source, None, message, "warning")
     if unreadable:
-        yield Problem(source, None, f"passed over what cannot be read: {_first_names(unreadable)}", "warning")
+        yield Problem(
+            source, None, tr("passed over what cannot be read: {names}", names=_first_names(unreadable)), "warning"
+        )
     if not found:
-        yield Problem(source, None, "this folder holds no log", no_log=True)
+        yield Problem(source, None, tr("this folder holds no log"), no_log=True)
 
 
 def _first_names(paths: list[Path]) -> str:

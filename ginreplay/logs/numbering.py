@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from ginreplay.language import tr
 from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.problems import LogError
 
@@ -45,17 +46,27 @@ class Numbering:
         """What the numbers show, if anything. They may start at 1, or go on from `last_before`."""
         for earlier, later in pairwise(self._numbered):
             if later.number < earlier.number and later.restatements == earlier.restatements:
-                message = f"the turn numbers go backwards, from {earlier.number} to {later.number}"
-                mend = "turns are read from top to bottom, so write the first turn first"
+                message = tr(
+                    "the turn numbers go backwards, from {earlier} to {later}",
+                    earlier=earlier.number,
+                    later=later.number,
+                )
+                mend = tr("turns are read from top to bottom, so write the first turn first")
                 return LogError(message, later.line, mend=mend, word=str(later.number), level="warning")
         goes_on = self._numbered and self._numbered[0].number == last_before + 1
         start = _Numbered(last_before + 1 if goes_on else 1, 0, 0, 0, 0)
         for earlier, later in pairwise([start, *self._numbered]):
             written = max(later.draws - earlier.draws, later.lines - earlier.lines if self._by_line else 0)
             if later.number > earlier.number + written and later.restatements == earlier.restatements:
-                message = f"turns are missing: the numbers skip from {earlier.number} to {later.number}"
+                message = tr(
+                    "turns are missing: the numbers skip from {earlier} to {later}",
+                    earlier=earlier.number,
+                    later=later.number,
+                )
                 if earlier is start:
-                    message = f"turns are missing: the numbers start at {later.number}"
-                mend = "write '? -' for each forgotten card that was thrown back, or restate the hand after 'Holding:'"
+                    message = tr("turns are missing: the numbers start at {later}", later=later.number)
+                mend = tr(
+                    "write '? -' for each forgotten card that was thrown back, or restate the hand after 'Holding:'"
+                )
                 return LogError(message, later.line, mend=mend, word=str(later.number), level="warning")
         return None

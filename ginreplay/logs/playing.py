@@ -10,11 +10,12 @@ from ginreplay.game.holding import Holding
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
+from ginreplay.language import template, tr
 from ginreplay.logs.grammar import ParsedTurn, Step, hand_written_again
 from ginreplay.logs.problems import LogError
 from ginreplay.logs.records import FORGOTTEN, Forgotten, MoveRecord, RoundRecord
 
-_FORGOTTEN_MEND = "write '? -' for a forgotten card that was thrown straight back"
+_FORGOTTEN_MEND = template("write '? -' for a forgotten card that was thrown straight back")
 _HELD_IN_A_HAND = 3  # A line that draws this many cards that are held is a list of the hand, not a slip.
 
 
@@ -22,7 +23,7 @@ class KeptForgottenError(LogError):
     """A forgotten card that was not thrown straight back."""
 
     def __init__(self) -> None:
-        super().__init__("a forgotten card must be thrown straight back", mend=_FORGOTTEN_MEND, word="?")
+        super().__init__(tr("a forgotten card must be thrown straight back"), mend=tr(_FORGOTTEN_MEND), word="?")
 
 
 @dataclass(slots=True)
@@ -57,9 +58,13 @@ class Context:
         """Refuse a line that is likelier to be something else than what its steps say."""
         drawn = [step.card for step in turn.steps if step.verb == "draw"]
         if turn.nth_joker not in (None, nth := self.jokers + drawn.count(JOKER)) and nth <= 2:
-            said, counted = ("second", "first") if turn.nth_joker == 2 else ("first", "second")
-            mend = "write each joker that is drawn, or 'Jokers drawn: 1'"
-            raise LogError(f"this is the {counted} joker that is written down, not the {said}", mend=mend, word="joker")
+            message = (
+                tr("this is the first joker that is written down, not the second")
+                if turn.nth_joker == 2
+                else tr("this is the second joker that is written down, not the first")
+            )
+            mend = tr("write each joker that is drawn, or 'Jokers drawn: 1'")
+            raise LogError(message, mend=mend, word="joker")
         held = [card for card in drawn if isinstance(card, Card) and card in self.hand]
         if len(held) >= _HELD_IN_A_HAND:
             raise hand_written_again()
@@ -87,18 +92,18 @@ class Context:
                 return self._keep(card)
             case "pass":
                 if not self.upcard or (isinstance(self.upcard, Card) and card not in (None, self.upcard)):
-                    mend = "write '8h -' to throw 8h back"
-                    raise LogError("only the upcard can be passed, on the first turn", mend=mend, word="pass")
+                    mend = tr("write '8h -' to throw 8h back")
+                    raise LogError(tr("only the upcard can be passed, on the first turn"), mend=mend, word="pass")
                 self.passed = True
                 return None
         return step
 
     def _draw(self, verb: Literal["take", "draw"], card: Card | Joker | Forgotten | None) -> Step:
         if verb == "take" and FORGOTTEN in (card, self.upcard):
-            mend = "'Upcard: ?' is for one that was declined"
-            raise LogError("an upcard that is taken cannot be a forgotten card", mend=mend, word="take")
+            mend = tr("'Upcard: ?' is for one that was declined")
+            raise LogError(tr("an upcard that is taken cannot be a forgotten card"), mend=mend, word="take")
         if self.passed and isinstance(self.upcard, Card) and card in (None, self.upcard):
-            raise LogError("the upcard has just been declined", mend="draw from the stock", word=self.upcard)
+            raise LogError(tr("the upcard has just been declined"), mend=tr("draw from the stock"), word=self.upcard)
         self.drawn, self.upcard = card or self.upcard, None
         if isinstance(self.drawn, Card):
             self.hand.add(self.drawn)
@@ -121,8 +126,8 @@ class Context:
             return None
         if card and card not in self.hand and not isinstance(self.drawn, Card):
             return self._draw("draw", card)
-        mend = "name the card thrown, as in 'draw 5d discard Qh'"
-        raise LogError("the card kept does not say what was played", mend=mend, word="keep")
+        mend = tr("name the card thrown, as in 'draw 5d discard Qh'")
+        raise LogError(tr("the card kept does not say what was played"), mend=mend, word="keep")
 
 
 def _move_record(step: Step, assisted: bool, line: int | None) -> MoveRecord:
@@ -179,8 +184,10 @@ def play_move(round: Round, move: MoveRecord, assisted: bool = False) -> None:
         round.restate(move.holding, line)
     elif action == "take" or (action == "draw" and upcard and card is upcard):
         if upcard and isinstance(card, Card) and card is not upcard:
-            mend = f"write 'draw {card.code}' for a card from the stock"
-            raise IllegalMoveError(f"the upcard is {upcard.code}, not {card.code}", mend, card)
+            mend = tr("write 'draw {card}' for a card from the stock", card=card.code)
+            raise IllegalMoveError(
+                tr("the upcard is {upcard}, not {card}", upcard=upcard.code, card=card.code), mend, card
+            )
         round.take(line, assisted)
     elif action == "draw":
         round.draw(None if card == FORGOTTEN else card, line, assisted)
@@ -195,7 +202,9 @@ def play_move(round: Round, move: MoveRecord, assisted: bool = False) -> None:
 
 def _not_held(card: str | None) -> LogError:
     if card == JOKER:
-        return LogError("a joker never enters the hand, so it cannot be discarded", word="joker")
+        return LogError(tr("a joker never enters the hand, so it cannot be discarded"), word="joker")
     if card == FORGOTTEN:
-        return LogError("the card discarded must be known", mend=_FORGOTTEN_MEND, word="?")
-    return LogError("no card was just drawn, so none can be thrown back", mend="a turn is a draw, then a discard")
+        return LogError(tr("the card discarded must be known"), mend=tr(_FORGOTTEN_MEND), word="?")
+    return LogError(
+        tr("no card was just drawn, so none can be thrown back"), mend=tr("a turn is a draw, then a discard")
+    )

@@ -32,7 +32,7 @@ class Source:
         text = line[start : start + SEARCHED]
         span = _find(text, error.word, error.column - start) if error.word else None
         message, mend, no_log = harmless(error.message), harmless(error.mend), isinstance(error, NoLogError)
-        return Problem(self.name, error.line, message, error.level, mend, text, span, no_log)
+        return Problem(self.name, error.line, message, error.level, mend, text, span, no_log, error.command_tip)
 
 
 def _find(text: str, word: str | Card, column: int) -> tuple[int, int] | None:

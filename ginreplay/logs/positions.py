@@ -10,6 +10,7 @@ from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
+from ginreplay.language import tr
 from ginreplay.logs.cards import cards_in, parse_card
 from ginreplay.logs.problems import JokerError, LogError, perhaps, quoted
 from ginreplay.logs.records import CardField, HandField, ScoreField
@@ -68,8 +69,8 @@ def read_position(described: str | Mapping[str, object], rules: Rules) -> Positi
 def parse_position(words: str, choice: RulesChoice = AS_WRITTEN) -> Position:
     """A position written as the arguments of `hint`, which is also how a position prints."""
     question = parse_question(words, choice)
-    if unused := ["why"] if question.why else list(question.options):
-        raise LogError(f"--{unused[0]} is no part of a position", mend="leave it out", word=f"--{unused[0]}")
+    if name := "why" if question.why else next(iter(question.options), ""):
+        raise LogError(tr("--{name} is no part of a position", name=name), mend=tr("leave it out"), word=f"--{name}")
     return question.position
 
 
@@ -103,8 +104,8 @@ def _split(text: str) -> tuple[str, dict[str, list[str]]]:
         if option := _OPTION.fullmatch(word):
             name = option[1].replace("_", "-")
             if name not in _OPTIONS:
-                hint = perhaps(f"--{name}", (f"--{known}" for known in _OPTIONS))
-                raise LogError(f"a position has no option {quoted(f'--{name}')}{hint}", word=word)
+                message = tr("a position has no option {word}", word=quoted(f"--{name}"))
+                raise LogError(perhaps(message, f"--{name}", (f"--{known}" for known in _OPTIONS)), word=word)
             hand_is_whole = len(cards_in(_without(_LABEL, " ".join(hand))) or ()) >= HAND_SIZE
             value = None
             if name not in _SWITCHES:
@@ -116,7 +117,7 @@ def _split(text: str) -> tuple[str, dict[str, list[str]]]:
             hand.append(word)
     for name, values in given.items():
         if not all(values):
-            raise LogError(f"--{name} needs a value", word=f"--{name}")
+            raise LogError(tr("--{name} needs a value", name=name), word=f"--{name}")
     return " ".join(hand), {name: [" ".join(words) for words in values] for name, values in given.items()}
 
 
@@ -137,7 +138,7 @@ def _record(described: str | Mapping[str, object]) -> PositionRecord:
         details = invalid.errors()
         cause = details[0].get("ctx", {}).get("error")
         if isinstance(cause, JokerError):
-            cause.mend = "leave the joker out, and say that one was drawn: --jokers-drawn 1"
+            cause.mend = tr("leave the joker out, and say that one was drawn: --jokers-drawn 1")
         if isinstance(cause, LogError):
             raise cause from None
         complaints = (": ".join([*map(str, detail["loc"][:1]), detail["msg"]]) for detail in details)

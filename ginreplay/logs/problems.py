@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Literal, Protocol, Self, get_args, runtime_checkable
 
 from ginreplay.game.cards import Card
+from ginreplay.language import tr
 
 Level = Literal["error", "warning"]
 
@@ -33,6 +34,8 @@ class LogError(ValueError):
     `word` is the text or the card to point at, looked for from `column` on. A "warning" costs no round.
     `field` names the record's field that was lost. `partial` is the round as far as it could be read.
     """
+
+    command_tip = ""  # See Problem.
 
     def __init__(
         self,
@@ -116,12 +119,14 @@ class Problem:
     """Where the offending word starts and ends in `text`."""
     no_log: bool = False
     """True when all that is wrong is that no round has been dealt."""
+    command_tip: str = ""
+    """Advice on a command's options, which only a terminal shows."""
 
-    def describe(self) -> str:
+    def describe(self, in_terminal: bool = False) -> str:
         """`FILE:LINE: cause`, then the line with a caret under the word, and the mend."""
         place = self.source if self.line is None else f"{self.source}:{self.line}"
-        cause = f"warning: {self.message}" if self.level == "warning" else self.message
-        details = [*self._excerpt(), self.mend]
+        cause = tr("warning: {message}", message=self.message) if self.level == "warning" else self.message
+        details = [*self._excerpt(), self.mend, self.command_tip if in_terminal else ""]
         return "\n".join([harmless(f"{place}: {cause}"), *(f"  {harmless(part)}" for part in details if part)])
 
     def _excerpt(self) -> list[str]:
@@ -147,10 +152,15 @@ def quoted(text: str) -> str:
     return f"'{shown}...'" if len(text) > QUOTED_WIDTH else f"'{shown}'"
 
 
-def perhaps(word: str, known: Iterable[str]) -> str:
-    """The end of a message that suggests the nearest known word, or nothing."""
+def perhaps(message: str, word: str, known: Iterable[str]) -> str:
+    """The message, with the known word that is nearest to this one, if any is near."""
     close = get_close_matches(word[:QUOTED_WIDTH], list(known), n=1, cutoff=LIKENESS)
-    return f"; perhaps '{close[0]}'" if close else ""
+    return clauses(message, tr("perhaps '{word}'", word=close[0])) if close else message
+
+
+def clauses(first: str, second: str) -> str:
+    """Two whole messages in a row. Either may be empty."""
+    return tr("{clause}; {next}", clause=first, next=second) if first and second else first or second
 
 
 def _width(text: str) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol, runtime_checkable
 
+from ginreplay.language import tr
 from ginreplay.logs.csv_log import CsvReader
 from ginreplay.logs.json_log import JsonReader
 from ginreplay.logs.problems import LogError, NoLogError, check_error
@@ -37,7 +38,7 @@ def read_records(text: str, readers: Sequence[Reader] = ()) -> Iterator[RoundRec
     """The rounds of a log as written, with its errors and warnings. `readers` are asked before the built-in ones."""
     try:
         if not text.lstrip("\ufeff").strip():
-            raise NoLogError("it is empty")
+            raise NoLogError(tr("it is empty"))
         reader = next(reader for reader in (*readers, *BUILT_IN_READERS) if reader.recognises(text))
         for item in reader.read(text):
             if isinstance(item, LogError):

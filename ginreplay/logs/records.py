@@ -20,12 +20,13 @@ from pydantic_core import core_schema
 from ginreplay.game.cards import DECK, JOKER, Card, Joker
 from ginreplay.game.holding import Holding
 from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
+from ginreplay.language import tr
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
 from ginreplay.logs.problems import LAST_LINE, LogError, harmless
 from ginreplay.logs.settings import parse_number, parse_rules, parse_settings
 from ginreplay.logs.sides import parse_score
-from ginreplay.logs.words import WORDS, fold
+from ginreplay.logs.words import UNSEEN, WORDS, fold
 
 FORGOTTEN: Final = "?"
 Forgotten = Literal["?"]
@@ -41,7 +42,7 @@ def _card(value: object) -> Card:
         return _CARDS.get(value) or parse_card(value)
     if isinstance(value, Card):
         return value
-    raise LogError('a card is written as text, such as "As"')
+    raise LogError(tr('a card is written as text, such as "As"'))
 
 
 def _drawn(value: object) -> Card | Joker | Forgotten:
@@ -70,7 +71,7 @@ def _hand(value: object) -> tuple[Card, ...]:
         return parse_cards(value)
     if isinstance(value, Iterable) and not isinstance(value, dict):
         return tuple(map(_card, value))
-    raise LogError("a hand is a list of cards")
+    raise LogError(tr("a hand is a list of cards"))
 
 
 def _score(value: object) -> Score:
@@ -80,7 +81,7 @@ def _score(value: object) -> Score:
         value = value["player"], value["joker"]
     if isinstance(value, tuple | list) and len(value) == 2:
         return parse_score("-".join(str(_whole(points)) for points in value))
-    raise LogError('a score reads {"player": 39, "joker": 0}')
+    raise LogError(tr("a score reads {example}", example='{"player": 39, "joker": 0}'))
 
 
 def _rules(value: object) -> Rules:
@@ -91,7 +92,7 @@ def _rules(value: object) -> Rules:
         return parse_rules(str(value.get("name", Rules().name))).changed(parse_settings(settings))
     if isinstance(value, Rules):
         return value
-    raise LogError('rules read {"name": "two-jokers", "knock_limit": 10}')
+    raise LogError(tr("rules read {example}", example='{"name": "two-jokers", "knock_limit": 10}'))
 
 
 def _date(value: object) -> datetime.date:
@@ -99,13 +100,13 @@ def _date(value: object) -> datetime.date:
         return datetime.date(value.year, value.month, value.day)
     if isinstance(value, str):
         return parse_date(value)
-    raise LogError('a date is written as text, such as "2026-12-20"')
+    raise LogError(tr('a date is written as text, such as "2026-12-20"'))
 
 
 def _whole(value: object) -> int:
     if isinstance(value, int | float | str) and not isinstance(value, bool):
-        return parse_number(str(value), "this")
-    raise LogError("this must be a whole number")
+        return parse_number(str(value))
+    raise LogError(tr("this must be a whole number"))
 
 
 def _text_or_none(value: object) -> object:
@@ -116,13 +117,13 @@ def plain_name(name: str) -> str | None:
     """A player's name as one line of plain text, or None for no name."""
     plain = harmless(name.replace("\xa0", " ")).strip()
     if len(plain) > LONGEST_NAME:
-        raise LogError(f"a name can be at most {LONGEST_NAME} characters long")
+        raise LogError(tr("a name can be at most {limit} characters long", limit=LONGEST_NAME))
     return plain or None
 
 
 def plain_note(note: str) -> str:
     """A player's note as one line of plain text."""
-    return harmless(" ".join(note.replace("\ufeff", " ").split()))[:LONGEST_NOTE].strip()
+    return harmless(" ".join(UNSEEN.sub("", note).replace("\ufeff", " ").split()))[:LONGEST_NOTE].strip()
 
 
 def _stored(kind: Any, read: Any, write: Any, schema: dict[str, Any]) -> Any:
@@ -213,13 +214,18 @@ class MoveRecord(_Record):
         restates = self.hand is not None or self.gone or self.stock is not None or self.jokers_drawn is not None
         if self.action == "restate":
             if not restates or self.card or self.assisted or self.note:
-                raise LogError("a restate gives a hand, gone, stock or jokers_drawn, and nothing else")
+                raise LogError(tr("a restate gives a hand, gone, stock or jokers_drawn, and nothing else"))
         elif restates:
-            raise LogError("only a restate can give a hand, gone, stock or jokers_drawn")
+            raise LogError(tr("only a restate can give a hand, gone, stock or jokers_drawn"))
         if self.card is None and self.action in ("draw", "discard"):
-            raise LogError(f"a {self.action} must name its card")
+            raise LogError(
+                tr("a draw must name its card") if self.action == "draw" else tr("a discard must name its card")
+            )
         if isinstance(self.card, str) and self.action != "draw":
-            raise LogError(f"only a draw can name '{self.card}'", mend="a joker or a forgotten card is never held")
+            raise LogError(
+                tr("only a draw can name '{word}'", word=self.card),
+                mend=tr("a joker or a forgotten card is never held"),
+            )
         return self
 
 
@@ -263,7 +269,7 @@ class RoundRecord(Heading):
     @model_validator(mode="after")
     def _joined_has_no_upcard(self) -> Self:
         if self.joined and self.upcard != FORGOTTEN:
-            raise LogError("a round that is joined late has no upcard", mend='write "?"', field="joined")
+            raise LogError(tr("a round that is joined late has no upcard"), mend=tr('write "?"'), field="joined")
         return self
 
 

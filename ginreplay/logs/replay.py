@@ -11,11 +11,12 @@ from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError, RoundOverError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
+from ginreplay.language import tr
 from ginreplay.logs.assembly import no_round
 from ginreplay.logs.columns import ending_in
 from ginreplay.logs.playing import dealt, play_move
 from ginreplay.logs.pointing import LAST_PLACE, Source
-from ginreplay.logs.problems import LogError, Problem, quoted
+from ginreplay.logs.problems import LogError, Problem, clauses, quoted
 from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
 from ginreplay.logs.scores import START, ScoreKeeper, already_won
 from ginreplay.logs.settings import RulesChoice
@@ -104,7 +105,7 @@ class Replay:
             error = error.at(error.line, level="warning")
         elif error.field == "rules":
             self._written = None
-            error.mend = "; ".join(filter(None, [error.mend, "until then, the rounds under it are not replayed"]))
+            error.mend = clauses(error.mend, tr("until it is mended, the rounds under this line are not replayed"))
         elif error.level == "error":
             if self.match and self._open and not self.match.winner and error.field != "start_score":
                 self.match.score = None
@@ -154,20 +155,24 @@ class Replay:
         upcoming = self.upcoming(record)
         if record.start_score and upcoming.rules.winner(record.start_score):
             won = already_won(record.start_score, upcoming.rules)
-            won.mend += "; until then, the score is unknown"
+            won.mend = clauses(won.mend, tr("until it is mended, the score is unknown"))
             return [won.at(record.line_of("start_score"), level="warning")]
         if upcoming.starts_match or not self.match or not self.match.rounds:
             return []
         line, number = record.line_of("number"), record.number or self._number + 1
         if isinstance(record, RoundRecord) and _deals_same_hand(record, self.match.rounds[-1]):
-            message = "this starts a new round, though it is the hand of the round before, written out again"
-            line, mend = record.line, "inside a round, restate the hand with 'Holding:', or leave it out"
+            message = tr("this starts a new round, though it is the hand of the round before, written out again")
+            line, mend = record.line, tr("inside a round, restate the hand with 'Holding:', or leave it out")
         elif number < self._number:
-            message = f"the round numbers go backwards, from {self._number} to {number}"
-            mend = "rounds are scored from top to bottom, and a new match starts at 'Round 1'"
+            message = tr(
+                "the round numbers go backwards, from {earlier} to {number}", earlier=self._number, number=number
+            )
+            mend = tr("rounds are scored from top to bottom, and a new match starts at 'Round 1'")
         elif number > self._number + 1 and self.match.score and not (self._score_written or record.start_score):
-            message = f"rounds are missing: the numbers skip from {self._number} to {number}"
-            mend = "their points are left out, unless a 'Score:' line gives the score before this round"
+            message = tr(
+                "rounds are missing: the numbers skip from {earlier} to {number}", earlier=self._number, number=number
+            )
+            mend = tr("their points are left out, unless a 'Score:' line gives the score before this round")
         else:
             return []
         return [LogError(message, line, mend=mend, level="warning")]
@@ -222,7 +227,7 @@ def _play(record: RoundRecord, match: Match) -> tuple[Round | None, LogError | N
             column = LAST_PLACE if move.action == "discard" else 0
             placed = _illegal(error, move.line or record.line, move.action, column)
             if error.card in round.position.hand and _throws_several_back(record.moves, move.line):
-                placed.mend = "a line that ends in - throws back every card on it; give any other turn its own line"
+                placed.mend = tr("a line that ends in - throws back every card on it; give any other turn its own line")
             return round, placed
     if record.joker_deadwood is not None:
         line = record.line_of("joker_deadwood")
@@ -239,8 +244,8 @@ def _ending_left_in_a_note(round: Round) -> list[LogError]:
     note = round.notes.get(last.turn, "") if last else ""
     if not last or not ending_in(note):
         return []
-    message = f"{quoted(note)} is only a note here, so the round is unfinished"
-    mend = "if the round ended so, write it with the move, or in a column called knock"
+    message = tr("{word} is only a note here, so the round is unfinished", word=quoted(note))
+    mend = tr("if the round ended so, write it with the move, or in a column called knock")
     return [LogError(message, last.line, mend=mend, word=note, level="warning")]
 
 
@@ -275,9 +280,9 @@ def _illegal(error: IllegalMoveError, line: int | None, word: str, column: int) 
     """The game's error in a log's terms: by lines, where the game speaks of turns."""
     cause, mend = str(error), error.mend
     if isinstance(error, ClashError) and error.earlier.line:
-        cause = error.cause(f" on line {error.earlier.line}")
+        cause = error.cause_by_line()
     elif isinstance(error, RoundOverError):
-        cause, mend = error.cause(f" on line {error.line}" if error.line else ""), "a new round starts with 'Hand:'"
+        cause, mend = error.cause_by_line() if error.line else cause, tr("a new round starts with 'Hand:'")
     placed = LogError(cause, line, mend=mend, word=error.card or word, column=column)
     placed.__cause__ = error
     return placed

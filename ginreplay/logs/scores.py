@@ -2,14 +2,14 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
 from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
-from ginreplay.logs.problems import LogError
+from ginreplay.language import tr
+from ginreplay.logs.problems import LogError, clauses
 
 START = Score(0, 0)
 
@@ -54,15 +54,20 @@ class ScoreKeeper:
         """Go on from a written score, and say whether it disagrees with the rounds."""
         message = ""
         if match.score not in (None, written):
-            message = f"the score is written as {written}, but the rounds give {match.score}"
+            message = tr(
+                "the score is written as {written}, but the rounds give {score}", written=written, score=match.score
+            )
         elif self._rounds and (round := self._rounds[-1]).points is None and (before := round.deal.score):
             if (count := derive_count(round, before, written, match.rules)) is None:
-                message = f"no Joker's deadwood takes the score from {before} to {written}"
+                message = tr(
+                    "no Joker's deadwood takes the score from {before} to {written}", before=before, written=written
+                )
             else:
                 round.count(count)
                 self._since = None  # A count that was made to fit says nothing about the rules.
         if message:
-            self._mismatches.append(LogError(message, line, word=str(written)))
+            mend = tr("play goes on from the written score")
+            self._mismatches.append(LogError(message, line, mend=mend, word=str(written), level="warning"))
         if self._since and self._rounds:
             self._stretches.append(Stretch(self._since, self._rounds, written))
         match.score = self._since = self.last_known = written
@@ -71,18 +76,25 @@ class ScoreKeeper:
 
     def warnings(self, rules: Rules) -> list[LogError]:
         """One for each score that disagreed."""
-        advice = rules_that_fit(rules, self._stretches) if self._mismatches and self._stretches else ""
-        mend = "play goes on from the written score"
-        warnings = []
-        for mismatch in self._mismatches:
-            message = f"{mismatch.message}; {advice}" if advice else mismatch.message
-            warnings.append(LogError(message, mismatch.line, mend=mend, word=mismatch.word, level="warning"))
+        fitting = rules_that_fit(rules, self._stretches) if self._mismatches and self._stretches else None
+        warnings = [mismatch.at(mismatch.line) for mismatch in self._mismatches]
+        for warning in warnings if fitting else ():
+            if fitting in PRESETS:
+                fit, option = tr("the written scores fit the rules {name}", name=fitting), "--rules"
+            else:
+                fit, option = tr("the written scores fit the setting {setting}", setting=fitting), "--set"
+            warning.message = clauses(warning.message, fit)
+            warning.command_tip = tr("try {option}", option=f"{option} {fitting}")
         return warnings
 
 
 def already_won(score: Score, rules: Rules) -> LogError:
-    message = f"no round starts at {score}: the match is already won, since it ends at {rules.points_to_win} points"
-    mend = "give the score before the round, the player's points first, or change the setting points_to_win"
+    message = tr(
+        "no round starts at {score}: the match is already won, since it ends at {target} points",
+        score=score,
+        target=rules.points_to_win,
+    )
+    mend = tr("give the score before the round, the player's points first, or change the setting points_to_win")
     return LogError(message, mend=mend, word=str(score))
 
 
@@ -92,22 +104,15 @@ def derive_count(round: Round, before: Score, after: Score, rules: Rules) -> int
     return next((n for n in round.possible_counts if before.plus(rules.score_knock(left, n)[1]) == after), None)
 
 
-def rules_that_fit(rules: Rules, stretches: list[Stretch]) -> str:
-    """Advice naming the preset or the one setting under which every written score is right, or nothing."""
-    for option, other in _alternatives(rules):
-        if all(_fits(stretch, other) for stretch in stretches):
-            return f"the written scores fit {option}"
-    return ""
+def rules_that_fit(rules: Rules, stretches: list[Stretch]) -> str | None:
+    """The preset's name, or the one `setting=value`, under which every written score is right."""
+    return next((name for name, other in _alternatives(rules) if all(_fits(each, other) for each in stretches)), None)
 
 
 @lru_cache(maxsize=16)
 def _alternatives(rules: Rules) -> list[tuple[str, Rules]]:
-    presets = [(f"the rules {name}: try --rules {name}", preset) for name, preset in PRESETS.items()]
-    settings = [
-        (f"the setting {name}={value}: try --set {name}={value}", replace(rules, **{name: value}))  # type: ignore[arg-type]
-        for name, value in _settings()
-    ]
-    return [(option, other) for option, other in presets + settings if other != rules]
+    settings = [(f"{name}={value}", rules.changed({name: value})) for name, value in _settings()]
+    return [(name, other) for name, other in [*PRESETS.items(), *settings] if other != rules]
 
 
 def _settings() -> Iterator[tuple[str, int | str]]:

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ginreplay.language import tr
 from ginreplay.logs.grammar import ParsedTurn, parse_turn
 from ginreplay.logs.problems import LogError, TwoPlayerError
 from ginreplay.logs.words import WORDS, any_of, scan
@@ -41,8 +42,8 @@ class Sentence(NamedTuple):
 
 
 def two_players(word: str = "") -> TwoPlayerError:
-    message = "this looks like two-player gin, and ginreplay reviews only the solo game"
-    return TwoPlayerError(message, mend="in solo gin rummy the Joker holds no cards and makes no moves", word=word)
+    message = tr("this looks like two-player gin, and ginreplay reviews only the solo game")
+    return TwoPlayerError(message, mend=tr("in solo gin rummy the Joker holds no cards and makes no moves"), word=word)
 
 
 def read_sentence(folded: str, player: str) -> Sentence:

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ginreplay.game.rules import PRESETS, Rules, RulesError, UnknownSettingError
+from ginreplay.language import listed, template, tr
 from ginreplay.logs.problems import QUOTED_WIDTH, LogError, quoted
 from ginreplay.logs.words import fold
 
 FORMAT = 2  # The newest, in which every log is written.
 MOST_DIGITS = 40  # Enough for a 128-bit seed.
 
-_RULES_MEND = "write a preset, then any changes: 'two-jokers, knock_limit=10'"
+_RULES_MEND = template("write a preset, then any changes: 'two-jokers, knock_limit=10'")
 PRESET = re.compile(  # two-jokers, 3 jokers, ジョーカー3枚
     r"(?:two|2|three|3)[\s_-]*jokers?\b(?!\s*=)"
     r"|(?:ジョーカー\s?[はが×x]?\s?[2二3三]枚?|(?:[2二3三]枚?の?|ツー|スリー)[\s・]?ジョーカー)(?:入り|あり)?(?:の?ルール)?"
@@ -43,8 +44,10 @@ def parse_rules(text: str) -> Rules:
     if preset := PRESET.match(folded, at):
         name, at = "two-jokers" if re.search("two|[2二ツ]", preset[0]) else "three-jokers", preset.end()
     elif "=" not in (first := re.split("[,;]", folded)[0].strip()) and ":" not in first:
-        message = f"there are no rules called {quoted(first)}; the presets are {' and '.join(PRESETS)}"
-        raise LogError(message, mend=_RULES_MEND, word=first)
+        message = tr(
+            "there are no rules called {word}; the presets are {presets}", word=quoted(first), presets=listed(PRESETS)
+        )
+        raise LogError(message, mend=tr(_RULES_MEND), word=first)
     return PRESETS[name].changed(_settings(folded, at))
 
 
@@ -53,20 +56,31 @@ def parse_settings(settings: Iterable[str]) -> dict[str, int | str]:
     return {name: value for text in settings for name, value in _settings(fold(text), 0).items()}
 
 
-def parse_number(text: str, what: str) -> int:
+def parse_number(text: str, option: str = "") -> int:
     """A whole number, which a spreadsheet may have written as 14.0."""
     if found := _NUMBER.fullmatch(fold(text).strip(" \t.。!()[]")):
         return int(found[1])
-    raise LogError(f"{what} must be a whole number, not {quoted(text.strip())}", word=text.strip())
+    word = text.strip()
+    if option:
+        raise LogError(tr("{option} must be a whole number, not {word}", option=option, word=quoted(word)), word=word)
+    raise LogError(tr("{word} is not a whole number", word=quoted(word)), word=word)
 
 
 def check_format(number: int) -> None:
     """Refuse a log that this version cannot be sure to understand."""
     if number > FORMAT:
-        message = f"this log is in format {number}, and this version of ginreplay reads only up to format {FORMAT}"
-        raise LogError(message, mend="install a newer ginreplay", word=str(number))
+        message = tr(
+            "this log is in format {number}, and this version of ginreplay reads only up to format {newest}",
+            number=number,
+            newest=FORMAT,
+        )
+        raise LogError(message, mend=tr("install a newer ginreplay"), word=str(number))
     if number < 1:
-        raise LogError(f"there is no format {number}", mend=f"the formats are 1 to {FORMAT}", word=str(number))
+        raise LogError(
+            tr("there is no format {number}", number=number),
+            mend=tr("the formats are 1 to {newest}", newest=FORMAT),
+            word=str(number),
+        )
 
 
 def _settings(folded: str, at: int) -> dict[str, int | str]:
@@ -75,16 +89,18 @@ def _settings(folded: str, at: int) -> dict[str, int | str]:
         found = _SETTING.match(folded, at)
         if not found:
             word = re.split("[,;]", folded[at:])[0]
-            raise LogError(f"{quoted(word)} is not a setting with a value, such as knock_limit=10", word=word)
+            raise LogError(
+                tr("{word} is not a setting with a value, such as knock_limit=10", word=quoted(word)), word=word
+            )
         name, text = re.sub(r"[\s-]+", "_", found[1]), found[2].strip(".\"'`")
         value: int | str = int(number[1]) if (number := _NUMBER.fullmatch(text)) else text[:QUOTED_WIDTH]
         try:
             Rules().changed({name: value})
         except RulesError as error:
             word = found[1] if isinstance(error, UnknownSettingError) else text
-            raise LogError(str(error), mend="a setting reads like knock_limit=10", word=word) from None
+            raise LogError(str(error), mend=tr("a setting reads like knock_limit=10"), word=word) from None
         if settings.setdefault(name, value) != value:
-            raise LogError(f"{name} is set twice", mend="keep one value", word=found[0])
+            raise LogError(tr("{name} is set twice", name=name), mend=tr("keep one value"), word=found[0])
         at = found.end()
     return settings
 

@@ -3,11 +3,12 @@
 import re
 
 from ginreplay.game.rules import Score, Side
+from ginreplay.language import template, tr
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.words import any_of, fold
 
 _SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,9})(?:\.0+)?([^0-9]*)")
-_MEND = "write the player's points, then the Joker's: 39-0"
+_MEND = template("write the player's points, then the Joker's: 39-0")
 _NAMES: dict[Side, str] = {
     "player": "you your yours me my mine i myself self player human us we 自分 私 僕 俺 あなた プレイヤー プレーヤー",
     "joker": "joker jokers opponent opponents opp computer cpu bot ai dealer them 相手 ジョーカー コンピュータ 敵",
@@ -24,7 +25,9 @@ class UnclearScoreError(LogError):
     """A score whose words may change its meaning. `likeliest` is the best guess."""
 
     def __init__(self, text: str, likeliest: Score) -> None:
-        super().__init__(f"{quoted(text)} does not make clear whose points are whose", mend=_MEND, word=text)
+        super().__init__(
+            tr("{word} does not make clear whose points are whose", word=quoted(text)), mend=tr(_MEND), word=text
+        )
         self.likeliest = likeliest
 
 
@@ -35,7 +38,7 @@ def parse_score(text: str, player: str = "") -> Score:
         folded = re.sub(rf"(?<![a-z]){re.escape(player)}(?![a-z])", " you ", folded).strip()
     found = _SCORE.fullmatch(folded)
     if not found or found[1].endswith("-") or re.search(r"[^\W点]-$|[-:,]\s+-$|月", found[3]):
-        raise LogError(f"{quoted(text)} is not a score", mend=_MEND, word=text)
+        raise LogError(tr("{word} is not a score", word=quoted(text)), mend=tr(_MEND), word=text)
     as_written = Score(int(found[2]), int(found[4]))
     swapped = Score(as_written.joker, as_written.player)
     own_names = re.findall(r"\w+", player)

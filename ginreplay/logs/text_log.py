@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from ginreplay.game.melds import HAND_SIZE
+from ginreplay.language import tr
 from ginreplay.logs.assembly import assemble, no_round
 from ginreplay.logs.cards import cards_in
 from ginreplay.logs.drafts import Draft
@@ -163,8 +164,8 @@ class LineReader:
         steps = [step for entry in line.entries if entry.kind == "turn" for step in entry.value.steps]
         # Any word can stand before "knocked". Only one that has drawn or passed is sure to be a name.
         if steps and steps[0].verb not in ("take", "draw", "pass") and subject not in self._names:
-            mend = "name the player after 'Player:', and start a note with #"
-            return LogError(f"{quoted(subject)} is not the player's name", mend=mend, word=subject)
+            mend = tr("name the player after 'Player:', and start a note with #")
+            return LogError(tr("{word} is not the player's name", word=quoted(subject)), mend=mend, word=subject)
         self._mover = YOU if self.player else self._mover or subject
         if subject != self._mover:
             return two_players(subject)

@@ -130,7 +130,7 @@ _SAME: Final = str.maketrans(
         },
     }
 )
-_UNSEEN: Final = re.compile("\x1b\\[[0-9;]*m|\0")  # Colours copied from a terminal, and padding.
+UNSEEN: Final = re.compile("\x1b\\[[0-9;]*m|\0")  # Colours copied from a terminal, and padding.
 # Keycaps count a turn, as in "1️⃣3d 8s", unless a suit makes them a rank, as in "9️⃣♥️8️⃣♠️".
 _KEYCAP: Final = "(?:\\d\ufe0f?\u20e3|🔟)"
 _SUIT_AFTER: Final = rf"\s*(?:[♠-♧❤◆◇]\ufe0f?+|[shdcSHDC])(?:{_KEYCAP}|(?![^\W_]))"
@@ -164,7 +164,7 @@ class Token(NamedTuple):
 def fold(text: str) -> str:
     """The text in lower case, with one spelling for each width, dash, arrow and suit symbol."""
     if not text.isprintable():
-        text = _UNSEEN.sub("", text)
+        text = UNSEEN.sub("", text)
     if text.isascii():
         return text.lower()
     text = _COUNTING_KEYCAPS.sub(r"\g<0>. ", text)

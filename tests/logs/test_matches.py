@@ -80,7 +80,8 @@ def test_a_wrong_score_is_a_warning_and_play_goes_on_from_it(replayed):
 )
 def test_scores_that_disagree_name_the_rules_that_fit(text, advice, replayed):
     [warning] = replayed.text(text).problems
-    assert warning.message.endswith(advice)
+    assert warning.message.endswith(advice.split()[1]) and "--" not in warning.describe()
+    assert warning.describe(in_terminal=True).endswith(f"try {advice}")
 
 
 def test_no_rules_are_named_unless_they_fit_every_score(replayed):
