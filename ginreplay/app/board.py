@@ -71,7 +71,7 @@ class Checked(Reply):
     """The label of each, by its name."""
 
 
-class Check(Request):
+class CheckSetup(Request):
     """The position that has been set up so far."""
 
     setup: Setup
@@ -95,7 +95,7 @@ class Shown(Reply):
     rules: str
 
 
-class Read(Request):
+class ReadPosition(Request):
     """A position from the arguments of `hint`, to show while the engine thinks."""
 
     position: str
@@ -117,7 +117,7 @@ class Advised(Reply):
     warnings: list[str]
 
 
-class Advise(Request):
+class AdviseOnPosition(Request):
     thinks = True
     position: str
 
@@ -159,7 +159,7 @@ class Explained(Reply):
     decision: DecisionJson
 
 
-class Explain(MoveRequest):
+class ExplainMove(MoveRequest):
     """A reviewed move again, with the reasons for all its options, which a whole review leaves out."""
 
     thinks = True
@@ -180,7 +180,7 @@ class Moved(Reply):
     over: bool = False
 
 
-class Play(MoveRequest):
+class PlayOn(MoveRequest):
     """Any move but a draw from the stock."""
 
     position: str
@@ -214,7 +214,7 @@ def _knock_words(position: Position) -> str:
     return sentences(ending, worth)
 
 
-class Draw(Request):
+class DrawOn(Request):
     """Draw this `card`, or with none one at random. After the first joker, ask again with `after_joker`."""
 
     position: str
@@ -246,4 +246,11 @@ class Draw(Request):
         return JOKER if random.randrange(position.stock) < position.jokers_left else random.choice(position.unseen)
 
 
-REQUESTS = {"check": Check, "read": Read, "advise": Advise, "explain": Explain, "play": Play, "draw": Draw}
+REQUESTS = {
+    "check": CheckSetup,
+    "read": ReadPosition,
+    "advise": AdviseOnPosition,
+    "explain": ExplainMove,
+    "play": PlayOn,
+    "draw": DrawOn,
+}
