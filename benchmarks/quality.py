@@ -19,6 +19,7 @@ from ginreplay.logs.positions import read_position
 from ginreplay.verdicts.judge import judge
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
+FORGOTTEN = [(3, 3), (13, 3), (13, 12), (22, 20)]  # A turn, and how many of the cards gone by then are forgotten.
 
 
 def cases(name):
@@ -124,7 +125,24 @@ def against_the_solver(rules):
         yield f"{rules}, seven unseen cards, {name}", f"value off by {error:.3f}, best discard loses {loss:.3f}"
 
 
+def with_forgotten_cards(turn, forgotten):
+    """Hands of good play, against long rollouts in which the player never sees the forgotten cards."""
+    luck, rules, errors = random.Random(0), PRESETS["two-jokers"], []
+    rounds = (Dealer(rules, 3, number).play_out(lambda where: evaluate(where, depth=0).best.move) for number in count())
+    moves = (choice for round in rounds for choice in round.choices if choice.move.action == "discard")
+    for _, _, position, move, _ in islice((choice for choice in moves if choice.turn == turn), 15):
+        after = position.after(move)
+        blind = replace(
+            after, discards=luck.sample(after.discards, len(after.discards) - forgotten), forgotten=forgotten
+        )
+        errors.append(evaluate(blind).best_wait.value - evaluate(blind, rollouts=300).best_wait.value)
+    sizes = list(map(abs, errors))
+    return f"off by {fmean(errors):+.2f} on average, {fmean(sizes):.2f} either way, and at most {max(sizes):.2f}"
+
+
 def measure():
+    for turn, forgotten in FORGOTTEN:
+        yield f"{forgotten} forgotten cards at turn {turn}", with_forgotten_cards(turn, forgotten)
     for rules in PRESETS.values():
         yield from against_the_solver(rules)
     for rules, command in product(PRESETS.values(), ("hint", "review")):

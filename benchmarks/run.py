@@ -10,15 +10,17 @@ import advice
 import app
 import arena
 import browser
+import levels
 import puzzles
 import quality
 import reasons
 import recording
 import reviewing
+import rival
 import speed
 import strength
 
-MODULES = (strength, quality, reasons, puzzles, arena, advice, speed, reviewing, recording, app, browser)
+MODULES = (strength, quality, levels, rival, reasons, puzzles, arena, advice, speed, reviewing, recording, app, browser)
 PARTS = {module.__name__: module.measure for module in MODULES} | {"raw": strength.measure_raw}
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from itertools import count
 from ginreplay import Match, evaluate
 from ginreplay.game.dealer import Dealer
 
+FIRST_SEED = 1000
 SLIPS = 0.2  # The share of moves picked at random from the six best, or a knock.
 
 
@@ -19,7 +20,7 @@ def matches(rules, rounds):
         slips = [*evaluation.options[:6], evaluation.best_knock or evaluation.best]
         return (luck.choice(slips) if luck.random() < SLIPS else evaluation.best).move
 
-    for seed in count(1000):
+    for seed in count(FIRST_SEED):
         match = Match(rules)
         while rounds and not match.winner:
             match.rounds.append(Dealer(rules, seed, len(match.rounds) + 1).play_out(choose, match.score))

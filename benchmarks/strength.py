@@ -17,9 +17,9 @@ from ginreplay.logs import write_match
 
 ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS = 4000, 100_000, 300, 1000
 CLOSE_SCORES = [("two-jokers", Score(100, 100)), ("two-jokers", Score(90, 90)), ("three-jokers", Score(90, 90))]
-# The first release's chances of winning, by each side's points above 90. Counting later rounds by a table that never
-# changes lets one engine's play of a round be compared with another's.
-FIRST_TABLE = json.loads((Path(__file__).parent / "first_match_table.json").read_text())
+# Chances of winning, by each side's points above 90. Counting later rounds by a table that never changes lets one
+# engine's play of a round be compared with another's.
+FIXED_TABLE = json.loads((Path(__file__).parent / "fixed_match_table.json").read_text())
 
 
 def with_error(estimate):
@@ -41,8 +41,8 @@ def ledgers(rules):
     yield "mean luck", with_error(Estimate.of([round.ledger.luck for round in rounds]))
 
 
-def by_first_table(round, evaluator):
-    """The luck-adjusted chance of winning after a round, in percent, with later rounds counted by the first table."""
+def by_fixed_table(round, evaluator):
+    """The luck-adjusted chance of winning after a round, in percent, with later rounds counted by the fixed table."""
     rules, end = round.deal.rules, round.position
     results = [(round.points, 1.0)]
     if round.knocked:
@@ -53,7 +53,7 @@ def by_first_table(round, evaluator):
         score = round.deal.score.plus(points)
         if not rules.winner(score):
             player, joker = (min(side, rules.points_to_win - 1) - 90 for side in score)
-            won += chance * (FIRST_TABLE[rules.name][player][joker] - engine_for(rules).win_chance(score))
+            won += chance * (FIXED_TABLE[rules.name][player][joker] - engine_for(rules).win_chance(score))
     return 100 * won
 
 
@@ -61,7 +61,7 @@ def matches_won(rules, score):
     def play(number):
         evaluator = engine_for(rules).evaluator(Effort(depth=1))
         round = Dealer(rules, 0, number).play_out(lambda where: evaluator.evaluate([(where, None)])[0].best.move, score)
-        return by_first_table(round, evaluator)
+        return by_fixed_table(round, evaluator)
 
     return with_error(Estimate.of(list(in_parallel(play, range(1, MATCH_ROUNDS + 1), cores()))))
 

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from ginreplay.analysis.estimates import Estimate
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.reviews import RoundReview
 
@@ -29,10 +30,13 @@ class Losses(NamedTuple):
     ended: bool
 
     @staticmethod
-    def of(round: RoundReview) -> "Losses":
-        # Without the stock's size a loss is only known to be at least so much, which would flatter the mean.
-        counted = [each for each in round.decisions if not each.assisted and each.position.stock_known]
-        by_turn = {_turn(decision): decision.lost for decision in counted}
+    def of(round: RoundReview, in_chances: bool = False) -> "Losses":
+        """`in_chances` is for a round at a close score: the percentage points of winning chance lost."""
+        by_turn = {
+            _turn(decision): (decision.win_loss or 0.0) if in_chances else decision.lost
+            for decision in round.decisions
+            if is_counted(decision)
+        }
         return Losses(by_turn, tuple(map(_turn, round.decisions)), round.ending != "unfinished")
 
     @property
@@ -42,6 +46,17 @@ class Losses(NamedTuple):
     @property
     def whole(self) -> bool:
         return self.ended and len(self.by_turn) == max(self.turns) + 1
+
+
+def is_counted(decision: Decision) -> bool:
+    """Without the stock's size a loss is only known to be at least so much, which would flatter the mean."""
+    return not decision.assisted and decision.position.stock_known
+
+
+def per_round(rounds: Sequence[Losses]) -> tuple[Estimate, float]:
+    """What is lost in a whole round, and how many whole rounds these add up to."""
+    parts = shares(rounds)
+    return Estimate.of([each.total for each in rounds], parts), sum(parts)
 
 
 def shares(rounds: Sequence[Losses]) -> list[float]:

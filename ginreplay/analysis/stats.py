@@ -1,23 +1,25 @@
-"""Trends and leaks over many games."""
+"""Losses, results and leaks, added up over many games."""
 
 import datetime
 import math
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.analysis.repeats import Repeats
+from ginreplay.analysis.shares import Losses, is_counted, shares
 from ginreplay.game.match import Match
 from ginreplay.game.rules import Ending, Rules
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.principles import Principle, advice
 from ginreplay.verdicts.reviews import Costly, Counts, MatchReview, RoundReview
 
-ENOUGH_ROUNDS = 20
-"""A few blunders make most of a player's losses, so with fewer rounds than this one of them decides everything."""
 _EXAMPLES = 5  # The positions kept for each leak.
+_SLACK = 1e-6  # Of a round, for the rounding of sums.
 
 
 class Filter(NamedTuple):
@@ -33,20 +35,6 @@ class Filter(NamedTuple):
         return (self.since or match.date) <= match.date <= (self.until or match.date)
 
 
-class Trend(NamedTuple):
-    """Points lost a round in the earlier half of the rounds, and in the later."""
-
-    earlier: Estimate
-    later: Estimate
-
-    @property
-    def direction(self) -> Literal["improving", "worsening", "unclear"]:
-        change = self.later.mean - self.earlier.mean
-        if abs(change) <= math.hypot(self.earlier.margin or 0, self.later.margin or 0):
-            return "unclear"
-        return "improving" if change < 0 else "worsening"
-
-
 @dataclass(slots=True)
 class LeakCost:
     """The flagged `moves` that show one `leak`, and their cost in `points`."""
@@ -55,6 +43,8 @@ class LeakCost:
     rules: Rules
     moves: int = 0
     points: float = 0.0
+    lost: float = 0.0
+    """Their part of the points lost, which at a close score can be less than their cost."""
     examples: list[Costly] = field(default_factory=list)
     """The few that cost most, worst first."""
     _by_principle: dict[Principle, float] = field(default_factory=dict)
@@ -63,6 +53,7 @@ class LeakCost:
         cost = example.decision.cost
         self.moves += 1
         self.points += cost
+        self.lost += example.decision.lost
         self.examples = sorted([*self.examples, example], key=lambda each: -each.decision.cost)[:_EXAMPLES]
         if principle:
             self._by_principle[principle] = self._by_principle.get(principle, 0.0) + cost
@@ -80,9 +71,27 @@ class LeakCost:
 
 
 class RoundLoss(NamedTuple):
+    """The points `lost` in a round, and the `share` of a whole round that the player's own moves made up."""
+
     date: datetime.date | None
     player: str | None
     lost: float
+    share: float
+
+
+def lost_a_round(rounds: Sequence[RoundLoss]) -> Estimate:
+    return Estimate.of([round.lost for round in rounds], [round.share for round in rounds])
+
+
+def whole_rounds(rounds: Sequence[RoundLoss]) -> float:
+    return math.fsum(round.share for round in rounds)
+
+
+def split(rounds: Sequence[RoundLoss], parts: int) -> list[range]:
+    """The places of the rounds, in stretches that hold about as many whole rounds as each other."""
+    totals = list(accumulate(round.share for round in rounds))
+    ends = [bisect_right(totals, totals[-1] * part / parts + _SLACK) for part in range(1, parts + 1)]
+    return [range(start, end) for start, end in pairwise([0, *ends]) if end > start]
 
 
 @dataclass(slots=True)
@@ -96,7 +105,9 @@ class Stats:
     results: list[float] = field(default_factory=list)
     adjusted: list[float] = field(default_factory=list)
     counts: Counts = field(default_factory=Counts)
-    _rounds: list[RoundLoss] = field(default_factory=list)
+    chances_lost: list[Losses] = field(default_factory=list)
+    """The winning chance lost in each round at a close score."""
+    _rounds: list[tuple[datetime.date | None, str | None, Losses]] = field(default_factory=list)
     _leaks: dict[Leak, LeakCost] = field(default_factory=dict)
 
     def add(self, match: MatchReview) -> None:
@@ -106,47 +117,32 @@ class Stats:
             self.endings[round.ending] += 1
             assisted = sum(decision.assisted for decision in round.decisions)
             self.assisted += assisted
-            if assisted < len(round.decisions):
-                self._rounds.append(RoundLoss(match.date, match.player, round.lost))
+            if (losses := Losses.of(round)).by_turn:
+                self._rounds.append((match.date, match.player, losses))
+                if round.close:
+                    self.chances_lost.append(Losses.of(round, in_chances=True))
             if round.points and round.ledger and not assisted:
                 self.results.append(round.points.lead)
                 self.adjusted.append(round.points.lead - round.ledger.luck)
             self._add_leaks(match.source, round)
 
-    @property
     def rounds_by_date(self) -> list[RoundLoss]:
-        """Undated rounds come first. Within a date, they are as the logs came."""
-        return sorted(self._rounds, key=lambda round: round.date or datetime.date.min)
-
-    @property
-    def losses(self) -> list[float]:
-        return [round.lost for round in self.rounds_by_date]
-
-    @property
-    def too_few(self) -> bool:
-        return len(self._rounds) < ENOUGH_ROUNDS
-
-    @property
-    def trend(self) -> Trend | None:
-        losses, half = self.losses, len(self._rounds) // 2
-        return None if self.too_few else Trend(Estimate.of(losses[:half]), Estimate.of(losses[half:]))
+        """Those with a move that counts. Undated rounds come first. Within a date, they are as the logs came."""
+        parts = shares([losses for _, _, losses in self._rounds])
+        rounds = [
+            RoundLoss(date, player, losses.total, share)
+            for (date, player, losses), share in zip(self._rounds, parts, strict=True)
+        ]
+        return sorted(rounds, key=lambda round: round.date or datetime.date.min)
 
     @property
     def leaks(self) -> list[LeakCost]:
         """Costliest first."""
         return sorted(self._leaks.values(), key=lambda leak: -leak.points)
 
-    @property
-    def players(self) -> dict[str | None, list[float]]:
-        """Points lost in each round, by player."""
-        players: dict[str | None, list[float]] = {}
-        for round in self._rounds:
-            players.setdefault(round.player, []).append(round.lost)
-        return players
-
     def _add_leaks(self, source: str, round: RoundReview) -> None:
         for decision in round.decisions:
-            if not decision.assisted and (reason := decision.reason):
+            if is_counted(decision) and (reason := decision.reason):
                 leak = self._leaks.setdefault(reason.leak, LeakCost(reason.leak, self.rules))
                 leak.add(Costly(source, round.number, decision), reason.principle)
 

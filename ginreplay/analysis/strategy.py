@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from ginreplay.game.rules import Rules
+from ginreplay.language import template, tr
 
 
 class Habit(NamedTuple):
-    """One rule of the strategy. (A `Rules` is the game's.)"""
+    """One rule of the strategy."""
 
     key: str
     """What the example advisor's `ignore` setting calls it."""
@@ -27,7 +28,8 @@ class Habit(NamedTuple):
 
     @property
     def price(self) -> str:
-        return f"{self.instead} costs {self.cost:.2f} ± {self.margin:.2f} points a round."
+        cost = f"{self.cost:.2f} ± {self.margin:.2f}"
+        return tr("{habit} costs {cost} points a round.", habit=self.instead, cost=cost)
 
 
 class Strategy(NamedTuple):
@@ -40,28 +42,37 @@ class Strategy(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return (
-            f"In simulated rounds these rules score {self.points:.1f} ± {self.margin:.1f} points a round, "
-            f"and the engine {self.engine_points:.1f}."
+        return tr(
+            "In simulated rounds these rules score {points} points a round, and the engine {engine}.",
+            points=f"{self.points:.1f} ± {self.margin:.1f}",
+            engine=f"{self.engine_points:.1f}",
         )
 
+    def translated(self) -> "Strategy":
+        habits = (
+            each._replace(title=tr(each.title), text=tr(each.text), instead=tr(each.instead)) for each in self.habits
+        )
+        return self._replace(intro=tr(self.intro), habits=tuple(habits))
 
-_UPCARD = "Take the upcard unless it would be the card that you throw. Taking it uses up no draw."
-_ONLY_FOR_A_MELD = "Taking it only for a meld"
-_COUNTING_THE_DEAD = "Counting outs that have gone"
-_NO_FOUR = "Counting melds alike, whatever their length"
-_RUNS_LIKE_PAIRS = "Treating the two alike"
-_KNOCKING_AT_ONCE = "Knocking as soon as you may"
+
+_UPCARD = template("Take the upcard unless it would be the card that you throw. Taking it uses up no draw.")
+_ONLY_FOR_A_MELD = template("Taking it only for a meld")
+_COUNTING_THE_DEAD = template("Counting outs that have gone")
+_NO_FOUR = template("Counting melds alike, whatever their length")
+_RUNS_LIKE_PAIRS = template("Treating the two alike")
+_KNOCKING_AT_ONCE = template("Knocking as soon as you may")
 
 _TWO_JOKERS = Strategy(
     "two-jokers",
-    "Play for gin. Never give up a meld. Of the other discards, make the one that leaves the best count.",
+    template("Play for gin. Never give up a meld. Of the other discards, make the one that leaves the best count."),
     (
         Habit(
             "outs",
-            "Count live outs",
-            "An out is a card that would give you one more meld. Count 5 for each. "
-            "A card that has gone is dead, and counts nothing.",
+            template("Count live outs"),
+            template(
+                "An out is a card that would give you one more meld. Count 5 for each. "
+                "A card that has gone is dead, and counts nothing."
+            ),
             "As 2s 3s 4s 7h 7d 7c 5d 5c 9h Th --discards 5s,5h",
             _COUNTING_THE_DEAD,
             cost=0.65,
@@ -69,9 +80,11 @@ _TWO_JOKERS = Strategy(
         ),
         Habit(
             "shape",
-            "Gin is four, three and three",
-            "Count 10 for having a meld of four; until you do, a card that would make one is an out. "
-            "A fifth card, or a second four, adds nothing. An out that gives gin counts 15, not 5.",
+            template("Gin is four, three and three"),
+            template(
+                "Count 10 for having a meld of four; until you do, a card that would make one is an out. "
+                "A fifth card, or a second four, adds nothing. An out that gives gin counts 15, not 5."
+            ),
             "6h 7h 8h 6s 6d 6c 3d 3c 4s 4d 5s --discards Ks,Th",
             _NO_FOUR,
             cost=1.86,
@@ -79,8 +92,8 @@ _TWO_JOKERS = Strategy(
         ),
         Habit(
             "runs",
-            "Run draws beat pairs",
-            "A run can grow at both ends, so an out that makes a new run counts 6, not 5.",
+            template("Run draws beat pairs"),
+            template("A run can grow at both ends, so an out that makes a new run counts 6, not 5."),
             "2s 2h 2d 4s 4c 6h 6c 9d Td Qs Qc --discards Kd",
             _RUNS_LIKE_PAIRS,
             cost=0.13,
@@ -88,25 +101,25 @@ _TWO_JOKERS = Strategy(
         ),
         Habit(
             "low",
-            "Throw high cards",
-            "Take your deadwood off the count: the second joker would charge you for it.",
+            template("Throw high cards"),
+            template("Take your deadwood off the count: the second joker would charge you for it."),
             "5s 5h 5d 2h 2c 3s 8h 8d Tc Qh Qd --discards Kd",
-            "Paying no heed to deadwood",
+            template("Paying no heed to deadwood"),
             cost=0.99,
             margin=0.29,
         ),
         Habit(
             "middle",
-            "Middle cards beat edge cards",
-            "Aces and kings fit the fewest runs, so take off 3 more for each loose one.",
+            template("Middle cards beat edge cards"),
+            template("Aces and kings fit the fewest runs, so take off 3 more for each loose one."),
             "Js Jh Jd 5s 5d 7c 7h 9s 9d Ac 3h --discards Kc",
-            "Treating them like any card",
+            template("Treating them like any card"),
             cost=0.20,
             margin=0.14,
         ),
         Habit(
             "upcard",
-            "Take the upcard",
+            template("Take the upcard"),
             _UPCARD,
             "Jh Jd Jc 4d 5s 5d 9d 9c Qs Kd --upcard 8c",
             _ONLY_FOR_A_MELD,
@@ -115,8 +128,8 @@ _TWO_JOKERS = Strategy(
         ),
         Habit(
             "knock",
-            "Wait for gin",
-            "Knock only with gin, even after the first joker. The end of a close match is the exception.",
+            template("Wait for gin"),
+            template("Knock only with gin, even after the first joker. The end of a close match is the exception."),
             "As 2s 3s 7h 7d 7c 9c Tc Jc Ah Qd --discards Kd --jokers-drawn 1",
             _KNOCKING_AT_ONCE,
             cost=18.96,
@@ -130,14 +143,18 @@ _TWO_JOKERS = Strategy(
 
 _THREE_JOKERS = Strategy(
     "three-jokers",
-    "The Joker scores your deadwood however the round ends. "
-    "Never give up a meld. Of the other discards, make the one that leaves the best count.",
+    template(
+        "The Joker scores your deadwood however the round ends. "
+        "Never give up a meld. Of the other discards, make the one that leaves the best count."
+    ),
     (
         Habit(
             "outs",
-            "Count live outs",
-            "An out is a card that would give you one more meld. Count 2 for each. "
-            "A card that has gone is dead, and counts nothing.",
+            template("Count live outs"),
+            template(
+                "An out is a card that would give you one more meld. Count 2 for each. "
+                "A card that has gone is dead, and counts nothing."
+            ),
             "Ts Js Qs Ks 9h 9d 9c 3d 3c 4h 4s --discards 3s,3h --rules three-jokers",
             _COUNTING_THE_DEAD,
             cost=0.08,
@@ -145,9 +162,11 @@ _THREE_JOKERS = Strategy(
         ),
         Habit(
             "shape",
-            "Gin is four, three and three",
-            "Count 5 for having a meld of four; until you do, a card that would make one is an out. "
-            "A fifth card, or a second four, adds nothing. An out that gives gin counts 3, not 2.",
+            template("Gin is four, three and three"),
+            template(
+                "Count 5 for having a meld of four; until you do, a card that would make one is an out. "
+                "A fifth card, or a second four, adds nothing. An out that gives gin counts 3, not 2."
+            ),
             "6h 7h 8h 8s 8d 8c As 4s 4h 5s 5c --discards Qh,Kh,Ts,Js --rules three-jokers",
             _NO_FOUR,
             cost=0.08,
@@ -155,17 +174,19 @@ _THREE_JOKERS = Strategy(
         ),
         Habit(
             "low",
-            "Low cards beat middle cards",
-            "Take your deadwood off the count. An ace is an edge card, but here its low count makes up for that.",
+            template("Low cards beat middle cards"),
+            template(
+                "Take your deadwood off the count. An ace is an edge card, but here its low count makes up for that."
+            ),
             "Jh Jd Jc Ad 2c 4h 4c 6d 8c Ks Kd --discards Th --rules three-jokers",
-            "Paying no heed to deadwood",
+            template("Paying no heed to deadwood"),
             cost=3.56,
             margin=0.50,
         ),
         Habit(
             "runs",
-            "Run draws beat pairs",
-            "When two discards count the same, keep the hand with more outs that make a new run.",
+            template("Run draws beat pairs"),
+            template("When two discards count the same, keep the hand with more outs that make a new run."),
             "2s 2h 2d 4s 4c 6h 6c Td Jd Qs Qc --discards Kd --rules three-jokers",
             _RUNS_LIKE_PAIRS,
             cost=0.03,
@@ -173,7 +194,7 @@ _THREE_JOKERS = Strategy(
         ),
         Habit(
             "upcard",
-            "Take the upcard",
+            template("Take the upcard"),
             _UPCARD,
             "4h 4d 4c 2h 3c 8s Ts Td Jd Ks --upcard Ah --rules three-jokers",
             _ONLY_FOR_A_MELD,
@@ -182,8 +203,8 @@ _THREE_JOKERS = Strategy(
         ),
         Habit(
             "knock",
-            "Knock low, after the first joker",
-            "Until the first joker comes, knock only with gin. After it, knock with deadwood of 4 or less.",
+            template("Knock low, after the first joker"),
+            template("Until the first joker comes, knock only with gin. After it, knock with deadwood of 4 or less."),
             "As 2s 3s 7h 7d 7c 9c Tc Jc 5d Qd --discards Kd --rules three-jokers",
             _KNOCKING_AT_ONCE,
             cost=2.08,
@@ -204,5 +225,6 @@ def strategy_for(rules: Rules) -> Strategy:
 
 
 def strategy_json(strategy: Strategy) -> dict[str, Any]:
+    strategy = strategy.translated()
     habits = [{**habit._asdict(), "price": habit.price} for habit in strategy.habits]
     return {**strategy._asdict(), "summary": strategy.summary, "habits": habits}

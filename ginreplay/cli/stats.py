@@ -8,6 +8,7 @@ from typer import Option
 from ginreplay.analysis.repeats import Repeats
 from ginreplay.analysis.stats import Filter, gather
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, LogInput, Logs, RunWithJson, parsed, saved
+from ginreplay.language import tr
 from ginreplay.logs import parse_date
 from ginreplay.logs.spreadsheets import save_csv
 from ginreplay.verdicts.reviews import MatchReview
@@ -55,14 +56,14 @@ def stats(
         heading, *rows = decisions_csv(reviews())
         if rows or not run.errors:  # A mistyped log must not empty last week's file.
             save_csv(output, "".join([heading, *rows]))
-            run.say(f"Wrote {output}")
+            run.say(tr("Wrote {path}", path=output))
     elif csv:
         run.write_file(decisions_csv(reviews()))
     elif run.json:
         groups = [stats_json(group) for group in gather(reviews(), repeats)]
         run.document({"groups": groups, "repeated_rounds": repeats.rounds.total()})
     else:
-        run.show([part for group in gather(reviews(), repeats) for part in stats_view(group)] or ["No game fits."])
+        run.show([part for group in gather(reviews(), repeats) for part in stats_view(group)] or [tr("No game fits.")])
 
 
 def _check_output(path: Path, log_input: LogInput) -> None:

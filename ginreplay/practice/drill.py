@@ -98,7 +98,7 @@ def mistakes(matches: Iterable[MatchReview]) -> list[Costly]:
         for match in matches
         for round in match.rounds
         for decision in round.decisions
-        if decision.fault and not decision.assisted
+        if decision.fault and not decision.assisted and decision.position.stock_known
     ]
     by_position: dict[str, Costly] = {}
     for mistake in sorted(found, key=lambda mistake: mistake.decision.cost, reverse=True):

@@ -8,65 +8,83 @@ from typing import Any
 from rich.console import RenderableType
 
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.analysis.progress import Period, progress
-from ginreplay.analysis.stats import LeakCost, Stats
+from ginreplay.analysis.progress import Period, Progress, Trend, progress, rounds_figure
+from ginreplay.analysis.stats import LeakCost, Stats, lost_a_round, whole_rounds
 from ginreplay.game.cards import codes
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import ENDINGS
-from ginreplay.language import tr
+from ginreplay.language import template, tr, trn
 from ginreplay.logs.spreadsheets import csv_text
 from ginreplay.shell import command_line
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, cost_words, played_words
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.verdicts.words import plural
 from ginreplay.views.model import estimate_json, move_json, rounded, rules_json
-from ginreplay.views.summary import estimate_words
+from ginreplay.views.summary import chances_lost_words, estimate_words, rounds_words
 from ginreplay.views.terminal import BARS, hand_words, indented, labelled, table, text
 
 _BAR_WIDTH = 24
+_ENDINGS = {
+    "gin": template("gin {share}"),
+    "knock": template("knock {share}"),
+    "undercut": template("undercut {share}"),
+    "joker": template("joker {share}"),
+    "unfinished": template("unfinished {share}"),
+}
 
 
 def stats_view(stats: Stats) -> Iterator[RenderableType]:
-    over_time = progress(stats)
-    rounds = plural(stats.endings.total(), "round")
-    yield text(f"{stats.rules}: {rounds} in {plural(stats.matches, 'match')}", "bold")
-    yield text(over_time.headline, "yellow" if stats.too_few else "")
-    yield labelled(_figures(stats))
-    if over_time.periods:
-        yield from ("", _periods_table(over_time.periods))
-    if len(stats.players) > 1:
-        players = table("Player", ">Rounds", ">Points lost a round")
-        for player, lost in stats.players.items():
-            players.add_row(text(player or "(no name)"), str(len(lost)), estimate_words(Estimate.of(lost)))
+    found = progress(stats)
+    rounds, matches = rounds_words(stats.endings.total()), trn("{count} match", "{count} matches", stats.matches)
+    yield text(tr("{rules}: {rounds} in {matches}", rules=stats.rules, rounds=rounds, matches=matches), "bold")
+    yield text(found.headline, "yellow" if found.too_few else "")
+    yield labelled(_figures(found))
+    if found.periods:
+        yield from ("", _periods_table(found.periods))
+    if len(found.players) > 1:
+        players = table(tr("Player"), ">" + tr("Rounds"), ">" + tr("Points lost a round"))
+        for player, own in found.players.items():
+            name = text(player or tr("(no name)"))
+            players.add_row(name, rounds_figure(whole_rounds(own)), estimate_words(lost_a_round(own)))
         yield from ("", players)
-    if over_time.leaks:
-        yield from ("", _leaks_table(over_time.leaks))
-    for leak in over_time.leaks:
+    if found.leaks:
+        yield from ("", _leaks_table(found.leaks))
+    if found.gain_words:
+        yield text(found.gain_words)
+    for leak in found.leaks:
         yield from _leak_view(leak)
     yield ""
 
 
-def _figures(stats: Stats) -> list[tuple[str, str]]:
-    rows = []
-    if stats.losses:
-        rows.append(("Points lost", f"{estimate_words(Estimate.of(stats.losses))} a round"))
-        rows.append(("Errors", str(stats.counts)))
+def _figures(found: Progress) -> list[tuple[str, str]]:
+    stats, rows, estimates = found.stats, [], []
+    if found.lost:
+        estimates.append(found.lost)
+        rows.append((tr("Points lost"), tr("{points} a round", points=estimate_words(found.lost))))
+        if level := found.level:
+            rows.append((tr("Level"), level.words))
+        if stats.chances_lost:
+            rows.append((tr("Chance lost"), chances_lost_words(stats)))
+        rows.append((tr("Errors"), str(stats.counts)))
     if stats.results:
+        estimates.append(Estimate.of(stats.results))
         raw, adjusted = (estimate_words(Estimate.of(points), "+.1f") for points in (stats.results, stats.adjusted))
-        rows.append(("Result", f"{raw} a round; with the luck taken out, {adjusted}"))
+        rows.append(
+            (tr("Result"), tr("{raw} a round; with the luck taken out, {adjusted}", raw=raw, adjusted=adjusted))
+        )
     rounds = stats.endings.total()
-    shares = [f"{ending} {stats.endings[ending] / rounds:.0%}" for ending in ENDINGS if stats.endings[ending]]
-    rows.append(("Endings", ", ".join(shares)))
+    endings = [ending for ending in ENDINGS if stats.endings[ending]]
+    shares = [tr(_ENDINGS[ending], share=f"{stats.endings[ending] / rounds:.0%}") for ending in endings]
+    rows.append((tr("Endings"), ", ".join(shares)))
     if stats.assisted:
-        rows.append(("Assisted", f"{plural(stats.assisted, 'move')}, left out"))
-    if any(Estimate.of(samples).margin is not None for samples in (stats.losses, stats.results) if samples):
-        rows.append(("", "Each ± is a 95% confidence interval."))
+        rows.append((tr("Assisted"), trn("{count} move, left out", "{count} moves, left out", stats.assisted)))
+    if any(estimate.margin is not None for estimate in estimates):
+        rows.append(("", tr("Each ± is a 95% confidence interval.")))
     return rows
 
 
 def _periods_table(periods: Sequence[Period]) -> RenderableType:
-    chart = table(">Rounds", "From", ">Lost a round", "")
+    chart = table(">" + tr("Rounds"), tr("From", context="date"), ">" + tr("Lost a round"), "")
     most = max(period.lost.mean for period in periods)
     for period in periods:
         rounds, start = f"{period.first_round}-{period.last_round}", str(period.first_date or "")
@@ -75,7 +93,7 @@ def _periods_table(periods: Sequence[Period]) -> RenderableType:
 
 
 def _leaks_table(leaks: Sequence[LeakCost]) -> RenderableType:
-    ranking = table("Leak", ">Moves", ">Points", "")
+    ranking = table(tr("Leak"), ">" + tr("Moves"), ">" + tr("Points"), "")
     for leak in leaks:
         bar = _bar(leak.points, leaks[0].points)
         ranking.add_row(leak.leak.label, str(leak.moves), f"{leak.points:.1f}", bar)
@@ -90,32 +108,38 @@ def _leak_view(leak: LeakCost) -> Iterator[RenderableType]:
     source, number, decision = leak.worst
     assert decision.reason
     yield from ("", text(f"{leak.leak.label} (ginreplay drill --leak {leak.leak})", "bold"))
+    place = {"source": source, "round": number, "turn": decision.turn}
     example = [
-        ("Advice", leak.advice),
-        ("Worst", f"{source}, round {number}, turn {decision.turn}: {cost_words(decision)}"),
+        (tr("Advice"), leak.advice),
+        (tr("Worst"), tr("{source}, round {round}, turn {turn}: {cost}", cost=cost_words(decision), **place)),
         ("", hand_words(decision.position.hand)),
         ("", tr("Played: {played}. Better: {better}.", played=played_words(decision), better=better_words(decision))),
-        ("Why", decision.reason.text),
+        (tr("Why"), decision.reason.text),
     ]
     yield indented(labelled(example))
 
 
 def stats_json(stats: Stats) -> dict[str, Any]:
+    found = progress(stats)
+    level = found.level
     return {
         "rules": rules_json(stats.rules),
         "matches": stats.matches,
         "rounds": stats.endings.total(),
-        "too_few": stats.too_few,
+        "whole_rounds": rounded(found.rounds),
+        "too_few": found.too_few,
         "assisted_moves": stats.assisted,
-        "points_lost": _mean_json(stats.losses),
+        "points_lost": estimate_json(found.lost) if found.lost else None,
+        "level": {"name": level.band.name, "from": level.best.name, "to": level.worst.name} if level else None,
         "counts": stats.counts._asdict(),
-        "trend": _trend_json(stats),
-        "periods": [_period_json(period) for period in progress(stats).periods],
+        "trend": _trend_json(found.trend) if found.trend else None,
+        "periods": list(map(_period_json, found.periods)),
         "raw": _mean_json(stats.results),
         "luck_adjusted": _mean_json(stats.adjusted),
         "endings": {ending: stats.endings[ending] for ending in ENDINGS},
         "players": [
-            {"name": name, "rounds": len(lost), "points_lost": _mean_json(lost)} for name, lost in stats.players.items()
+            {"name": name, "rounds": len(own), "points_lost": estimate_json(lost_a_round(own))}
+            for name, own in found.players.items()
         ],
         "leaks": [_leak_json(leak) for leak in stats.leaks],
     }
@@ -125,10 +149,7 @@ def _mean_json(samples: Sequence[float]) -> dict[str, float | None] | None:
     return estimate_json(Estimate.of(samples)) if samples else None
 
 
-def _trend_json(stats: Stats) -> dict[str, Any] | None:
-    trend = stats.trend
-    if trend is None:
-        return None
+def _trend_json(trend: Trend) -> dict[str, Any]:
     return {"direction": trend.direction, "earlier": estimate_json(trend.earlier), "later": estimate_json(trend.later)}
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from ginreplay.analysis.strategy import Strategy
+from ginreplay.language import tr
 from ginreplay.shell import command_line
 from ginreplay.views.terminal import Pasteable, indented, text
 
@@ -12,7 +13,8 @@ _INDENT = 3
 
 
 def strategy_view(strategy: Strategy) -> Iterator[RenderableType]:
-    yield text(f"A basic strategy for {strategy.preset}", "bold")
+    strategy = strategy.translated()
+    yield text(tr("A basic strategy for {rules}", rules=strategy.preset), "bold")
     yield text(strategy.intro)
     for number, habit in enumerate(strategy.habits, 1):
         yield from ("", text(f"{number}. {habit.title}", "bold"))

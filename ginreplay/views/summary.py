@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from ginreplay.analysis.estimates import Estimate
+from ginreplay.analysis.progress import rounds_figure
+from ginreplay.analysis.shares import per_round
+from ginreplay.analysis.stats import Stats
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
 from ginreplay.game.rules import PRESETS, Rules
-from ginreplay.language import template, tr
+from ginreplay.language import template, tr, trn
 from ginreplay.verdicts.reviews import MatchReview, RoundReview
 
 # With the Joker's count, and without it.
@@ -27,6 +30,26 @@ def estimate_words(estimate: Estimate, form: str = ".1f") -> str:
     if estimate.margin is None:
         return f"{estimate.mean:{form}}"
     return f"{estimate.mean:{form}} ± {estimate.margin:{form.lstrip('+')}}"
+
+
+def rounds_words(rounds: float) -> str:
+    """`1 round`, or with a part of a round `12.4 rounds`."""
+    figure = rounds_figure(rounds)
+    return (
+        tr("{count} rounds", context="with a decimal", count=figure)
+        if "." in figure
+        else trn("{count} round", "{count} rounds", round(rounds))
+    )
+
+
+def chances_lost_words(stats: Stats) -> str:
+    """At a close score an error can cost the match and yet lose no points."""
+    lost, rounds = per_round(stats.chances_lost)
+    return tr(
+        "At close scores you lost {lost}% in winning chance a round, over {rounds}.",
+        lost=f"{lost.mean:.1f}",
+        rounds=rounds_words(rounds),
+    )
 
 
 def rules_label(rules: Rules) -> str:

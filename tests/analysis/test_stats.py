@@ -195,7 +195,7 @@ def test_progress_goes_by_date_and_keeps_each_leaks_worst_positions(season):
     costs = [example.decision.cost for example in two.leaks[0].examples]
     flagged = [each.cost for match in review(season, depth=0) for each in match.rounds[0].decisions if each.fault]
     assert costs == sorted(flagged, reverse=True)[:5]
-    assert (three.direction, three.periods) == ("too-few", ())
+    assert (three.trend, three.periods) == (None, ())
     assert three.headline.startswith("Cannot tell yet")
 
 

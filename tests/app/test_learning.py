@@ -46,19 +46,18 @@ def test_progress_agrees_with_stats_counts_a_copy_once_and_follows_the_files(fin
     save("copy.txt", GAME)
     overview, [expected] = finish("progress/show"), cli_json("stats")["groups"]
     [group] = overview["groups"]
-    assert group["rounds"] == "2 rounds" and "Cannot tell yet" in group["headline"] and not group["periods"]
+    assert group["rounds"] == "2 rounds" and "Cannot tell yet" in group["facts"][0] and not group["periods"]
     assert group["title"].startswith(f"{expected['points_lost']['mean']:.1f} ")
     assert [(leak["name"], leak["figure"]) for leak in group["leaks"]] == [
-        (leak["leak"], f"{leak['points']:.1f} points") for leak in expected["leaks"]
+        (leak["leak"], f"{leak['points']:.1f} points") for leak in expected["leaks"] if leak["leak"] != "other"
     ]
     assert len(overview["notices"]) == 1 and "counted once" in overview["notices"][0]
 
     save("copy.txt", f"Rules: three-jokers\n{DEALT}draw 5d discard Tc\ndraw 5d discard As\n")
     overview = finish("progress/show")
-    assert [(each["rules"], each["rounds"]) for each in overview["groups"]] == [
-        ("two-jokers", "2 rounds"),
-        ("three-jokers", "1 round"),
-    ]
+    two, three = overview["groups"]
+    assert (two["label"], two["rounds"], three["label"]) == ("Two jokers", "2 rounds", "Three jokers")
+    assert three["rounds"].startswith("0.")  # Its one round was cut short.
     assert len(overview["notices"]) == 1 and "1 log with errors" in overview["notices"][0]
 
 
@@ -98,6 +97,8 @@ def test_progress_leads_to_the_worst_position_and_to_its_drill_by_touch(visit):
     tab.tap(page.get_by_role("link", name="Progress"))
     expect(page.locator(".headline")).to_contain_text("You are improving")
     expect(page.locator(".trend > svg .dot")).to_have_count(2)
+    expect(page.locator(".trend .stripe").first).to_be_visible()
+    expect(page.locator(".standing")).to_contain_text("Without your top leak (Breaking a meld)")
     leak = page.locator(".leak").first
     expect(leak.locator("h3")).to_have_text("Breaking a meld")
     tab.tap(leak.locator("summary"))

@@ -1,10 +1,11 @@
 """What a review ends with."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable
 
+from ginreplay.analysis.shares import Losses, per_round
 from ginreplay.game.rules import Rules
-from ginreplay.language import tr, trn
+from ginreplay.language import template, tr, trn
 from ginreplay.logs import harmless
 from ginreplay.verdicts.findings import SEVERITIES
 from ginreplay.verdicts.remarks import flag_words, turns_words
@@ -12,8 +13,18 @@ from ginreplay.verdicts.reviews import Counts, Flag, MatchReview, RoundReview
 from ginreplay.views.model.basics import card_codes, comments_shown
 from ginreplay.views.model.decisions import turn_name
 from ginreplay.views.model.shown import CostlyShown, FoundShown
+from ginreplay.views.summary import rounds_words
 
 _FINDINGS_KEPT = 10  # Where only a few errors are kept. Each finding also stands beside its turn.
+# For less than a round, and for more.
+_POINTS_LOST = (
+    template("Points lost: {lost}, in part of a round ({rules})."),
+    template("Points lost per round: {lost}, over {rounds} ({rules})."),
+)
+_CHANCE_LOST = (
+    template("Winning chance lost: {lost}%, in part of a round at a close score."),
+    template("Winning chance lost per round: {lost}%, over {rounds} at a close score."),
+)
 
 
 class Totals:
@@ -26,27 +37,20 @@ class Totals:
         self.findings: list[FoundShown] = []
         """The plugins' findings, gravest first."""
         self.finding_count = 0
-        # These three are by rules, which are never pooled.
-        self.rounds: Counter[Rules] = Counter()
-        self._lost: defaultdict[Rules, float] = defaultdict(float)
-        self._graded_in_points: set[Rules] = set()
-        self._close_rounds, self._win_lost = 0, 0.0
+        # These are by rules, which are never pooled.
+        self._lost: defaultdict[Rules, list[Losses]] = defaultdict(list)
+        self._chances_lost: defaultdict[Rules, list[Losses]] = defaultdict(list)
         self._keep = keep
         self._flags: list[tuple[tuple[int, float], CostlyShown]] = []
 
     def add(self, match: MatchReview) -> MatchReview:
         """Count the match in, and pass it on."""
         for place, round in enumerate(match.rounds):
-            assisted = sum(decision.assisted for decision in round.decisions)
-            self.assisted += assisted
-            if assisted < len(round.decisions):
-                self.rounds[match.rules] += 1
-                self._lost[match.rules] += round.lost
-                if not round.close:
-                    self._graded_in_points.add(match.rules)
-            if round.win_lost is not None:
-                self._close_rounds += 1
-                self._win_lost += round.win_lost
+            self.assisted += sum(decision.assisted for decision in round.decisions)
+            if (losses := Losses.of(round)).by_turn:
+                self._lost[match.rules].append(losses)
+                if round.close:
+                    self._chances_lost[match.rules].append(Losses.of(round, in_chances=True))
             self._add_flags(round, place, harmless(match.source))
             self._add_findings(round, place, harmless(match.source))
         self.counts = self.counts.plus(match.counts)
@@ -60,7 +64,7 @@ class Totals:
         return [shown for _, shown in self._flags]
 
     def unflagged_words(self) -> str | None:
-        if self._flags or not self.rounds:
+        if self._flags or not self._lost:
             return None
         if self.assisted:
             return tr("The engine flagged no move that you made without advice.")
@@ -68,26 +72,13 @@ class Totals:
 
     def lost_words(self, name_of: Callable[[Rules], str] = str) -> list[str]:
         """Points are left out where every round was graded by winning chance."""
-        lines = [
-            trn(
-                "Points lost per round: {lost}, over {count} round ({rules}).",
-                "Points lost per round: {lost}, over {count} rounds ({rules}).",
-                rounds,
-                lost=f"{self._lost[rules] / rounds:.1f}",
-                rules=name_of(rules),
-            )
-            for rules, rounds in self.rounds.items()
-            if rules in self._graded_in_points
-        ]
-        if self._close_rounds:
-            lines.append(
-                trn(
-                    "Winning chance lost per round: {lost}, over {count} round at a close score.",
-                    "Winning chance lost per round: {lost}, over {count} rounds at a close score.",
-                    self._close_rounds,
-                    lost=f"{self._win_lost / self._close_rounds:.1f}%",
-                )
-            )
+        lines = []
+        for rules, rounds in self._lost.items():
+            close = self._chances_lost[rules]
+            if len(close) < len(rounds):
+                lines.append(_mean_words(rounds, _POINTS_LOST, rules=name_of(rules)))
+            if close:
+                lines.append(_mean_words(close, _CHANCE_LOST))
         if self.assisted:
             lines.append(
                 trn("Left out as assisted: {count} move.", "Left out as assisted: {count} moves.", self.assisted)
@@ -134,6 +125,14 @@ class Totals:
 
     def _sort(self) -> None:
         self._flags = sorted(self._flags, key=lambda flag: flag[0], reverse=True)[: self._keep]
+
+
+def _mean_words(rounds: list[Losses], templates: tuple[str, str], **fields: str) -> str:
+    """A few moves are not scaled up to a whole round."""
+    lost, count = per_round(rounds)
+    if round(count, 1) < 1:
+        return tr(templates[0], lost=f"{lost.mean * count:.1f}", **fields)
+    return tr(templates[1], lost=f"{lost.mean:.1f}", rounds=rounds_words(count), **fields)
 
 
 def _place(round: RoundReview, turns: str) -> str:

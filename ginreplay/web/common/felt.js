@@ -44,7 +44,10 @@ export function feltView(felt) {
     position.shown.gone > 0 &&
       pile(lastGone ? card(lastGone) : cardBack(tr("forgotten")), tr("Gone {count}", { count: position.shown.gone })),
     position.upcard && pile(slot("take", card(position.upcard)), tr("Upcard")),
-    pile(slot("draw", cardBack()), tr("Stock {count}", { count: position.stock - lastJoker })),
+    pile(
+      slot("draw", cardBack()),
+      tr("Stock {count}", { count: position.stock === null ? "?" : position.stock - lastJoker }),
+    ),
   );
   return html(
     "section.felt",

@@ -1,5 +1,6 @@
 // Waiting while all the player's games are reviewed, which Progress and Train both need.
 
+import { tr } from "../common/language.js";
 import { stepId } from "../review/steps.js";
 import { addressOf } from "../shell/addresses.js";
 import { progressView } from "../shell/notices.js";
@@ -22,7 +23,8 @@ export async function afterGathering(request, fields, meanwhile, signal) {
     const reply = await think(request, fields, signal);
     if (!("games" in reply)) return /** @type {Exclude<Reply<Name>, Gathering>} */ (reply);
     const { games_done: done, games } = reply;
-    meanwhile(progressView(`Reviewing your games: ${done} of ${games}. Each is analysed only once.`, done / games));
+    const words = tr("Reviewing your games: {done} of {games}. Each is analysed only once.", { done, games });
+    meanwhile(progressView(words, done / games));
   }
 }
 
