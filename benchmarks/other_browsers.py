@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT))
 from tests.app.servers import site_server  # noqa: E402
 
-PATIENCE = 90  # Seconds.
+PATIENCE = 240  # Seconds. Python starts slowly on a busy machine.
 TIME_TO_SEE = 0.5  # Seconds. The app takes a quicker tap for half of a double tap.
 DRAWN_WITHIN = 0.3  # Seconds after a tap, by which the screen says that it is busy.
 POSITION = quote("As 2s 3s 7h 7d 7c 9c Tc Jc Qh 5d --discards Kd")
