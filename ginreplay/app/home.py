@@ -2,7 +2,6 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 from typing import ClassVar, get_args
 
@@ -33,6 +32,7 @@ class Summary(Reply):
     facts: list[str]
     lost: float | None
     """Points lost, if the game has been reviewed."""
+    has_moves: bool
     screen: Kind | None
     """Where its match goes on. None if it is over, or can only be reviewed."""
     faulty: bool
@@ -138,7 +138,7 @@ class _Titles:
     def row(self, game: SavedGame, summary: Summary | None = None) -> Row:
         title = _title(game)
         if self._counts[self._look(game)] > 1:
-            title = tr("{title} {number}", title=title, number=self._numbers[game])
+            title = tr("{title} ({number})", title=title, number=self._numbers[game])
         return Row(game=source_name(game.path.name), title=title, time=game.info.played, summary=summary)
 
     @staticmethod
@@ -160,7 +160,9 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
     errors = sum(problem.level == "error" for problem in problems)
     if not matches:
         causes = [problem.message for problem in problems[:1]]
-        return Summary(date=None, result=tr("No game"), facts=causes, lost=None, screen=None, faulty=True)
+        return Summary(
+            date=None, result=tr("No game"), facts=causes, lost=None, has_moves=False, screen=None, faulty=True
+        )
     last = matches[-1]
     facts = [
         last.player,
@@ -168,24 +170,17 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
         rules_label(last.rules),
         trn("{count} error in the log", "{count} errors in the log", errors) if errors else None,
     ]
+    losses = [library.reviewer.saved_loss(match) for match in matches]
     kind = info.kind if info else start_of(path.read_bytes()).kind
     return Summary(
         date=None if info and info.own and is_generated(path.name) else last.date,
         result=_result(matches),
         facts=list(filter(None, facts)),
-        lost=_total(library.reviewer.saved_loss(match) for match in matches),
+        lost=None if None in losses else sum(filter(None, losses)),
+        has_moves=any(round.choices for match in matches for round in match.rounds),
         screen=None if errors or last.winner else kind,
         faulty=errors > 0,
     )
-
-
-def _total(losses: Iterable[float | None]) -> float | None:
-    total = 0.0
-    for lost in losses:
-        if lost is None:
-            return None
-        total += lost
-    return total
 
 
 def _result(matches: tuple[Match, ...]) -> str:

@@ -35,7 +35,9 @@ def file_names(folder: Path) -> set[str]:
     """Those of ordinary files: not of folders, or of dead links such as an editor's lock."""
     try:
         with os.scandir(folder) as entries:
-            return {entry.name for entry in entries if entry.is_file()}
+            # `os.path.isfile` also passes over a link that loops.
+            files = (entry for entry in entries if not entry.is_symlink() or os.path.isfile(entry))  # noqa: PTH113
+            return {entry.name for entry in files if entry.is_file()}
     except (FileNotFoundError, NotADirectoryError):
         return set()
 

@@ -97,7 +97,10 @@ class Merger:
         if not versions:
             related = dict.fromkeys(game for state in info.states for game in self._by_state.get(state, ()))
             versions = [game for game in related if _is_copy(game.info, info) or _is_copy(info, game.info)]
-        return sorted(versions, key=lambda game: (not game.has_log, game.info.deleted))
+        # An earlier state fits several versions. If it was deleted, one that has heard of that is its own.
+        return sorted(
+            versions, key=lambda game: (game.info.deletions < info.deletions, not game.has_log, game.info.deleted)
+        )
 
     def _by_clock(self, game: SavedGame, info: GameInfo, data: bytes) -> Merged:
         """The later change wins. The other version goes among the deleted games, if it has anything of its own."""

@@ -111,7 +111,7 @@ def test_games_are_told_apart_without_file_names_and_deleted_ones_alike(ask, add
     ask("play/start", seed=7), ask("play/start", seed=7), ask("games/paste", text=DEAL)
     add(DEAL + "9h 8s\n", "Night with Ken.txt")
     rows = ask("home/list")["rows"]
-    assert [row["title"] for row in rows] == ["Night with Ken", "Pasted log", "Played here 2", "Played here 1"]
+    assert [row["title"] for row in rows] == ["Night with Ken", "Pasted log", "Played here (2)", "Played here (1)"]
     assert rows[2]["summary"]["facts"] == ["1 round", "Two jokers"]
     ask("games/delete", game=rows[2]["game"])
     assert ask("home/deleted")["rows"] == [rows[2]]

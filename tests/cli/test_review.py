@@ -1,3 +1,4 @@
+import datetime
 import json
 import os
 import time
@@ -146,12 +147,13 @@ def test_with_no_log_it_passes_over_games_with_no_move(cli, cli_json, tmp_path):
     games = tmp_path / "data/games"
     games.mkdir(parents=True)
     deal = ROUND.partition("7c Kd")[0]
+    midnight = datetime.datetime.combine(datetime.date.today(), datetime.time()).timestamp()
     for age, (name, text) in enumerate({"empty": "", "half dealt": deal.splitlines()[0], "dealt": deal}.items()):
         (games / f"{name}.txt").write_text(f"Player: {name}\n{text}")
-        os.utime(games / f"{name}.txt", (time.time() - age,) * 2)
+        os.utime(games / f"{name}.txt", (midnight + 1 + age,) * 2)
     assert "has a move yet" in cli("review", status=1).stderr
     (games / "played.txt").write_text(f"Player: played\n{ROUND}")
-    os.utime(games / "played.txt", (time.time() - 10,) * 2)
+    os.utime(games / "played.txt", (midnight,) * 2)
     for options in ([], ["--today"]):
         assert [match["player"] for match in cli_json("review", *options)["matches"]] == ["played"]
 

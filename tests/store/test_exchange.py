@@ -106,6 +106,17 @@ def test_a_deleted_game_stays_deleted_and_can_be_restored_anywhere(phone, laptop
     assert (phone.games, phone.deleted) == ([GIN], [])
 
 
+def test_an_old_deletion_spares_a_version_that_was_changed_apart(phone, laptop):
+    name = phone.save(DEAL)
+    laptop.take(phone.export())
+    phone.ask("games/delete", game=name)
+    while_deleted = phone.export()
+    phone.ask("games/restore", game=name)
+    phone.save(DEAL + "9h 8s\n", name), laptop.save(DEAL + "9h 2d\n", name)
+    laptop.take(phone.export(), while_deleted)
+    assert len(laptop.games) == 2
+
+
 def test_an_erased_game_stays_away_but_no_import_erases_one(phone, laptop):
     phone.put("a.txt", GIN)
     backup = phone.export()

@@ -126,7 +126,8 @@ function aboutView(row) {
   const lost = summary?.lost?.toFixed(1);
   return [
     html("strong", summary?.result ?? tr("Reading…")),
-    summary && html("span.lost", lost ? tr("{points} points lost", { points: lost }) : tr("Not yet reviewed")),
+    summary?.has_moves &&
+      html("span.lost", lost ? tr("{points} points lost", { points: lost }) : tr("Not yet reviewed")),
     html("span.note", nameOf(row)),
     summary && html("span.note", summary.facts.join(" · ")),
   ];

@@ -50,8 +50,8 @@ function gameView(row) {
   return toDo(addressOf(summary.screen, game), tr("Go on with your game"), prose(summary.result), nameOf(row));
 }
 
-/** @param {string} href @param {string} title @param {Child[]} lines */
-function toDo(href, title, ...lines) {
-  const words = [html("strong", title), lines.map((line) => html("span", line))];
+/** @param {string} href @param {string} title @param {Child} line @param {string} [note] */
+function toDo(href, title, line, note = "") {
+  const words = [html("strong", title), html("span", line), note && html("span.note", note)];
   return html("a.panel.go-on", { href, "data-key": `now-${href}` }, html("span", words), icon("next"));
 }

@@ -38,7 +38,7 @@ export async function editLog(game, signal) {
 function openEditor(title, { text, typos }, replaces, signal) {
   const trouble = html("div");
   const field = /** @type {HTMLTextAreaElement} */ (
-    html("textarea.field", { rows: 9, required: true, placeholder: EXAMPLE, autocapitalize: "none" }, text)
+    html("textarea.field.log", { rows: 9, required: true, placeholder: EXAMPLE, autocapitalize: "none" }, text)
   );
   field.spellcheck = false;
 
