@@ -73,20 +73,22 @@ class GameFile:
 
     def _read(self) -> bytes | None:
         if str(self.path) == STANDARD_INPUT:
-            raise LogError("it stands for standard input", mend="name a text log, or a new file")
+            raise LogError(tr("it stands for standard input"), mend=tr("name a text log, or a new file"))
         if not os.path.lexists(self.path):
             return None
         if not self.path.is_file():
-            raise LogError("it is not a file", mend="name a text log, or a new file")
+            raise LogError(tr("it is not a file"), mend=tr("name a text log, or a new file"))
         if self.path.stat().st_size > LARGEST_FILE:
-            raise LogError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB", mend="name a new file")
+            raise LogError(
+                tr("it is larger than the limit of {size} MB", size=LARGEST_FILE // 2**20), mend=tr("name a new file")
+            )
         return self.path.read_bytes()
 
     def _replace(self, data: bytes | None, played: bool = False) -> None:
         if data == self._data:
             return
         if not (self._lock and self._lock.is_locked):
-            raise InUseError(f"{self.path} is not open for writing here")
+            raise InUseError(tr("{file} is not open for writing here", file=self.path))
         # An editor takes no lock. A file that was deleted meanwhile is simply written again.
         if self.path.exists() and self.path.read_bytes() != self._data:
             message = tr("another program has changed {file}", file=self.path)

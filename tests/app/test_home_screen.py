@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.app.screens import HAND, fits, says
 from tests.app.tabs import PHONE
+from tests.app.test_small_screens import FAULTS, SIZES
 
 DEAL = f"Hand: {HAND}\nUpcard: 9h\n"
 IPHONE = PHONE | {"user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"}
@@ -166,6 +167,10 @@ def test_an_iphone_is_led_to_install_first_or_to_carry_the_games_over(visit):
     drop(tab, DEAL, DEAL + "Td -\n")
     says(tab, "Move your games to the Home Screen")
     tab.check_access()
+    for (width, height), text in [((390, 844), "200%"), *((size, "100%") for size in SIZES)]:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate("size => document.documentElement.style.fontSize = size", text)
+        assert tab.page.evaluate(FAULTS) == [], (width, height, text)
     assert tab.download("Save my games").startswith(b"PK")
     tab.tap("Hide this")
     expect(tab.page.locator(".advice-panel")).to_have_count(0)
