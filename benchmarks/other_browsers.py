@@ -14,7 +14,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from selenium import webdriver
-from selenium.common import TimeoutException, WebDriverException
+from selenium.common import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -54,6 +54,12 @@ class Player:
     def go(self, hash):
         self.driver.get(self.host.address + hash)
 
+    def come_back(self):
+        """As after a phone has dropped the tab. A driver's own reload would bypass the offline copy."""
+        address = self.driver.current_url
+        self.driver.get("about:blank")
+        self.driver.get(address)
+
     def wait(self, condition, awaited):
         return WebDriverWait(self.driver, PATIENCE, ignored_exceptions=[WebDriverException]).until(condition, awaited)
 
@@ -85,7 +91,7 @@ def follow_a_round_through_a_reload(player):
     player.tap("//button[starts-with(normalize-space(), '43')]")
     player.tap_cards("4h 5h 6h 9s 9d Jc Qc Kc 2d 8s 9h  9h 8s")
     player.settle()
-    player.driver.refresh()
+    player.come_back()
     player.tap_cards("Kd  7h 2d", wait=False)  # Python is still starting.
     player.press("Gin")
     player.press("14")
@@ -128,7 +134,7 @@ def use_the_board_offline(player):
     player.sees("now works offline")
     player.host.faults = {"*": "down"}
     player.go(f"#position={POSITION}")
-    player.driver.refresh()
+    player.come_back()
     player.sees("Discard Q♥")
 
 
@@ -146,10 +152,10 @@ def passes(name, site):
             label = f"{name} {driver.capabilities['browserVersion']}: {journey.__name__.replace('_', ' ')}"
             try:
                 journey(Player(driver, host))
-            except TimeoutException as error:
+            except WebDriverException as error:
                 picture = Path(tempfile.gettempdir()) / f"ginreplay-{name}.png"
                 driver.save_screenshot(picture)
-                print(f"{label}: FAILED, waiting for {error.msg}. See {picture}", flush=True)
+                print(f"{label}: FAILED at {error.msg}. See {picture}", flush=True)
                 return False
             print(f"{label}: passed", flush=True)
     return True

@@ -28,8 +28,10 @@ function keep(all) {
 /** @param {Request} request */
 export const lastReply = (request) => replies()[keyOf(request)];
 
-/** Anything that is saved may outdate any of them. */
-export const forgetReplies = () => keep({});
+/** A request that has saved may outdate any of them. Advice only notes that it was seen. @param {string} ask */
+export function forgetReplies(ask) {
+  if (!ask.startsWith("advice/")) keep({});
+}
 
 /** @param {Request} request @param {any} reply */
 export function noteReply(request, reply) {

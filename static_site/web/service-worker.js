@@ -102,6 +102,18 @@ async function downloadPage() {
 
 /** @param {Request} request */
 async function answer(request) {
+  const stored = await storedAnswer(request).catch(() => null); // With storage out of reach, the host may still answer.
+  if (stored) return stored;
+  const file = request.url.replace(SITE, "");
+  // Python's worker checks and stores its own files, so that it can show their progress.
+  if (!BUILD.optional.includes(file) || file.startsWith(`${BUILD.name}/python/`)) return fetch(request);
+  const response = await download(file);
+  await (await caches.open(CACHE)).put(file, response.clone()).catch(() => {}); // It is of use even with no room.
+  return response;
+}
+
+/** @param {Request} request */
+async function storedAnswer(request) {
   const { origin, pathname, hash } = new URL(request.url);
   const isPage = [SITE, SITE + PAGE].includes(origin + pathname);
   // A reload in the middle of a game keeps its build. Only the home screen moves to a new one.
@@ -110,12 +122,6 @@ async function answer(request) {
     const stored = await caches.match(isPage ? PAGE : request, { cacheName, ignoreVary: true });
     if (stored) return stored;
   }
-  const file = request.url.replace(SITE, "");
-  // Python's worker checks and stores its own files, so that it can show their progress.
-  if (!BUILD.optional.includes(file) || file.startsWith(`${BUILD.name}/python/`)) return fetch(request);
-  const response = await download(file);
-  await (await caches.open(CACHE)).put(file, response.clone()).catch(() => {}); // It is of use even with no room.
-  return response;
 }
 
 /** The stored builds, from the earliest. The first that has a page is the one in use. */

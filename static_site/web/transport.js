@@ -84,7 +84,7 @@ function receive(message) {
   clearTimeout(stallTimer);
   if (message.kind === "progress") showProgress(message.fraction);
   else if (message.kind === "started") onStarted(message.trouble);
-  else if (message.kind === "saved") onSaved();
+  else if (message.kind === "saved") onSaved(message.ask);
   else if (message.kind === "gave-way") setCopy("full");
   else if (message.kind === "stopped") fail(`${TROUBLES[message.trouble]} ${message.details}`.trim());
   else {
@@ -116,8 +116,9 @@ function onStarted(trouble) {
   if (drawnFromLastReply) document.dispatchEvent(new Event("visibilitychange"));
 }
 
-function onSaved() {
-  forgetReplies();
+/** @param {string} ask */
+function onSaved(ask) {
+  forgetReplies(ask);
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => lastReply(HOME) || send(HOME).catch(() => {}), IDLE_AFTER);
   // Some browsers put this question to the player, so it waits until there is something to keep.

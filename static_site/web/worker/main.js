@@ -63,7 +63,7 @@ async function respond(request) {
     } else if (!changes.size) {
       return response;
     } else if (await store.write(changes)) {
-      tell({ kind: "saved" });
+      tell({ kind: "saved", ask: request.ask });
       return response;
     }
   }

@@ -4,7 +4,7 @@
  * @typedef {"download" | "tooOld" | "crashed" | "forbidden" | "lost" | "full" | "newer"} TroubleName
  * @typedef {{kind: "progress", fraction: number}
  *   | {kind: "started", trouble: TroubleName | null}
- *   | {kind: "saved"}
+ *   | {kind: "saved", ask: string}
  *   | {kind: "gave-way"}
  *   | {kind: "stopped", trouble: TroubleName, details: string}
  *   | {kind: "response", id: number, response: string}
