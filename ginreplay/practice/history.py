@@ -14,6 +14,7 @@ from fsrs import Rating, Scheduler
 from pydantic import AwareDatetime, BaseModel, ConfigDict, ValidationError
 
 from ginreplay.game.position import Position
+from ginreplay.language import tr
 from ginreplay.logs import LogError
 from ginreplay.storage import data_folder, write_atomically
 from ginreplay.store.locks import clear_drafts, held
@@ -72,22 +73,21 @@ def read_history() -> list[Attempt]:
         data = path.read_bytes()
     except FileNotFoundError:
         return []
-    return _parsed(data, str(path), "restore it from a copy, or move it away to start afresh")
+    return _parsed(data, str(path), tr("restore it from a copy, or move it away to start afresh"))
 
 
-def remember(attempts: Iterable[Attempt]) -> list[Attempt]:
-    """Add answers to the file, and return all that it now holds. An answer that is there already counts once."""
+def remember(attempts: Iterable[Attempt]) -> None:
+    """Add answers to the file. An answer that is there already counts once."""
     with held(history_path(), _PATIENCE):
         merged = sorted(dict.fromkeys([*read_history(), *attempts]), key=lambda attempt: attempt.at)
         lines = ",\n".join(attempt.model_dump_json(exclude_none=True) for attempt in merged)
         clear_drafts(history_path())
         write_atomically(history_path(), f'{{"format": {FORMAT}, "answers": [\n{lines}\n]}}\n')
-    return merged
 
 
 def merge_history(data: bytes) -> None:
     """Take in a history from another machine or browser, and lose nothing of either."""
-    remember(_parsed(data, "the imported file", "export it again"))
+    remember(_parsed(data, history_path().name, tr("export it again")))
 
 
 def practice_day(time: datetime.datetime) -> datetime.date:
@@ -109,8 +109,14 @@ def _parsed(data: bytes, name: str, mend: str) -> list[Attempt]:
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         if (version := _Version.model_validate_json(data).format) > FORMAT:
-            message = f"{name} is a drill history in format {version}, and this ginreplay reads formats up to {FORMAT}"
-            raise HistoryError(message, mend="install a newer ginreplay")
+            message = tr(
+                "{file} is a drill history in format {version}, and this ginreplay reads formats up to {newest}",
+                file=name,
+                version=version,
+                newest=FORMAT,
+            )
+            raise HistoryError(message, mend=tr("install a newer ginreplay"))
         return sorted(_File.model_validate_json(data).answers, key=lambda attempt: attempt.at)
     except ValidationError as error:
-        raise HistoryError(f"{name} is no drill history: {error.errors()[0]['msg']}", mend=mend) from None
+        message = tr("{file} is no drill history: {cause}", file=name, cause=error.errors()[0]["msg"])
+        raise HistoryError(message, mend=mend) from None

@@ -108,7 +108,7 @@ def test_a_name_stays_text(cli, command):
     assert "\x1b" not in output
 
 
-def test_with_no_log_it_takes_saved_games(cli, cli_json, tmp_path):
+def test_with_no_log_it_takes_saved_games(cli, cli_json, tmp_path, midday):
     assert "no game has been saved yet" in cli("review", status=1).stderr
     games = tmp_path / "data/games"
     games.mkdir(parents=True)
@@ -143,7 +143,7 @@ def test_rounds_keep_their_numbers_when_one_is_lost(cli_json):
         ]
 
 
-def test_with_no_log_it_passes_over_games_with_no_move(cli, cli_json, tmp_path):
+def test_with_no_log_it_passes_over_games_with_no_move(cli, cli_json, tmp_path, midday):
     games = tmp_path / "data/games"
     games.mkdir(parents=True)
     deal = ROUND.partition("7c Kd")[0]
