@@ -97,7 +97,7 @@ class Ask(Request):
             total=tally.total,
             question=_question_shown(question) if question else None,
             tally=tally_words(drill),
-            leaks={leak.value: leak.label for leak in Leak},
+            leaks={leak.value: leak.label for leak in Leak if leak != Leak.OTHER},
         )
 
 
@@ -141,9 +141,14 @@ class Answer(MoveRequest):
         history = whole_history(library)
         drill = self.sitting.drill(history, library)
         answer = drill.answer(self.question, self.move)
+        decision = decision_model(answer.decision)
+        if answer.right and answer.trap != answer.decision.best:  # The lesson is why the tempting move is wrong.
+            lesson = answer.decision.evaluation.reason(answer.trap)
+            decision["reason"] = lesson.text
+            decision["shown"]["principle"] = lesson.principle.text if lesson.principle else None
         return Judged(
             right=answer.right,
-            decision=decision_model(answer.decision),
+            decision=decision,
             trap=[option.move for option in answer.decision.options].index(answer.trap),
             lines=[harmless(line) for line in (origin_words(answer), return_words(answer)) if line],
             origin=history.place_of(answer.origin) if answer.origin else None,

@@ -12,10 +12,11 @@ from ginreplay.analysis.arena.pairs import Pair
 from ginreplay.analysis.arena.standings import Standing
 from ginreplay.game.position import Position
 from ginreplay.game.rules import ENDINGS
+from ginreplay.language import trn
 from ginreplay.shell import command_line
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.remarks import better_words, cost_words
-from ginreplay.verdicts.words import move_words, plural
+from ginreplay.verdicts.words import move_words
 from ginreplay.views.model import estimate_json, move_json, rounded, rules_json
 from ginreplay.views.summary import estimate_words
 from ginreplay.views.terminal import Pasteable, indented, table, text
@@ -59,10 +60,10 @@ def _pairs_to_show(results: Results, best_first: list[Standing]) -> list[Pair]:
 
 def _tables(arena: Arena, standings: list[Standing]) -> Iterator[RenderableType]:
     if arena.score:
-        games = f"{plural(arena.games, 'simulated match')} of {arena.rules} from {arena.score}"
+        games = f"{arena.games:,} simulated {'match' if arena.games == 1 else 'matches'} of {arena.rules} from {arena.score}"
         measure, form = "Chance of winning the match in percent", ".2f"
     else:
-        games = f"{plural(arena.games, 'simulated round')} of {arena.rules}"
+        games = f"{arena.games:,} simulated {'round' if arena.games == 1 else 'rounds'} of {arena.rules}"
         measure, form = "Points a round", "+.2f"
     yield text(f"{games}, seed {arena.seed}", "bold")
     yield text(f"{measure}, with 95% confidence intervals.")
@@ -78,7 +79,7 @@ def _tables(arena: Arena, standings: list[Standing]) -> Iterator[RenderableType]
     yield from ("", scores, "", endings)
     for standing in standings:
         if standing.unranked:
-            positions = plural(standing.unranked, "position")
+            positions = trn("{count} position", "{count} positions", standing.unranked)
             yield text(f"{standing.name} ranked no move in {positions}; the engine played those.")
 
 
@@ -123,7 +124,9 @@ def _costliest(standing: Standing) -> Iterator[RenderableType]:
 
 
 def _games(arena: Arena, count: int) -> str:
-    return plural(count, "match" if arena.score else "round")
+    return (
+        trn("{count} match", "{count} matches", count) if arena.score else trn("{count} round", "{count} rounds", count)
+    )
 
 
 def _hint(position: Position) -> str:

@@ -22,7 +22,6 @@ from ginreplay.practice.errors import ClashError, LaterTurnError, NotHeldError
 from ginreplay.practice.recording import Recording
 from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.verdicts.hints import Hint
-from ginreplay.verdicts.words import plural
 from ginreplay.views.hint import options_table
 from ginreplay.views.key_draws import key_draws_words
 from ginreplay.views.summary import result_words, score_words
@@ -97,7 +96,7 @@ def standing_words(sheet: Scoresheet) -> list[str]:
         facts.append(f"upcard {position.upcard}")
     facts.append(f"stock {position.stock if position.stock_known else 'unknown'}")
     if position.jokers_drawn:
-        facts.append(f"{plural(position.jokers_drawn, 'joker')} drawn")
+        facts.append("1 joker drawn")
     return [hand_words(position.hand), " · ".join(facts)]
 
 

@@ -1,5 +1,7 @@
 """A game's review inside the app: what it adds to the report page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,13 +17,13 @@ def test_a_turn_takes_a_note_and_opens_on_the_board_which_leaves_the_game_alone(
     page, game = tab.page, tab.add_log(GAME)
     tab.tap(page.locator(f".worst a[href$='{BROKEN_MELD}']"))
     tab.tap(page.get_by_role("button", name="more moves"))
-    expect(page.locator(".option:not(:has(.reason))")).to_have_count(0)
+    expect(page.locator(".option:not(:has(.reason))")).to_have_count(1)  # The verdict has that of the move played.
     tab.tap("Add a note")
     page.keyboard.type(NOTE)  # Its letters are also the review's keys.
     tab.check_access()
     page.keyboard.press("Enter")
     expect(page.locator(".own-note q")).to_have_text(NOTE)
-    expect(page.locator(".option:not(:has(.reason))")).to_have_count(0)  # They are fetched again, and move the link.
+    expect(page.locator(".option:not(:has(.reason))")).to_have_count(1)  # They are fetched again, and move the link.
 
     tab.tap(page.get_by_role("link", name="Open on the board"))
     expect(page.locator("h1")).to_contain_text("Discard Q♥")
@@ -56,3 +58,29 @@ def test_the_upcards_step_shares_its_turns_note_and_composing_keeps_the_draft(vi
     tab.tap("Next turn")
     tab.tap("Edit the note")
     expect(field).to_have_value("ほしい")
+
+
+def test_a_review_has_no_programmers_words(visit):
+    tab = visit("#home", PHONE)
+    game = tab.add_log(f"{GAME}\nHand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n5d Td\n")
+    summary = tab.page.locator(".review")
+    expect(summary).to_contain_text(re.compile(r"Line \d+: .*10♦"))
+    seen = summary.inner_text()
+    tab.tap(tab.page.locator(f".worst a[href$='{BROKEN_MELD}']"))
+    expect(tab.page.locator("h1")).to_have_text("Turn 2")
+    seen += summary.inner_text()
+    assert "Two jokers" in seen
+    assert not re.search(rf"{re.escape(game)}|\.txt|two-jokers|[Ll]og line|--\w", seen)
+
+
+def test_a_right_answer_in_train_says_why_the_move_of_the_game_was_wrong(visit, ask):
+    visit("#home", PHONE).add_log(GAME)
+    while "question" not in (asked := ask("train/ask", sitting={"leak": "broken-meld"})):
+        pass
+    question, sitting = asked["question"], {"leak": "broken-meld", "started": asked["started"]}
+    hint = ask("board/hint", position=question["position"]["shown"]["command"])["hint"]
+    judged = ask("train/answer", sitting=sitting, question=question["id"], **hint["best"])
+    trap = judged["decision"]["options"][judged["trap"]]
+    assert judged["right"] and judged["decision"]["reason"] == trap["shown"]["reason"]
+    assert "breaks the meld" in judged["decision"]["reason"]
+    assert "other" not in asked["leaks"]

@@ -12,6 +12,9 @@ import { tr } from "./language.js";
 export const verdictWords = ({ shown: { grade, verdict } }) =>
   isFault(grade) ? `${gradeName(grade)}. ${verdict}` : verdict;
 
+/** The reason that the verdict gives. @param {DecisionJson} decision */
+export const toldReason = (decision) => decision.reason ?? analysisOf(decision).played.shown.reason;
+
 /** @type {(name: string, ...words: Children) => Children} */
 export const row = (name, ...words) => [html("dt", name), html("dd", words)];
 
@@ -23,7 +26,7 @@ export const row = (name, ...words) => [html("dt", name), html("dd", words)];
 export function verdictPanel(decision, { eyebrow, veiled, rows } = {}) {
   const { grade, verdict, marks, did, better, principle, comments } = decision.shown;
   const { played, best } = analysisOf(decision);
-  const reason = decision.reason ?? played.shown.reason;
+  const reason = toldReason(decision);
   const bestWords = veiled ? best.shown.label : (better ?? best.shown.words);
   return html(
     `section.panel.verdict.${grade}`,

@@ -8,7 +8,7 @@ import { tr } from "../common/language.js";
 import { analysisLayout, reveal } from "../common/layout.js";
 import { movesPanel } from "../common/moves.js";
 import { questionPanel, questionSlots } from "../common/question.js";
-import { row, verdictPanel } from "../common/verdict.js";
+import { row, toldReason, verdictPanel } from "../common/verdict.js";
 import { roundChart } from "./charts.js";
 import { controlsView } from "./controls.js";
 import { endPanels } from "./ending.js";
@@ -112,7 +112,7 @@ function verdictPanels(step, decision, reader) {
       !veiled && notesPanel(step, reader),
       !veiled && tools.some(Boolean) && html("div.buttons", tools),
     ],
-    moves: movesPanel(analysis, explorer),
+    moves: movesPanel(analysis, explorer, toldReason(decision)),
     deck: deckPanel(analysis, explorer),
   };
 }

@@ -12,7 +12,7 @@ import { movesPanel } from "../common/moves.js";
 import { questionPanel, questionSlots } from "../common/question.js";
 import { rewriteHistory } from "../common/scrolling.js";
 import { cardTyper, isBareEnter } from "../common/typing.js";
-import { verdictPanel, verdictWords } from "../common/verdict.js";
+import { toldReason, verdictPanel, verdictWords } from "../common/verdict.js";
 import { afterGathering, placeAddress } from "../progress/gathering.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { announce, failureView, progressView } from "../shell/notices.js";
@@ -238,7 +238,7 @@ class Training {
         table,
         said: verdictPanel(judged.decision),
         rest: about,
-        moves: movesPanel(analysis, explorer),
+        moves: movesPanel(analysis, explorer, toldReason(judged.decision)),
         deck: deckPanel(analysis, explorer),
       }),
       html("div.onward", next),
