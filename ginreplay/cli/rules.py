@@ -1,6 +1,6 @@
 from ginreplay.cli.options import ChosenRules, RunWithJson
 from ginreplay.game.rules import PRESETS
-from ginreplay.views.lessons import lessons
+from ginreplay.views.lessons import lessons_json
 from ginreplay.views.model import rules_json
 from ginreplay.views.rules import rules_view
 
@@ -15,6 +15,6 @@ def rules(run: RunWithJson, choice: ChosenRules) -> None:
     chosen = choice.apply(None)
     if run.json:
         presets = {name: rules_json(preset) for name, preset in PRESETS.items()}
-        run.document({"rules": rules_json(chosen), "presets": presets, "lessons": lessons(chosen)})
+        run.document({"rules": rules_json(chosen), "presets": presets, "lessons": lessons_json(chosen)})
     else:
         run.show(rules_view(chosen))

@@ -253,7 +253,7 @@ class Drill:
     def _puzzle_for(self, item: _Item) -> tuple[Leak, Rules]:
         """The leak and the rules of a fresh puzzle: those of a mistake, drawn by its cost."""
         chance = random.Random(item.seed)
-        decisions = [mistake.decision for mistake in self._mistakes.values()]
+        decisions = [each.decision for each in self._mistakes.values() if each.decision.leak != Leak.OTHER]
         if not decisions:
             return self._leak or chance.choice(COMMON_LEAKS), self._rules or Rules()
         [drawn] = chance.choices(decisions, [decision.cost for decision in decisions])

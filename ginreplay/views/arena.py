@@ -60,7 +60,8 @@ def _pairs_to_show(results: Results, best_first: list[Standing]) -> list[Pair]:
 
 def _tables(arena: Arena, standings: list[Standing]) -> Iterator[RenderableType]:
     if arena.score:
-        games = f"{arena.games:,} simulated {'match' if arena.games == 1 else 'matches'} of {arena.rules} from {arena.score}"
+        matches = trn("{count} simulated match", "{count} simulated matches", arena.games)
+        games = f"{matches} of {arena.rules} from {arena.score}"
         measure, form = "Chance of winning the match in percent", ".2f"
     else:
         games = f"{arena.games:,} simulated {'round' if arena.games == 1 else 'rounds'} of {arena.rules}"

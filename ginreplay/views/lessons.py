@@ -3,8 +3,16 @@
 from ginreplay.game.rules import Rules
 from ginreplay.language import sentences, tr
 
+_KEYS = "Deal", "Turn", "Melds", "Jokers", "Knock", "Match"
+
+
+def lessons_json(rules: Rules) -> dict[str, str]:
+    """The keys are the same in any language."""
+    return dict(zip(_KEYS, lessons(rules).values(), strict=True))
+
 
 def lessons(rules: Rules) -> dict[str, str]:
+    """Each by its title."""
     return {
         tr("Deal", context="lesson"): tr(
             "Ten cards and an upcard. The stock has the other 41, and {jokers} jokers.", jokers=rules.jokers

@@ -166,3 +166,15 @@ def test_a_leak_leads_to_the_very_step_even_at_the_upcard(finish):
     save("a.txt", f"{short_rounds(1)}Player: Ren\n{left_a_meld}")
     [leak] = (leak for leak in finish("progress/show")["groups"][0]["leaks"] if leak["name"] == "upcard")
     assert leak["examples"][0]["place"] == {"game": "a.txt", "match": 2, "round": 1, "turn": 1, "upcard": True}
+
+
+def test_a_right_answer_in_train_says_why_the_move_of_the_game_was_wrong(finish, ask):
+    save("a.txt", GAME)
+    asked = finish("train/ask", sitting={"leak": "broken-meld"})
+    question, sitting = asked["question"], {"leak": "broken-meld", "started": asked["started"]}
+    hint = ask("board/advise", position=question["position"]["shown"]["command"])["hint"]
+    judged = ask("train/answer", sitting=sitting, question=question["id"], **hint["best"])
+    trap = judged["decision"]["options"][judged["trap"]]
+    assert judged["right"] and judged["decision"]["reason"] == trap["shown"]["reason"]
+    assert "breaks the meld" in judged["decision"]["reason"]
+    assert "other" not in asked["leaks"]

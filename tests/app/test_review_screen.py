@@ -71,16 +71,3 @@ def test_a_review_has_no_programmers_words(visit):
     seen += summary.inner_text()
     assert "Two jokers" in seen
     assert not re.search(rf"{re.escape(game)}|\.txt|two-jokers|[Ll]og line|--\w", seen)
-
-
-def test_a_right_answer_in_train_says_why_the_move_of_the_game_was_wrong(visit, ask):
-    visit("#home", PHONE).add_log(GAME)
-    while "question" not in (asked := ask("train/ask", sitting={"leak": "broken-meld"})):
-        pass
-    question, sitting = asked["question"], {"leak": "broken-meld", "started": asked["started"]}
-    hint = ask("board/hint", position=question["position"]["shown"]["command"])["hint"]
-    judged = ask("train/answer", sitting=sitting, question=question["id"], **hint["best"])
-    trap = judged["decision"]["options"][judged["trap"]]
-    assert judged["right"] and judged["decision"]["reason"] == trap["shown"]["reason"]
-    assert "breaks the meld" in judged["decision"]["reason"]
-    assert "other" not in asked["leaks"]
