@@ -34,7 +34,12 @@ _UNUSED_OWN = (
     *("engine/comparing.py", "engine/fitting.py", "engine/training.py"),
     *("testing.py", "views/page", "views/table", "web"),
 )
-_STAND_INS = {"jit.py": "jit.py", "machine.py": "intrinsics.py", "layers.py": "intrinsics.py"}
+_STAND_INS = {
+    "engine/kernels/jit.py": "jit.py",
+    "engine/kernels/machine.py": "intrinsics.py",
+    "engine/kernels/layers.py": "intrinsics.py",
+    "video/finder/vectors.py": "intrinsics.py",
+}
 
 
 def bundle(pyodide: Path, wheels: Path, kernels: Path, into: Path) -> dict[str, list[str]]:
@@ -86,7 +91,7 @@ def _add_ginreplay(packages: Path, kernels: Path) -> None:
     shutil.copytree(PACKAGE, own)
     _remove(own, _UNUSED_OWN)
     for name, stand_in in _STAND_INS.items():
-        shutil.copy(HERE / "python" / stand_in, own / "engine" / "kernels" / name)
+        shutil.copy(HERE / "python" / stand_in, own / name)
     for name in ("kernels.so", "kernels.json"):
         shutil.copy(kernels / name, own / "engine" / "kernels")
     shutil.copy(HERE / "python" / "bridge.py", packages)

@@ -45,8 +45,12 @@ def main(folder: Path) -> None:
 
 def _use_every_kernel() -> None:
     """numba compiles a kernel at its first call, for the types of that call."""
-    import ginreplay
+    import numpy as np
 
+    import ginreplay
+    from ginreplay.video.finder import find_marks
+
+    find_marks(np.zeros((32, 32, 3), np.uint8))
     hand = "2d 3d 4d 8h 8s 8c Js Qs Ks Ac 9h"
     nearly_all = " ".join(map(str, ginreplay.Position(ginreplay.parse_cards(hand)).unseen[2:]))
     for options in ("", "--score 90-90", "--set gin_bonus=40 --score 90-90", f"--discards '{nearly_all}'"):

@@ -1,4 +1,4 @@
-"""Takes the place of the kernels' machine.py and layers.py in a browser. Their operations are already compiled in."""
+"""Takes the place of the modules written in LLVM's language, in a browser. Their operations are already compiled in."""
 
 
 def __getattr__(name: str) -> None:

@@ -1,0 +1,1 @@
+"""Trains the card finder on invented decks and public-domain ones. docs/recordings.md has the commands."""

@@ -1,0 +1,1 @@
+"""Reading a game from a screen recording or a screenshot."""
