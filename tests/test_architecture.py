@@ -1,4 +1,5 @@
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -24,6 +25,21 @@ def test_a_package_imports_only_those_before_it(root, package):
     for file in files:
         used = {".".join(parts[1:2]) for parts in imported_parts(file) if parts[0] == "ginreplay"}
         assert used <= set(ORDER[: ORDER.index(package) + 1]), file
+
+
+def test_no_module_imports_itself_through_others(root):
+    """Imports for the type checker, and those inside functions, count too."""
+    files = {
+        ".".join(file.relative_to(root).with_suffix("").parts).removesuffix(".__init__"): file
+        for file in (root / "ginreplay").rglob("*.py")
+    }
+
+    def module_of(parts):
+        return name if (name := ".".join(parts)) in files else ".".join(parts[:-1])
+
+    imports = {name: set(map(module_of, imported_parts(file))) & files.keys() for name, file in files.items()}
+    assert "ginreplay.app.library" in imports["ginreplay.app.messages"]
+    TopologicalSorter(imports).prepare()  # Raises CycleError, which names the modules.
 
 
 def test_the_example_plugins_use_only_the_public_api(root):

@@ -10,10 +10,11 @@ from pydantic import ValidationError
 
 from ginreplay.advisors.guard import complaints
 from ginreplay.advisors.plugins import Plugin
-from ginreplay.app.library import Library
+from ginreplay.app.library import Library, NoSuchGameError
 from ginreplay.app.messages import Failed, RefusedError, Reply, Request
 from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.rules import RulesError
+from ginreplay.language import tr
 from ginreplay.logs import LogError
 
 # Each is imported at its first request, so that no screen waits for what another needs.
@@ -52,7 +53,7 @@ def read_request(text: str | bytes) -> Request:
     module, _, name = str(fields.pop("ask", "")).partition("/")
     known: dict[str, type[Request]] = import_module(f"{__name__}.{module}").REQUESTS if module in _MODULES else {}
     if name not in known:
-        raise RefusedError("there is no such request", "reload the page")
+        raise RefusedError(tr("there is no such request"), tr("reload the page"))
     try:
         return known[name].model_validate(fields)
     except ValidationError as error:
@@ -64,12 +65,14 @@ def failed(error: Exception) -> Failed:
     match error:
         case RefusedError():
             return Failed.of(error.kind, str(error), error.mend, error.details)
+        case NoSuchGameError():
+            return Failed.of("missing", tr("there is no such game"), tr("it may have been deleted or renamed"))
         case LogError() | IllegalMoveError():
             return Failed.of("refused", str(error), error.mend)
         case RulesError():
             return Failed.of("refused", str(error))
         case OSError():
             details = [str(error.filename)] if error.filename else []
-            return Failed.of("unsaved", f"that was not saved: {error.strerror or error}", "", details)
+            return Failed.of("unsaved", tr("that was not saved: {cause}", cause=error.strerror or error), "", details)
     logging.getLogger("ginreplay").error("The app could not answer a request.", exc_info=error)
-    return Failed.of("bug", "the app has a fault here", "your saved games are unharmed", [repr(error)])
+    return Failed.of("bug", tr("the app has a fault here"), tr("your saved games are unharmed"), [repr(error)])

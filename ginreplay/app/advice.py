@@ -4,13 +4,13 @@ from ginreplay.analysis.hints import hint_in
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.sitting import look_at
+from ginreplay.app.sitting import look_at, path_of
 from ginreplay.app.table import code_of
 from ginreplay.game.round import Round
+from ginreplay.language import tr, trn
 from ginreplay.logs import Problem
 from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.verdicts.remarks import figure
-from ginreplay.verdicts.words import plural
 from ginreplay.views.model.hints import hint_shown
 from ginreplay.views.model.options import figures_shown
 
@@ -48,9 +48,11 @@ class _AboutGame(Request):
     version: str
 
     def round(self, library: Library) -> Round:
-        game = look_at(library, self.game)
+        game = look_at(library, path_of(library, self.game))
         if game.version != self.version or not game.round:
-            raise RefusedError("the game has gone on in another tab or program")
+            raise RefusedError(tr("The game has gone on in another tab or program."))
+        if not game.round.position.stock_known:
+            raise RefusedError(tr("Advice needs the size of the stock. Give it under Joined, in the row of turns."))
         return game.round
 
 
@@ -62,15 +64,20 @@ class Advise(_AboutGame):
         hint = hint_in(round, library.effort, library.panel(problems.append))
         evaluation, shown = hint.evaluation, hint_shown(hint)
         leading = [evaluation.options[index] for index in shown["order"][:_MOVES_SHOWN]]
-        remarks = [f"{each['advisor']}: {each['words']}" for each in shown["advice"]]
+        remarks = [tr("{advisor}: {advice}", advisor=each["advisor"], advice=each["words"]) for each in shown["advice"]]
         if shown["engine"]:
             remarks.append(shown["engine"])
         if evaluation.approximate:
-            remarks.append("Some cards are gone unseen, so the values are approximate.")
+            remarks.append(tr("Some cards are gone unseen, so the values are approximate."))
         best = figure(evaluation, evaluation.best)
+        worth = (
+            tr("{chance} to win", chance=best)
+            if evaluation.basis == "match"
+            else tr("expect {points} this round", points=best)
+        )
         return Advice(
             answer=hint.answer,
-            worth=f"{best} to win" if evaluation.basis == "match" else f"expect {best} this round",
+            worth=worth,
             reason=hint.reason.text,
             action=evaluation.best.move.action,
             card=code_of(evaluation.best.move.card),
@@ -89,13 +96,19 @@ class FindKeepers(_AboutGame):
         keepers = draws_worth_keeping(position)
         gins = sum(keeper.gin for keeper in keepers)
         if not keepers:
-            words = "No next draw is worth keeping."
+            words = tr("No next draw is worth keeping.")
         elif len(keepers) > len(position.unseen) / 2:
-            words = f"Most draws help now. The {len(keepers)} to keep are lit."
+            words = tr("Most draws help now. The {count} to keep are lit.", count=len(keepers))
         elif gins:
-            words = f"{plural(len(keepers), 'draw')} worth keeping. Gold gives gin."
+            words = trn(
+                "{count} draw worth keeping. Gold gives gin.",
+                "{count} draws worth keeping. Gold gives gin.",
+                len(keepers),
+            )
         else:
-            words = f"{plural(len(keepers), 'draw')} worth keeping, lit below."
+            words = trn(
+                "{count} draw worth keeping, lit below.", "{count} draws worth keeping, lit below.", len(keepers)
+            )
         return Keepers(words=words, draws={each.card.code: "gin-out" if each.gin else "keep" for each in keepers})
 
 

@@ -1,66 +1,49 @@
 """Following a game that is played elsewhere."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on
-from ginreplay.app.steps import Start
-from ginreplay.app.table import joker_came, table_of
-from ginreplay.game.cards import DECK, JOKER, Card
+from ginreplay.app.refusals import refusal_notice, score_notice
+from ginreplay.app.sitting import NEW, Notice, State, act_on, latest_unfinished, look_at, moved_on, path_of
+from ginreplay.app.table import gin_words, joker_came, table_of
+from ginreplay.app.written import WrittenRound, written_round
+from ginreplay.game.cards import DECK
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.round import Round
-from ginreplay.game.rules import PRESETS
+from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.language import tr, trn
 from ginreplay.logs import LogError
-from ginreplay.logs.records import FORGOTTEN
-from ginreplay.logs.turn import THROWN_BACK, Turn
-from ginreplay.practice.actions import Correct, Count, Deal, Knock, Note, Restate, SeeAdvice, SetScore, Tap, Undo
+from ginreplay.practice.actions import Followed
 from ginreplay.practice.entering import may_knock
-from ginreplay.practice.errors import ClashError, LaterTurnError, PassesGinError
+from ginreplay.practice.following import can_undo, draft_of, follow, rules_of
 from ginreplay.practice.game import Game
+from ginreplay.practice.pending import Draft
 from ginreplay.practice.play import Play
+from ginreplay.store import new_name
 from ginreplay.views.model.basics import card_codes
 
-_LABEL = "follow"  # In the names of the files.
 
-
-class Written(Reply):
-    number: int
-    turn: Turn
-    words: str
-    held: list[str]
-    """The ten cards before it."""
-    note: str
-
-
-class WrittenRound(Reply):
-    index: int
-    number: int
-    hand: list[str]
-    upcard: str | None
-    """None in a round that was joined late."""
-    turns: list[Written]
-    count: int | None
-    counts: list[int]
-    """What the Joker's deadwood can be. There are none unless the round ended in a knock."""
-
-
-class Stock(Reply):
+class Preset(Reply):
+    name: str
     stock: int
+    """Its size after the deal, which tells the presets apart."""
     words: str
 
 
 class Following(State):
     written: WrittenRound | None
-    waiting_hand: list[str]
-    """Ten cards that a terminal has written down without their upcard."""
+    draft: list[str] | None
+    """While a deal is being tapped in: its cards so far."""
+    rules: str | None
+    """The preset's name. None in a new match that has not been given one."""
+    presets: list[Preset]
+    advice_on: bool
+    can_undo: bool
     place: str
     """Where the last round is in the game's review."""
-    can_undo: bool
-    stocks: list[Stock]
-    """The sizes that the stock can have after the deal, which tell the presets apart."""
 
 
 class Open(Request):
@@ -70,61 +53,30 @@ class Open(Request):
     version: str | None = None
 
     def answer(self, library: Library) -> Following:
-        name = self.game or latest_unfinished(library, "follow")
-        if name == NEW:
-            with Game.new(_LABEL) as game:
-                return _following(library, game, None)
-        game = look_at(library, name)
+        name = self.game or _latest(library)
+        game = look_at(library, path_of(library, new_name("follow") if name == NEW else name, may_begin=True))
         return _following(library, game, None if self.version in (None, game.version) else moved_on())
 
 
 class Act(Request):
-    """With no game, the step must be the first deal of a new one. `helped` marks its moves as assisted."""
+    """`usual_rules` is the preset that a new match gets, unless the player chooses another."""
 
-    game: str | None = None
-    version: str = ""
-    step: Annotated[
-        Deal | Restate | Tap | Knock | Count | SetScore | Correct | Note | Undo | SeeAdvice, Field(discriminator="do")
-    ]
-    start: Start | None = None
-    helped: bool = False
-
-    @model_validator(mode="before")
-    @classmethod
-    def _with_start(cls, fields: Any) -> Any:
-        if isinstance(step := fields.get("step"), dict) and "start" in step:
-            fields["start"] = step.pop("start")
-        return fields
+    game: str
+    version: str
+    step: Annotated[Followed, Field(discriminator="do")]
+    usual_rules: str | None = None
 
     def answer(self, library: Library) -> Following:
-        if self.game is not None:
-            return _following(library, *act_on(library, self.game, self.version, self._make))
-        with Game.new(_LABEL) as game:
-            return _following(library, game, self._make(game))
+        path = path_of(library, self.game, may_begin=True)
+        return _following(library, *act_on(library, path, self.version, self._make))
 
     def _make(self, game: Game) -> Notice | None:
-        game.helped = self.helped
+        usual_rules = Rules.preset(self.usual_rules) if self.usual_rules else None
         try:
-            warnings = game.apply(*(self.start.actions() if self.start else []), self.step)
+            warnings = follow(_followed(game), self.step, usual_rules)
         except LogError as error:
-            return self._refusal(error, game)
-        return Notice(message=warnings[0].message, mend=warnings[0].mend, refused=False) if warnings else None
-
-    def _refusal(self, error: LogError, game: Game) -> Notice:
-        match error:
-            case PassesGinError() if isinstance(self.step, Tap):
-                play_on = Tap(card=self.step.card, insist=True)
-                offers = [Offer(label="Go gin", step=Knock()), Offer(label="Play on", step=play_on)]
-                return Notice(message="you have gin", mend="did you really play on?", offers=offers)
-            case ClashError() if isinstance(self.step, Tap):
-                label = f"Correct turn {error.turn}" if error.turn else "Correct the deal"
-                return Notice(message=_clash_words(error, game), offers=[Offer(label=label, turn=error.turn)])
-            case LaterTurnError():
-                offer = Offer(label=f"See turn {error.turn}", turn=error.turn)
-                if error.remedy:
-                    offer = Offer(label="Change the later turns to match", step=error.remedy)
-                return Notice(message=error.message, mend=error.mend, offers=[offer])
-        return Notice(message=error.message, mend=error.mend)
+            return refusal_notice(error, self.step, game)
+        return score_notice(game.match) if warnings and game.match else None
 
 
 class ListTurns(Request):
@@ -134,94 +86,78 @@ class ListTurns(Request):
     index: int
 
     def answer(self, library: Library) -> WrittenRound:
-        game = look_at(library, self.game)
+        game = look_at(library, path_of(library, self.game))
         if not game.match or self.index not in range(len(game.match.rounds)):
-            raise RefusedError("there is no such round", kind="missing")
-        return _written_round(game, game.match.rounds[self.index], self.index)
+            raise RefusedError(tr("there is no such round"), kind="missing")
+        return written_round(game, game.match.rounds[self.index], self.index)
+
+
+def _latest(library: Library) -> str:
+    """A first deal that is half tapped in has no log yet, so it is not among the saved games."""
+    last = library.last_game
+    if last and not last.saved and can_undo(last) and last.is_current:
+        return library.game_at(last.path)
+    return latest_unfinished(library, "follow")
+
+
+def _followed(game: Game) -> Game:
+    if isinstance(game, Play):
+        raise RefusedError(tr("this game was dealt here, so it goes on under Play"), kind="missing")
+    return game
 
 
 def _following(library: Library, game: Game, notice: Notice | None) -> Following:
-    if isinstance(game, Play):
-        raise RefusedError("this game was dealt here, so it goes on under Play", kind="missing")
-    table, round = table_of(game, library.game_at(game.path)), game.round
-    undealt = len(DECK) - HAND_SIZE - 1
+    table, round = table_of(_followed(game), library.game_at(game.path)), game.round
+    draft, rules = draft_of(game), rules_of(game)
+    if draft and not table.result:
+        table.score = draft.score or game.upcoming.score
+    if draft:
+        prompt = _deal_prompt(draft)
+    else:
+        prompt = _round_prompt(game, round) if round and not table.outcome else tr("The match is over.")
     return Following(
         table=table,
-        prompt="The match is over." if table.outcome else _prompt(game),
+        prompt=prompt,
         notice=notice,
-        written=_written_round(game, round, table.rounds - 1) if round else None,
-        waiting_hand=card_codes(game.sheet.waiting_hand),
+        written=written_round(game, round, table.rounds - 1) if round else None,
+        draft=card_codes(draft.cards) if draft else None,
+        rules=rules.preset_name if rules else None,
+        presets=[_preset(rules) for rules in PRESETS.values()],
+        advice_on=game.pending.advice_on,
+        can_undo=can_undo(game),
         place=f"m{len(library.read_file(game.path).matches)}-r{table.round}" if table.result else "summary",
-        can_undo=game.can_undo,
-        stocks=[Stock(stock=undealt + rules.jokers, words=f"{rules.jokers} jokers") for rules in PRESETS.values()],
     )
 
 
-def _prompt(game: Game) -> str:
-    round = game.round
-    if not round or game.due in ("deal", "upcard"):
-        return "Tap the deal."
+def _preset(rules: Rules) -> Preset:
+    stock = len(DECK) - HAND_SIZE - 1 + rules.jokers
+    return Preset(name=rules.name, stock=stock, words=trn("{count} joker", "{count} jokers", rules.jokers))
+
+
+def _deal_prompt(draft: Draft) -> str:
+    to_go = HAND_SIZE - len(draft.cards)
+    return tr("Tap your ten cards: {count} to go.", count=to_go) if to_go else tr("Now tap the upcard.")
+
+
+def _round_prompt(game: Game, round: Round) -> str:
     position = round.position
     if game.due == "count":
-        joker = "next" if position.rules.scoring == "both" else "second"
-        return f"How many cards lay above the {joker} joker?"
+        if position.rules.scoring == "both":
+            return tr("How many cards lay above the next joker?")
+        return tr("How many cards lay above the second joker?")
     if gin := game.gin:
-        return f"Throwing {gin.card} is gin." if gin.card else "This hand is gin."
+        return gin_words(gin)
     if position.upcard:
-        return f"Tap {position.upcard} to take it, or tap the card that you drew."
+        return tr("Tap {card} to take it, or tap the card that you drew.", card=position.upcard)
     if position.taken:
-        return f"You took {position.taken}. Tap your discard."
+        return tr("You took {card}. Tap your discard.", card=position.taken)
     if position.must_discard:
-        return f"Tap a discard. A new draw throws {position.hand[-1]} back."
+        return tr("Tap a discard. A new draw throws {card} back.", card=position.hand[-1])
     if joker_came(round):
-        return "The joker is set aside. Tap the next card drawn."
-    return "Tap the card that you drew, unless you knocked." if may_knock(round) else "Tap the card that you drew."
-
-
-def _clash_words(clash: ClashError, game: Game) -> str:
-    since = f"turn {clash.turn}" if clash.turn else "the deal"
-    if game.round and clash.card in game.round.position.hand:
-        return f"{clash.card} has been in your hand since {since}. The card drawn comes first, and then the discard"
-    return f"{clash.card} has been gone since {since}"
-
-
-def _written_round(game: Game, round: Round, index: int) -> WrittenRound:
-    held = {event.turn: event.position.hand for event in round.events if not event.position.must_discard}
-    upcard = round.deal.upcard.code if round.deal.upcard else FORGOTTEN
-    turns = [
-        Written(
-            number=number,
-            turn=turn,
-            words=_turn_words(turn, round.deal.upcard),
-            held=card_codes(sorted(held.get(number, ()))),
-            note=turn.note,
-        )
-        for number, turn in game.turns(index).items()
-    ]
-    return WrittenRound(
-        index=index,
-        number=round.number,
-        hand=card_codes(round.deal.hand),
-        upcard=None if round.joined else upcard,
-        turns=turns,
-        count=round.joker_deadwood,
-        counts=round.possible_counts if round.knocked else [],
-    )
-
-
-def _turn_words(turn: Turn, upcard: Card | None) -> str:
-    parts = ["drew a joker"] if turn.joker_first else []
-    if turn.drawn == JOKER:
-        parts.append("drew a joker")
-    elif turn.drawn == FORGOTTEN:
-        parts.append("threw back a forgotten card")
-    else:
-        parts.append(f"took {upcard}" if turn.drawn is upcard else f"drew {turn.drawn}")
-    if turn.thrown:
-        parts.append("threw it back" if turn.discard == THROWN_BACK else f"threw {turn.discard}")
-    if turn.knock:
-        parts.append("knocked")
-    return ", ".join(parts)
+        return tr("The joker is set aside. Tap the next card drawn.")
+    if may_knock(round):
+        return tr("Tap the card that you drew, unless you knocked.")
+    return tr("Tap the card that you drew.")
 
 
 REQUESTS = {"open": Open, "act": Act, "round": ListTurns}

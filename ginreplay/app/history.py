@@ -18,11 +18,11 @@ from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
+from ginreplay.language import tr, trn
 from ginreplay.logs import LogError, Problem, harmless
 from ginreplay.logs.files import read_bytes
 from ginreplay.store import all_games, played_games
 from ginreplay.verdicts.reviews import Costly, MatchReview
-from ginreplay.verdicts.words import plural
 
 PATIENCE = 0.25  # Seconds after which a request starts on no further round, so that its screen can show progress.
 
@@ -131,7 +131,13 @@ def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | Hi
         warn_of_engine(rules, "ginreplay", warnings.append)
     history.notices = [harmless(_notice(warning)) for warning in warnings]
     if faulty:
-        history.notices.append(f"{plural(faulty, 'log')} with errors counted only in part. A log's review shows them")
+        history.notices.append(
+            trn(
+                "{count} log with errors counted only in part. Its review shows them.",
+                "{count} logs with errors counted only in part. Their reviews show them.",
+                faulty,
+            )
+        )
     yield history
 
 
@@ -145,4 +151,8 @@ def _possible_copies(library: Library, paths: dict[str, Path]) -> list[Path]:
 
 
 def _notice(warning: Problem) -> str:
-    return warning.message if warning.source == "ginreplay" else f"in {warning.source}, {warning.message}"
+    return (
+        warning.message
+        if warning.source == "ginreplay"
+        else tr("in {file}, {warning}", file=warning.source, warning=warning.message)
+    )

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ginreplay.advisors.panel import Panel, Report
 from ginreplay.advisors.plugins import Plugin, load_plugins
 from ginreplay.analysis.review import Reviewer
-from ginreplay.app.messages import RefusedError
 from ginreplay.engine import Effort
 from ginreplay.game.match import Match
-from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, replay_bytes
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
@@ -19,12 +17,15 @@ from ginreplay.storage import games_folder
 from ginreplay.store import is_deleted, is_new_name, saved_games
 
 if TYPE_CHECKING:
-    from ginreplay.app.review import UnderWay
     from ginreplay.practice.game import Game
 
 SAMPLE = "sample"
 _SAMPLE_LOG = Path(__file__).with_name("sample.txt")
 _LOGS_KEPT = 32  # Replayed logs kept in memory: those of a few pages of the home screen.
+
+
+class NoSuchGameError(Exception):
+    """A request names a game that the library does not have."""
 
 
 class Replayed(NamedTuple):
@@ -42,8 +43,6 @@ class Library:
         self.given = {f"given/{number}": path for number, path in enumerate(logs, 1)}
         self.effort = Effort()
         self.reviewer = Reviewer(self.effort, cached=True)
-        self.reviews: dict[tuple[str, int | None], UnderWay] = {}
-        """Reviews that are half done, each with the log as it was when it began."""
         self.last_game: Game | None = None
         """The game last acted on. While its file is unchanged, Undo goes back through what was done to it."""
         self._chosen_plugins = plugins
@@ -63,7 +62,7 @@ class Library:
             return path  # A tap need not wait for all the games to be listed.
         if found := self.paths().get(game):
             return found
-        raise RefusedError(tr("there is no such game"), tr("it may have been deleted or renamed"), "missing")
+        raise NoSuchGameError
 
     def path_to_begin(self, game: str) -> Path:
         """The same, where the id may also be from `new_name`, for a game that has no deal yet."""

@@ -1,14 +1,12 @@
 """What every request and reply has in common."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from ginreplay.app.library import Library
 from ginreplay.logs import harmless
-
-if TYPE_CHECKING:
-    from ginreplay.app.library import Library
 
 FailureKind = Literal["refused", "missing", "unsaved", "bug"]
 
@@ -23,7 +21,7 @@ class Request(BaseModel):
     thinks: ClassVar[bool] = False
     """Whether it uses the engine. A transport that can do two things at once answers others meanwhile."""
 
-    def answer(self, library: "Library") -> Reply:
+    def answer(self, library: Library) -> Reply:
         raise NotImplementedError
 
 

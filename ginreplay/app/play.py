@@ -2,19 +2,22 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on
-from ginreplay.app.table import joker_came, table_of
+from ginreplay.app.refusals import cause_words
+from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on, path_of
+from ginreplay.app.table import gin_words, joker_came, table_of
 from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.language import sentences, tr
 from ginreplay.logs import LogError
-from ginreplay.practice.actions import NextRound, Note, PlayMove, SeeAdvice
+from ginreplay.practice.actions import NextRound, Note, PlayMove, SeeAdvice, SwitchAdvice
 from ginreplay.practice.errors import PassesGinError, TutorError
 from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
-from ginreplay.verdicts.remarks import verdict_words
+from ginreplay.verdicts.remarks import severity_words, verdict_words
+from ginreplay.views.summary import rules_label
 
 _LARGEST_SEED = 2**64  # As `play --seed` has it.
 
@@ -24,10 +27,17 @@ class Playing(State):
     """As text, since a browser's numbers cannot hold every seed."""
     note: str
     """The player's note on the latest turn."""
+    tutor_on: bool
+
+
+class RulesOffered(Reply):
+    name: str
+    label: str
+    words: str
 
 
 class NotBegun(Reply):
-    presets: dict[str, str]
+    presets: list[RulesOffered]
 
 
 class Open(Request):
@@ -39,61 +49,66 @@ class Open(Request):
     def answer(self, library: Library) -> Playing | NotBegun:
         name = self.game or latest_unfinished(library, "play")
         if name == NEW:
-            return NotBegun(presets={name: _preset_words(rules) for name, rules in PRESETS.items()})
-        game = look_at(library, name)
+            return NotBegun(presets=[_offered(rules) for rules in PRESETS.values()])
+        game = look_at(library, path_of(library, name))
         return _playing(library, game, None if self.version in (None, game.version) else moved_on())
 
 
 class Start(Request):
     rules: str = Rules().name
-    seed: Annotated[int, Field(ge=0, le=_LARGEST_SEED)] | None = None
+    seed: Annotated[int, Field(ge=0, le=_LARGEST_SEED), WithJsonSchema({"type": "string"})] | None = None
+    tutor: bool = False
 
     def answer(self, library: Library) -> Playing:
         with Play.start(Rules.preset(self.rules), self.seed) as game:
+            game.keep(advice_on=self.tutor)
             return _playing(library, game, None)
 
 
 class Act(Request):
-    """`helped` marks the move as assisted."""
-
     game: str
     version: str
-    step: Annotated[PlayMove | NextRound | SeeAdvice | Note, Field(discriminator="do")]
-    helped: bool = False
+    step: Annotated[PlayMove | NextRound | SeeAdvice | SwitchAdvice | Note, Field(discriminator="do")]
 
     def answer(self, library: Library) -> Playing:
-        return _playing(library, *act_on(library, self.game, self.version, lambda game: self._make(game, library)))
+        path = path_of(library, self.game)
+        return _playing(library, *act_on(library, path, self.version, lambda game: self._make(_played(game), library)))
 
-    def _make(self, game: Game, library: Library) -> Notice | None:
-        game = _played(game)
-        game.helped = self.helped
-        game.tutor = library.reviewer if self.thinks else None
+    def _make(self, game: Play, library: Library) -> Notice | None:
+        if isinstance(self.step, SwitchAdvice):
+            game.keep(advice_on=self.step.on)
+            return None
+        game.tutor = library.reviewer if game.pending.advice_on else None
         insisted = PlayMove.of(self.step.move, insist=True) if isinstance(self.step, PlayMove) else None
         try:
             game.apply(self.step)
         except PassesGinError as error:
-            offers = [Offer(label="Go gin", step=PlayMove.of(error.gin)), Offer(label="Pass it up", step=insisted)]
-            return Notice(message="you have gin", mend=error.message, offers=offers)
+            gin = Offer(label=tr("Go gin"), step=PlayMove.of(error.gin))
+            offers = [gin, Offer(label=tr("Pass it up"), step=insisted)]
+            return Notice(message=tr("You have gin."), mend=gin_words(error.gin), offers=offers)
         except TutorError as error:
-            decision = error.decision
             game.apply(SeeAdvice())  # The turn stays assisted, even if the tutor is now sent away.
+            decision = error.decision
+            severity = severity_words(decision.severity) if decision.severity else ""
             return Notice(
-                message=f"{decision.grade}: {verdict_words(decision)}",
-                mend="the tutor holds it back, so that you can think again",
-                offers=[Offer(label="Play it anyway", step=insisted)],
+                message=tr("{severity}: {verdict}.", severity=severity, verdict=verdict_words(decision)),
+                mend=tr("The tutor holds it back, so that you can think again."),
+                offers=[Offer(label=tr("Play it anyway"), step=insisted)],
             )
         except LogError as error:
-            return Notice(message=error.message, mend=error.mend)
+            return Notice(message=cause_words(error))
         return None
 
 
 class ActWithTutor(Act):
+    """The same, sent while the tutor is on."""
+
     thinks = True
 
 
 def _played(game: Game) -> Play:
     if not isinstance(game, Play):
-        raise RefusedError("this game was played elsewhere, so it goes on under Follow", kind="missing")
+        raise RefusedError(tr("this game was played elsewhere, so it goes on under Follow"), kind="missing")
     return game
 
 
@@ -106,30 +121,35 @@ def _playing(library: Library, game: Game, notice: Notice | None) -> Playing:
         notice=notice,
         seed=str(play.seed),
         note=turns[max(turns)].note if turns else "",
+        tutor_on=play.pending.advice_on,
     )
 
 
 def _prompt(play: Play) -> str:
     position = play.round.position
     if play.round.over:
-        return "The round is over."
+        return tr("The round is over.")
     if position.upcard:
-        return f"Take {position.upcard}, or draw from the stock."
+        return tr("Take {card}, or draw from the stock.", card=position.upcard)
     if position.taken:
-        got = f"You took {position.taken}."
+        got = tr("You took {card}.", card=position.taken)
     elif joker_came(play.round):
-        got = f"You drew the first joker, and then {position.hand[-1]}. The next joker ends the round."
+        got = tr("You drew the first joker, and then {card}. The next joker ends the round.", card=position.hand[-1])
     else:
-        got = f"You drew {position.hand[-1]}."
+        got = tr("You drew {card}.", card=position.hand[-1])
     if gin := play.gin:
-        return f"{got} Throwing {gin.card} is gin."
+        return sentences(got, gin_words(gin))
     can_knock = any(move.action == "knock" for move in position.legal_moves)
-    return f"{got} Choose a discard. You may knock." if can_knock else f"{got} Choose a discard."
+    return sentences(got, tr("Choose a discard."), tr("You may knock.") if can_knock else "")
 
 
-def _preset_words(rules: Rules) -> str:
-    scoring = "both sides score" if rules.scoring == "both" else "a knock can be undercut"
-    return f"Knock at {rules.knock_limit} or less, {scoring}, first to {rules.points_to_win}."
+def _offered(rules: Rules) -> RulesOffered:
+    limit, target = rules.knock_limit, rules.points_to_win
+    if rules.scoring == "both":
+        words = tr("Knock at {limit} or less, both sides score, first to {target}.", limit=limit, target=target)
+    else:
+        words = tr("Knock at {limit} or less, a knock can be undercut, first to {target}.", limit=limit, target=target)
+    return RulesOffered(name=rules.name, label=rules_label(rules), words=words)
 
 
 REQUESTS = {"open": Open, "start": Start, "act": Act, "act-with-tutor": ActWithTutor}

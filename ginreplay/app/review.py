@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from pydantic import Field, PositiveInt, SkipValidation
 
@@ -12,7 +13,6 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.app.sitting import path_of
-from ginreplay.app.steps import LONGEST_NOTE
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
@@ -20,6 +20,7 @@ from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
+from ginreplay.logs.records import LONGEST_NOTE
 from ginreplay.store import write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
@@ -42,6 +43,10 @@ class UnderWay(NamedTuple):
     steps: Iterator[Progress]
 
 
+_under_way: WeakKeyDictionary[Library, dict[tuple[str, int | None], UnderWay]] = WeakKeyDictionary()
+"""Reviews that are half done, each with the log as it was when it began."""
+
+
 class ReviewGame(Request):
     """Review some more of a game, or of just one `round` of its last match. Ask until the reply has the review."""
 
@@ -54,16 +59,16 @@ class ReviewGame(Request):
         if not log.matches:
             details = [problem.describe() for problem in log.problems]
             raise RefusedError("this log has no round to review", details=details)
-        key = self.game, self.round
-        under_way = library.reviews.pop(key, None)
+        reviews, key = _under_way.setdefault(library, {}), (self.game, self.round)
+        under_way = reviews.pop(key, None)
         if not under_way or under_way.log is not log:
             under_way = UnderWay(log, self._steps(library, log))
         deadline = time.monotonic() + _SLICE
         progress = next(step for step in under_way.steps if step.review or time.monotonic() > deadline)
         if not progress.review:
-            library.reviews[key] = under_way
-        if len(library.reviews) > _MOST_UNDER_WAY:
-            del library.reviews[next(iter(library.reviews))]
+            reviews[key] = under_way
+        if len(reviews) > _MOST_UNDER_WAY:
+            del reviews[next(iter(reviews))]
         return progress
 
     def _steps(self, library: Library, log: Replayed) -> Iterator[Progress]:

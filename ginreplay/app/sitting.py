@@ -8,10 +8,11 @@ from pydantic import Field
 from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import RefusedError, Reply
 from ginreplay.app.table import Table
+from ginreplay.language import tr
 from ginreplay.practice.actions import Correct, Knock, PlayMove, Tap
+from ginreplay.practice.errors import CannotContinueError
 from ginreplay.practice.game import Game
 from ginreplay.practice.saved import open_game, unfinished
-from ginreplay.practice.saving import GameFile
 from ginreplay.store import Kind
 from ginreplay.store.locks import InUseError
 
@@ -20,11 +21,11 @@ NEW = "new"
 
 
 class Offer(Reply):
-    """A way on from a refusal: a `step` to send, or a `turn` to correct. Turn 0 is the deal."""
+    """A way on from a refusal: a `step` to send, or a `place` to correct, such as `deal` or `turn-3`."""
 
     label: str
     step: Tap | Knock | Correct | PlayMove | None = None
-    turn: int | None = None
+    place: str | None = None
 
 
 class Notice(Reply):
@@ -40,19 +41,20 @@ class State(Reply):
     notice: Notice | None
 
 
-def path_of(library: Library, game: str) -> Path:
+def path_of(library: Library, game: str, may_begin: bool = False) -> Path:
+    """With `may_begin`, the game need not have a file yet."""
     if game == SAMPLE:
-        raise RefusedError("the sample can only be reviewed")
-    return library.path(game)
+        raise RefusedError(tr("the sample can only be reviewed"))
+    return library.path_to_begin(game) if may_begin else library.path(game)
 
 
-def look_at(library: Library, game: str) -> Game:
+def look_at(library: Library, path: Path) -> Game:
     """The game as its file is now, even if a terminal holds it. It takes no action."""
-    path, last = path_of(library, game), library.last_game
-    if last and last.path == path and last.version == GameFile(path, read_only=True).version:
+    last = library.last_game
+    if last and last.path == path and last.is_current:
         return last  # Advice follows each tap, and need not wait for the log to be replayed again.
-    with open_game(path, read_only=True) as opened:
-        return opened
+    with _opened(library, path, read_only=True) as game:
+        return game
 
 
 def latest_unfinished(library: Library, kind: Kind) -> str:
@@ -62,21 +64,34 @@ def latest_unfinished(library: Library, kind: Kind) -> str:
 
 
 def moved_on() -> Notice:
-    return Notice(message="the game has gone on in another tab or program", mend="here it is now", refused=False)
+    message = tr("The game has gone on in another tab or program.")
+    return Notice(message=message, mend=tr("Here it is now."), refused=False)
+
+
+def changed_elsewhere() -> Notice:
+    message = tr("The game had changed in another tab or program, so that tap did not count.")
+    return Notice(message=message, mend=tr("Here it is now."))
 
 
 def act_on(
-    library: Library, game: str, version: str, act: Callable[[Game], Notice | None]
+    library: Library, path: Path, version: str, act: Callable[[Game], Notice | None]
 ) -> tuple[Game, Notice | None]:
-    """Act on the game if its file is still the version that the player saw. Returns the game as it then is."""
+    """Act on the game if it is still the version that the player saw. Returns the game as it then is."""
     try:
-        with open_game(path_of(library, game), after=library.last_game) as opened:
-            if opened.version != version:
-                message = "the game had changed in another tab or program, so that tap did not count"
-                return opened, Notice(message=message, mend="here it is now")
-            notice = act(opened)
+        with _opened(library, path) as game:
+            if game.version != version:
+                return game, changed_elsewhere()
+            notice = act(game)
     except InUseError:
-        mend = "quit 'ginreplay' there to go on here. No move is lost"
-        return look_at(library, game), Notice(message="this game is open in a terminal", mend=mend)
-    library.last_game = opened
-    return opened, notice
+        mend = tr("Quit ginreplay there to go on here. No move is lost.")
+        return look_at(library, path), Notice(message=tr("This game is open in a terminal."), mend=mend)
+    library.last_game = game
+    return game, notice
+
+
+def _opened(library: Library, path: Path, read_only: bool = False) -> Game:
+    try:
+        return open_game(path, read_only, after=library.last_game)
+    except CannotContinueError:
+        mend = tr("Its log was changed, has an error or is not plain text. Home still has its review.")
+        raise RefusedError(tr("This game cannot be played on."), mend, "missing") from None

@@ -3,14 +3,15 @@
 from ginreplay.app.messages import Reply
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.melds import deadwood
+from ginreplay.game.moves import Move
 from ginreplay.game.round import Draw, Round
 from ginreplay.game.rules import Score
+from ginreplay.language import tr
 from ginreplay.practice.entering import may_knock
 from ginreplay.practice.game import Game
-from ginreplay.verdicts.words import sentence
 from ginreplay.views.model import position_model
 from ginreplay.views.model.basics import card_codes
-from ginreplay.views.summary import result_words, score_words
+from ginreplay.views.summary import result_words, rules_label, score_words
 
 
 class Meld(Reply):
@@ -24,7 +25,7 @@ class Hand(Reply):
     deadwood: int
 
 
-class Knock(Reply):
+class KnockOffered(Reply):
     card: str | None
     """The discard that goes with it. None if that has been made."""
     gin: bool
@@ -38,16 +39,17 @@ class Cards(Reply):
     upcard: str | None
     taken: str | None
     gone: list[str]
-    stock: int
+    stock: int | None
+    """None in a round that was joined without it."""
     jokers_drawn: int
-    knocks: list[Knock]
+    knocks: list[KnockOffered]
 
 
 class Table(Reply):
-    game: str | None
-    """None until there is a file."""
+    game: str
+    """A followed game has its id before it has a file."""
     version: str
-    """Names the file's contents. Each step says which version it was made on."""
+    """Changes with the game. Each step says which version it was made on."""
     due: str
     """What the game waits for, or "nothing" once the match is over."""
     rules: str
@@ -66,10 +68,10 @@ class Table(Reply):
 def table_of(game: Game, name: str) -> Table:
     match, round, upcoming = game.match, game.round, game.upcoming
     table = Table(
-        game=name if game.saved else None,
+        game=name,
         version=game.version,
         due=game.due,
-        rules=str(upcoming.rules),
+        rules=rules_label(match.rules if match else upcoming.rules),
         rounds=0,
         round=0,
         next_round=upcoming.number,
@@ -80,9 +82,11 @@ def table_of(game: Game, name: str) -> Table:
         table.score = match.score if round.over and game.due != "count" else round.deal.score
         table.cards = _cards(round)
         if game.due == "count":
-            table.result = f"You knocked with deadwood {round.deadwood}" if round.deadwood else "Gin"
+            table.result = (
+                tr("You knocked with deadwood {deadwood}", deadwood=round.deadwood) if round.deadwood else tr("Gin")
+            )
         elif round.over:
-            table.result = sentence(result_words(round))
+            table.result = result_words(round)
         if match.winner and game.due == "deal":
             table.due, table.outcome = "nothing", score_words(match)
     return table
@@ -91,6 +95,10 @@ def table_of(game: Game, name: str) -> Table:
 def joker_came(round: Round) -> bool:
     """Whether a joker has been drawn on the turn in play."""
     return any(isinstance(each, Draw) and each.card == JOKER and each.turn == round.turn for each in round.events)
+
+
+def gin_words(gin: Move) -> str:
+    return tr("Throwing {card} is gin.", card=gin.card) if gin.card else tr("This hand is gin.")
 
 
 def code_of(card: Card | None) -> str | None:
@@ -105,15 +113,15 @@ def _cards(round: Round) -> Cards:
         upcard=code_of(position.upcard),
         taken=code_of(position.taken),
         gone=card_codes(position.discards),
-        stock=position.stock,
+        stock=position.stock if position.stock_known else None,
         jokers_drawn=position.jokers_drawn,
         knocks=_knocks(round),
     )
 
 
-def _knocks(round: Round) -> list[Knock]:
+def _knocks(round: Round) -> list[KnockOffered]:
     position = round.position
     if not position.must_discard and not may_knock(round):
         return []
     knocks = (move for move in position.legal_moves if move.action == "knock")
-    return [Knock(card=code_of(move.card), gin=deadwood(position.kept(move)) == 0) for move in knocks]
+    return [KnockOffered(card=code_of(move.card), gin=deadwood(position.kept(move)) == 0) for move in knocks]

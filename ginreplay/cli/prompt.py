@@ -15,11 +15,12 @@ from ginreplay.cli.run import Run
 from ginreplay.cli.streams import reader_has_gone
 from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Round
+from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, Problem, RulesChoice
 from ginreplay.logs.text_log import LineReader
 from ginreplay.practice.actions import SetRules
 from ginreplay.practice.advice import draws_worth_keeping
-from ginreplay.practice.game import Game, rules_showing
+from ginreplay.practice.game import Game
 from ginreplay.practice.piped import Pipe, Piped
 from ginreplay.practice.recording import NO, YES, ProseError, Recording
 from ginreplay.practice.saved import unfinished
@@ -96,7 +97,7 @@ class Prompt:
         while (words := plain_words(line)).isdecimal() and words not in ("43", "44"):
             line = self._input("43 is two jokers, and 44 is three. Which is it?> ")
         if words == "44":
-            game.apply(SetRules(rules=rules_showing(44)))
+            game.apply(SetRules(rules=Rules.preset("three-jokers")))
         if words in ("", "43", "44"):
             self._run.say(f"The rules are {game.upcoming.rules}.")
         else:

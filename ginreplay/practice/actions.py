@@ -53,14 +53,19 @@ class Deal(_Action):
     upcard: UpcardField
 
 
-class Restate(_Action):
+class Standing(_Action):
+    """Where a round stands before a draw."""
+
+    hand: HandField
+    gone: HandField = ()
+    stock: int | None = None
+    jokers_drawn: int = 0
+
+
+class Restate(Standing):
     """Catch up in an open round, after turns that nobody wrote down. Anywhere else, join a round late."""
 
     do: Literal["restate"] = "restate"
-    hand: HandField | None = None
-    gone: HandField = ()
-    stock: int | None = None
-    jokers_drawn: int | None = None
     new_round: bool = False
     """Join another round, although the last one is open."""
 
@@ -112,7 +117,7 @@ class SetScore(_Action):
 
 
 class Correct(_Action):
-    """Put any number of turns in the place of each turn that is named, and correct the deal or the count."""
+    """Put any number of turns in the place of each turn that is named, and correct anything else that was entered."""
 
     do: Literal["correct"] = "correct"
     round: int | None = None
@@ -123,6 +128,12 @@ class Correct(_Action):
     score: ScoreField | None = None
     """The match score before that round."""
     count: int | None = Field(None, ge=0)
+    catch_ups: dict[int, Standing | None] = Field(default_factory=dict)
+    """By their numbers in the round, where joining late is the first. None takes one out."""
+    rules: RulesField | None = None
+    """Those of the whole match."""
+    insist: bool = False
+    """Even though the match is then won before its last round."""
 
 
 class Note(_Action):
@@ -149,6 +160,27 @@ class SeeAdvice(_Action):
 class Undo(_Action):
     do: Literal["undo"] = "undo"
     steps: int = Field(1, ge=1)
+
+
+class SetHand(_Action):
+    """In the app: the cards so far of the next deal. A round that is open is left."""
+
+    do: Literal["hand"] = "hand"
+    cards: HandField
+
+
+class ChooseRules(_Action):
+    """In the app: the rules of this match, before its first deal or after."""
+
+    do: Literal["rules"] = "rules"
+    preset: str
+
+
+class SwitchAdvice(_Action):
+    """In the app. Every turn in which advice is on is assisted."""
+
+    do: Literal["advice"] = "advice"
+    on: bool
 
 
 class PlayMove(_Action):
@@ -180,3 +212,7 @@ Result = Count | ScoreIs | SetScore
 Entry = BeforeDeal | Deal | Restate | InRound | Result | Correct | Note | Comment | Typed
 """The actions that change only what is written down."""
 Action = Entry | SeeAdvice | Undo | PlayMove | NextRound
+Followed = (
+    Tap | Knock | Count | SetScore | Deal | Restate | Correct | Note | Undo | SetHand | ChooseRules | SwitchAdvice
+)
+"""What the Follow screen sends."""

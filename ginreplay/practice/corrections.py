@@ -1,16 +1,21 @@
 """Going back over a round: listing its turns, correcting them, noting them, and taking the last step back."""
 
+from contextlib import suppress
+from itertools import product
+
 from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.holding import Holding
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import IllegalMoveError
-from ginreplay.game.round import Round
-from ginreplay.game.rules import Score
-from ginreplay.logs.playing import dealt, noted, play_move, turn_places
+from ginreplay.game.round import Restated, Round
+from ginreplay.game.rules import Rules, Score
+from ginreplay.language import tr
+from ginreplay.logs.playing import dealt, noted, play_move, restatement, turn_places
 from ginreplay.logs.records import FORGOTTEN, MoveRecord, NextRound, RoundRecord, plain_note
 from ginreplay.logs.scores import already_won
-from ginreplay.logs.turn import Turn
-from ginreplay.practice.actions import Correct, Note
-from ginreplay.practice.errors import IllegalActionError, LaterTurnError, NothingToUndoError
+from ginreplay.logs.turn import Turn, labelled
+from ginreplay.practice.actions import Correct, Note, Standing
+from ginreplay.practice.errors import IllegalActionError, LaterTurnError, MatchWonError, NothingToUndoError
 from ginreplay.practice.scoresheet import Scoresheet, refusal
 
 
@@ -21,9 +26,9 @@ class _Round:
         rounds = sheet.match.rounds if sheet.match else []
         place = len(rounds) - 1 if place is None else place
         if place not in range(len(rounds)):
-            raise IllegalActionError("there is no such round" if rounds else "no round has been dealt")
+            raise IllegalActionError(tr("there is no such round") if rounds else tr("no round has been dealt"))
         self.index = len(sheet.rounds) - len(rounds) + place
-        self.is_first = place == 0
+        self.first = len(sheet.rounds) - len(rounds)
         self.record, self.rules = sheet.rounds[self.index], rounds[place].deal.rules
         self.turns = turn_places(self.record, self.rules)
 
@@ -31,8 +36,20 @@ class _Round:
         """The places of a turn's moves among the round's."""
         if number not in self.turns:
             so_far = f"it has turns 1 to {max(self.turns)}" if len(self.turns) > 1 else ""
-            raise IllegalActionError(f"this round has no turn {number}", mend=so_far)
+            raise IllegalActionError(tr("this round has no turn {number}", number=number), mend=so_far)
         return self.turns[number]
+
+    def catch_up(self, number: int) -> list[int]:
+        """The same for a catch-up. A round's record holds the hand at which it was joined, so that has no place."""
+        played = dealt(self.record, self.rules)
+        places: dict[int, list[int]] = {1: []} if self.record.joined else {}
+        for place, move in enumerate(self.record.moves):
+            play_move(played, move)
+            if move.action == "restate":
+                places.setdefault(sum(isinstance(event, Restated) for event in played.events), []).append(place)
+        if number not in places:
+            raise IllegalActionError(tr("this round has no such catch-up"))
+        return places[number]
 
     def written(self, number: int) -> Turn:
         # A correction may spoil a gin, which then goes on as a knock.
@@ -54,12 +71,43 @@ def corrected(sheet: Scoresheet, correct: Correct) -> Scoresheet:
         changes = _legal_changes(round, correct)
     except _BrokenTurnError as broken:
         if broken.turn in correct.turns:
-            raise refusal(broken.cause) from None
-        raise LaterTurnError(str(broken.cause), broken.turn, _remedy(round, correct, broken.turn)) from None
+            raise refusal(broken.cause) from broken.cause
+        raise LaterTurnError(str(broken.cause), broken.turn, _remedy(round, correct, broken.turn)) from broken.cause
     if correct.count is not None:  # A score that was written after the round goes, since it rested on the old count.
         changes |= {"joker_deadwood": correct.count, "score": None}
     sheet = sheet.with_round(round.index, **changes)
-    return sheet if correct.score is None else _with_score_before(sheet, round, correct.score)
+    if correct.score is not None:
+        sheet = _with_score_before(sheet, round, correct.score)
+    if correct.rules:
+        sheet = _with_rules(sheet, round.first, correct.rules)
+    if not correct.insist:
+        _check_not_won_early(sheet, round.first)
+    return sheet
+
+
+def swap_for(sheet: Scoresheet, correct: Correct) -> Correct | None:
+    """If a corrected turn takes its card from another, the legal correction that gives that turn the old card."""
+    turns = turns_of(sheet, correct.round)
+    if len(correct.turns) != 1:
+        return None
+    [(number, new_turns)] = correct.turns.items()
+    if len(new_turns) != 1 or number not in turns:
+        return None
+    old, [new] = turns.pop(number), new_turns
+    for other, turn in turns.items():
+        if isinstance(new.drawn, Card) and new.drawn is turn.drawn:
+            # A turn that looked like a throw-back may have thrown the same card all the same.
+            mine = new, new.changed(discard=old.thrown)
+            theirs = turn.changed(drawn=old.drawn), turn.changed(drawn=old.drawn, discard=turn.thrown)
+            pairs = list(product(mine, theirs))
+        else:
+            pairs = [(new, turn.changed(discard=old.thrown))] if new.thrown and new.thrown is turn.thrown else []
+        for one, two in pairs:
+            swap = Correct(round=correct.round, turns={number: [one], other: [two]})
+            with suppress(IllegalActionError):
+                corrected(sheet, swap)
+                return swap
+    return None
 
 
 def with_note(sheet: Scoresheet, note: Note) -> Scoresheet:
@@ -84,7 +132,7 @@ def stepped_back(sheet: Scoresheet) -> Scoresheet:
         name = max(lines, key=lines.__getitem__)
         return sheet.with_heading(**{name: None}, lines={other: line for other, line in lines.items() if other != name})
     if not sheet.rounds:
-        raise NothingToUndoError("there is nothing to undo")
+        raise NothingToUndoError(tr("there is nothing to undo"))
     index, record = len(sheet.rounds) - 1, sheet.rounds[-1]
     for result in ("score", "joker_deadwood"):
         if getattr(record, result) is not None:
@@ -112,9 +160,25 @@ def _with_score_before(sheet: Scoresheet, round: _Round, score: Score) -> Scores
     """A match's first round starts at the score. Any other follows a round that ended at it."""
     if round.rules.winner(score):
         raise refusal(already_won(score, round.rules))
-    if round.is_first:
+    if round.index == round.first:
         return sheet.with_round(round.index, start_score=score, number=1 if round.index else round.record.number)
     return sheet.with_round(round.index - 1, score=score)
+
+
+def _with_rules(sheet: Scoresheet, first: int, rules: Rules) -> Scoresheet:
+    """For the match that starts at this round. A later round that repeats the old rules would start another."""
+    opening, *later = sheet.rounds[first:]
+    rounds = opening.changed(rules=rules), *(each.changed(rules=rules) if each.rules else each for each in later)
+    return sheet.rewritten(first, rounds, sheet.heading)
+
+
+def _check_not_won_early(sheet: Scoresheet, first: int) -> None:
+    for replay in sheet.replays[first + 1 : -1]:
+        if (match := replay.match) and match.winner:
+            number, score = match.rounds[-1].number, match.score
+            raise MatchWonError(
+                tr("that would end the match at {score}, in round {number}", score=score, number=number)
+            )
 
 
 class _BrokenTurnError(Exception):
@@ -126,19 +190,25 @@ def _legal_changes(round: _Round, correct: Correct) -> dict[str, object]:
     """The fields to replace. Raises _BrokenTurnError at the first turn that would be illegal, by its old number."""
     record = round.record
     if correct.upcard and record.joined:
-        raise IllegalActionError("a round that is joined late has no upcard")
-    deal = {"hand": record.hand if correct.hand is None else correct.hand, "upcard": correct.upcard or record.upcard}
+        raise IllegalActionError(tr("a round that is joined late has no upcard"))
+    deal = {"hand": _hand_after(correct, record), "upcard": correct.upcard or record.upcard}
     try:
         played = dealt(record.changed(**deal), round.rules)
     except IllegalMoveError as error:
-        raise refusal(error) from None
+        raise refusal(error) from error
     firsts = {round.turn(number)[0] for number in correct.turns}
     numbers = {place: number for number, places in round.turns.items() for place in places}
+    catch_ups = {place: number for number in correct.catch_ups for place in round.catch_up(number)}
+    waiting = dict(correct.catch_ups)
     number, moves = 1, list[MoveRecord]()
+    if record.joined and 1 in waiting:
+        moves += _play_catch_up(played, waiting.pop(1), joins=True)
     try:
         for place, move in enumerate(record.moves):
             number = numbers.get(place, number + (place - 1 in numbers))
-            if place in firsts:
+            if place in catch_ups:
+                moves += _play_catch_up(played, waiting.pop(catch_ups[place], None), move.line)
+            elif place in firsts:
                 new = _play_turns(played, correct.turns[number], round.written(number))
                 moves += [each.changed(line=move.line) for each in new]
             elif numbers.get(place) not in correct.turns:
@@ -151,6 +221,30 @@ def _legal_changes(round: _Round, correct: Correct) -> dict[str, object]:
     return {**deal, "moves": tuple(moves)}
 
 
+def _hand_after(correct: Correct, record: RoundRecord) -> tuple[Card, ...]:
+    if record.joined and 1 in correct.catch_ups:
+        if not (joining := correct.catch_ups[1]):
+            raise IllegalActionError(tr("a round starts with its ten cards"))
+        return joining.hand
+    return record.hand if correct.hand is None else correct.hand
+
+
+def _play_catch_up(
+    round: Round, new: Standing | None, line: int | None = None, joins: bool = False
+) -> list[MoveRecord]:
+    if not new:
+        return []
+    jokers = None if new.jokers_drawn == round.position.jokers_drawn else new.jokers_drawn
+    holding = Holding(None if joins else new.hand, new.gone, new.stock, jokers)
+    moves = [restatement(kind, value, line) for kind, value in labelled(holding).items()]
+    try:
+        for move in moves:
+            play_move(round, move)
+    except IllegalMoveError as error:
+        raise refusal(error) from error
+    return moves
+
+
 def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
     """Play the turns that replace an old one, and return their moves. They keep its mark, and the last its note."""
     moves = []
@@ -161,13 +255,13 @@ def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
 
     for turn in turns:
         if not turn.drawn:
-            raise IllegalMoveError("a turn is a draw, then a discard")
+            raise IllegalMoveError(tr("a turn is a draw, then a discard"))
         if turn.joker_first:
             play("draw", JOKER)
         play("take" if turn.drawn is round.position.upcard else "draw", turn.drawn)
         if turn.thrown:
             if turn.drawn in (JOKER, FORGOTTEN):
-                raise IllegalMoveError("a joker or a forgotten card leaves by itself, so nothing else is discarded")
+                raise IllegalMoveError(tr("a joker or a forgotten card leaves by itself, so nothing else is discarded"))
             play("discard", turn.thrown)
         if turn.knock:
             play("gin" if turn.gin or not deadwood(round.position.hand) else "knock")
@@ -199,9 +293,13 @@ def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
     """Each card that the correction says was mistyped, with the card that was meant."""
     record = round.record
     pairs: list[tuple[object, object]] = [(record.upcard, correct.upcard)]
-    if correct.hand is not None:
-        wrong = [card for card in record.hand if card not in correct.hand]
-        pairs += zip(wrong, (card for card in correct.hand if card not in record.hand), strict=False)
+    hands = [(record.hand, _hand_after(correct, record))]
+    for number, new in correct.catch_ups.items():
+        listed = (record.moves[place].hand for place in round.catch_up(number))
+        hands += [(hand, new.hand) for hand in listed if hand and new]
+    for before, after in hands:
+        wrong = [card for card in before if card not in after]
+        pairs += zip(wrong, (card for card in after if card not in before), strict=False)
     for number in correct.turns:
         if len(turns := correct.turns[number]) == 1:
             pairs.append((round.written(number).drawn, turns[0].drawn))

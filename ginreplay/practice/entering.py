@@ -11,6 +11,7 @@ from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import KNOCK, IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Round
+from ginreplay.language import tr
 from ginreplay.logs.labels import Entry
 from ginreplay.logs.records import MoveRecord, plain_note
 from ginreplay.logs.turn import labelled
@@ -43,7 +44,7 @@ def entered(sheet: Scoresheet, action: actions.Entry, assisted: bool = False) ->
             with _naming_lookalike(sheet):
                 return sheet.with_round(last, moves=(*sheet.rounds[last].moves, *moves))
         case actions.Count() | actions.ScoreIs() if not sheet.rounds:
-            raise IllegalActionError("no round has been dealt", mend="a round starts with its ten cards")
+            raise IllegalActionError(tr("no round has been dealt"), mend="a round starts with its ten cards")
         case actions.Count(count=count):
             return sheet.with_round(last, joker_deadwood=count)
         case actions.ScoreIs(score=score):
@@ -67,7 +68,7 @@ def deals(sheet: Scoresheet, action: actions.Action) -> bool:
     if isinstance(action, actions.Typed):
         return action.has("hand") or (action.has("holding") and not in_round)
     if isinstance(action, actions.Restate):
-        return action.hand is not None and (action.new_round or not in_round)
+        return action.new_round or not in_round
     return isinstance(action, actions.Deal)
 
 
@@ -75,11 +76,13 @@ def open_round(sheet: Scoresheet) -> Round:
     """The round that takes the next move. If it is over, the move itself will say so."""
     round = sheet.round
     if sheet.due == "upcard":
-        raise IllegalActionError("the upcard is due first", mend="name the card that was turned up")
+        raise IllegalActionError(tr("the upcard is due first"), mend="name the card that was turned up")
     if not round:
-        raise IllegalActionError("this is not part of a round", mend="a round starts with its ten cards")
+        raise IllegalActionError(tr("this is not part of a round"), mend="a round starts with its ten cards")
     if sheet.due == "deal" and not round.over:
-        raise IllegalActionError("the last round was left unfinished, and a deal is due", mend="undo goes back to it")
+        raise IllegalActionError(
+            tr("the last round was left unfinished, and a deal is due"), mend="undo goes back to it"
+        )
     return round
 
 
@@ -117,9 +120,7 @@ def _ready_for_deal(sheet: Scoresheet) -> Scoresheet:
 def _restated(sheet: Scoresheet, action: actions.Restate) -> Scoresheet:
     holding = Holding(action.hand, action.gone, action.stock, action.jokers_drawn)
     in_round = sheet.due in ("draw", "discard")
-    if action.hand is None and (action.new_round or not in_round):
-        raise IllegalActionError("no round is open", mend="to join one late, start with the ten cards held")
-    if action.hand and holding.jokers_drawn == (open_round(sheet).position.jokers_drawn if in_round else 0):
+    if holding.jokers_drawn == (open_round(sheet).position.jokers_drawn if in_round else 0):
         holding = holding._replace(jokers_drawn=None)
     return sheet.with_entries([Entry(kind, value) for kind, value in labelled(holding).items()])
 

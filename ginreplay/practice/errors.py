@@ -47,6 +47,10 @@ class LaterTurnError(IllegalActionError):
         self.remedy = remedy
 
 
+class MatchWonError(IllegalActionError):
+    """A correction would end the match before its last round. Insist, and the later rounds are a new match."""
+
+
 class PassesGinError(GameError):
     """The action passes up `gin`. Insist, to do it all the same."""
 

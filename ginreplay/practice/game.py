@@ -3,16 +3,13 @@
 import datetime
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from ginreplay.game.cards import DECK
 from ginreplay.game.match import Match
-from ginreplay.game.melds import HAND_SIZE
 from ginreplay.game.moves import Move
 from ginreplay.game.round import Round
-from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, RulesChoice
 from ginreplay.logs.readers import format_of
@@ -22,19 +19,13 @@ from ginreplay.practice import actions
 from ginreplay.practice.corrections import marked_assisted, stepped_back, turns_of
 from ginreplay.practice.entering import deals, entered, gin_in, open_round, throws
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, NothingToUndoError, PassesGinError
+from ginreplay.practice.pending import Pending
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Due, Scoresheet
 
 MOST_UNDONE = 500  # Actions kept in memory: several matches. Before them, undo goes by the steps in the file.
 AS_WRITTEN = RulesChoice()
-
-
-def rules_showing(stock: int) -> Rules:
-    """The preset under which the stock has this size after the deal: 43 or 44."""
-    for rules in PRESETS.values():
-        if stock == len(DECK) - HAND_SIZE - 1 + rules.jokers:
-            return rules
-    raise IllegalActionError(f"after the deal the stock shows 43 or 44, not {stock}")
+_LEAVE_DRAFT = actions.Note | actions.Comment | actions.Correct | actions.SetScore
 
 
 class Game:
@@ -45,19 +36,19 @@ class Game:
     def __init__(self, file: GameFile, choice: RulesChoice = AS_WRITTEN, after: "Game | None" = None) -> None:
         """Takes the file over, and closes it if its game cannot go on.
 
-        If the file is as the sitting `after` left it, this one goes on with its undo and the advice that it showed.
+        If the file is as the game `after` left it, this one goes on with its undo.
         """
         self._file, self._choice = file, choice
         self.helped = False
         """Whether advice is switched on, which makes every move assisted."""
-        self._advice_seen: bool = False  # For a turn that has no move yet to carry the mark.
         self._dated = False  # Whether this sitting has dealt a round, and so has had its chance to write the date.
         self._saving = True
         self._earlier: deque[Scoresheet] = deque(maxlen=MOST_UNDONE)
         try:
-            if after and (after.path, after.version) == (file.path, file.version):
+            self.pending = Pending.beside(file.path)
+            if after and (after.path, after._file.version) == (file.path, file.version):
                 self._sheet: Scoresheet = after._sheet
-                self._earlier, self._advice_seen = after._earlier, after._advice_seen
+                self._earlier = after._earlier
             else:
                 self._sheet = self._read()
             self._had_rounds = bool(self._sheet.rounds)
@@ -83,7 +74,18 @@ class Game:
 
     @property
     def version(self) -> str:
-        return self._file.version
+        """Changes whenever the log does, or what is pending beside it."""
+        return self._file.version + self.pending.version
+
+    @property
+    def is_current(self) -> bool:
+        """Whether nothing else has changed the game since it was last opened or saved."""
+        same_log = self._file.version == GameFile(self.path, read_only=True).version
+        return same_log and self.pending == Pending.beside(self.path)
+
+    @property
+    def has_file(self) -> bool:
+        return self._file.exists
 
     @property
     def saved(self) -> bool:
@@ -127,7 +129,7 @@ class Game:
 
     def apply(self, *some: actions.Action) -> list[Problem]:
         """Do all these or none, save once, and return the warnings."""
-        sheet, earlier, advice_seen = self._sheet, self._earlier.copy(), self._advice_seen
+        sheet, earlier, advice_seen = self._sheet, self._earlier.copy(), self.pending.advice_seen
         warnings: list[LogError] = []
         for action in some:
             if isinstance(action, actions.Undo):
@@ -147,8 +149,21 @@ class Game:
         if self._saving:
             self._save(sheet)
         self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)
-        self._sheet, self._earlier, self._advice_seen = sheet, earlier, advice_seen
+        self._sheet, self._earlier = sheet, earlier
+        plays_on = not all(isinstance(action, _LEAVE_DRAFT) for action in some)
+        with suppress(OSError):  # The log is saved, so the actions have counted.
+            self.keep(
+                draft=None if plays_on else self.pending.draft,
+                advice_seen=sheet.due == "draw" and (advice_seen or self.helped),
+            )
         return [Problem(str(self.path), None, warning.message, "warning", warning.mend) for warning in warnings]
+
+    def keep(self, **changes: object) -> None:
+        """Change and save these fields of what is pending."""
+        pending = self.pending.model_copy(update=changes)
+        if pending != self.pending:
+            self.pending = pending
+            pending.save_beside(self.path)
 
     @contextmanager
     def saving_once(self) -> Iterator[None]:
@@ -203,7 +218,7 @@ class Game:
 
     def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
         if not isinstance(action, actions.Entry):
-            raise IllegalActionError("this game is played elsewhere, so no cards are dealt here")
+            raise IllegalActionError(tr("this game is played elsewhere, so no cards are dealt here"))
         starts_at_score = isinstance(action, actions.StartAt) or (
             isinstance(action, actions.Typed) and not sheet.rounds
         )

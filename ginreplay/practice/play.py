@@ -11,6 +11,7 @@ from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
+from ginreplay.language import tr
 from ginreplay.logs import RulesChoice
 from ginreplay.logs.text_log import headers_of
 from ginreplay.practice import actions
@@ -111,7 +112,7 @@ class Play(Game):
             return self._moved(sheet, action.move, assisted)
         if isinstance(action, actions.NextRound):
             if sheet.due != "deal" or self.match.winner:
-                raise IllegalActionError("the match is over" if self.match.winner else "this round is not over")
+                raise IllegalActionError(tr("the match is over") if self.match.winner else tr("this round is not over"))
             return self._dealt(sheet)
         if isinstance(action, actions.Note | actions.Comment):
             return entered(sheet, action)
@@ -180,7 +181,7 @@ def _checked(sheet: Scoresheet, move: Move) -> Round:
     """The round in which the move is legal."""
     round = sheet.round
     if not round or round.over:
-        raise IllegalActionError("this round is over")
+        raise IllegalActionError(tr("this round is over"))
     try:
         round.position.check(move)
     except IllegalMoveError as error:

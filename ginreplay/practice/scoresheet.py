@@ -179,7 +179,7 @@ def refusal(error: BaseException, line: int | None = None) -> IllegalActionError
             refused = ClashError(str(error), mend, error.card, turn=0)
     elif isinstance(error, moves.NotHeldError) and error.card:
         refused = NotHeldError(str(error), mend, error.card)
-    refused.line = line
+    refused.line, refused.__cause__ = line, error
     return refused
 
 

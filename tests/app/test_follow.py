@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -40,16 +41,16 @@ class Screen:
         """The lines of the saved log after the last deal."""
         return self.path.read_text("utf-8").rpartition("Upcard:")[2].splitlines()[1:]
 
-    def attempt(self, do, helped=False, **step):
-        self.state = self.ask(self.name, **self.about, step={"do": do, **step}, helped=helped)
+    def attempt(self, do, **step):
+        self.state = self.ask(self.name, **self.about, step={"do": do, **step})
         return self.state["notice"]
 
     def do(self, do, **step):
         assert self.attempt(do, **step) is None
 
-    def tap(self, cards, helped=False):
+    def tap(self, cards):
         for card in cards.split():
-            self.do("tap", card=card, helped=helped)
+            self.do("tap", card=card)
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def new(ask):
 
 @pytest.fixture
 def follow(new):
-    new.do("deal", hand=HAND, upcard="9h", start={"stock": 43})
+    new.do("deal", hand=HAND, upcard="9h")
     return new
 
 
@@ -103,8 +104,7 @@ def test_undo_takes_back_one_tap_and_after_a_restart_one_step(follow):
     follow.do("undo")
     assert follow.turns == ["draw Td"]
     follow.tap("Ks")
-    restarted = App()
-    follow.ask = lambda name, **fields: json.loads(restarted.respond_json(json.dumps({"ask": name, **fields})))
+    follow = restarted(follow)
     follow.do("undo")
     assert follow.turns == ["draw Td discard Td"]
 
@@ -112,7 +112,7 @@ def test_undo_takes_back_one_tap_and_after_a_restart_one_step(follow):
 def test_a_clash_leads_to_the_turn_to_correct(follow):
     follow.tap("Td 8s Ks Td")
     [offer] = follow.attempt("tap", card="Td")["offers"]
-    assert offer["turn"] == 2
+    assert offer["place"] == "turn-2"
     [remedy] = follow.attempt("correct", turns={1: [{"drawn": "Th", "discard": "8s"}]})["offers"]
     follow.do(**remedy["step"])
     follow.tap("Td")
@@ -147,8 +147,10 @@ def test_an_earlier_rounds_count_can_be_corrected_or_added(follow, first, cli_js
 
 
 def test_joining_late_at_a_score_under_three_jokers(new):
-    start = {"stock": 44, "score": [90, 85]}
-    new.do("restate", hand=HAND, gone=["Ks"], stock=25, jokers_drawn=1, new_round=True, start=start)
+    new.do("rules", preset="three-jokers")
+    new.do("score", score=[90, 85])
+    assert "stock" in new.attempt("restate", hand=HAND)["message"]
+    new.do("restate", hand=HAND, gone=["Ks"], stock=25, jokers_drawn=1)
     new.tap("9h")
     [match] = read_log(new.path)
     position = match.rounds[0].position
@@ -162,7 +164,7 @@ def test_joining_late_at_a_score_under_three_jokers(new):
 
 def test_catching_up_takes_the_new_hand_and_a_joker_that_was_missed(follow):
     follow.tap("Td 8s")
-    follow.do("restate", hand=[*HAND[:9], "Ac"], jokers_drawn=1)
+    follow.do("restate", hand=[*HAND[:9], "Ac"], stock=35, jokers_drawn=1)
     cards = follow.table["cards"]
     assert (cards["jokers_drawn"], sorted(cards["gone"]), follow.table["rounds"]) == (1, ["8s", "9h", "Td"], 1)
     follow.tap("joker")
@@ -187,9 +189,11 @@ def test_advice_is_hints_and_marks_only_the_turns_that_had_it(follow, ask, cli_j
     assert advice["answer"] == cli_json("hint", *advice["position"].split(), "--jobs", 1)["answer"]
     gins = [card for card, lit in ask("advice/keepers", **follow.about)["draws"].items() if lit == "gin-out"]
     assert sorted(gins) == ["3h", "7h", "9c", "Tc"]
-    follow.do("see-advice")
+    follow.do("advice", on=True)
+    follow.do("advice", on=False)
     follow.tap("Ks Ks")
-    follow.tap("Kd", helped=True)
+    follow.do("advice", on=True)
+    follow.tap("Kd")
     assert ["assisted" in turn for turn in follow.turns] == [False, True, False, True]
 
 
@@ -231,11 +235,191 @@ def test_a_game_goes_on_at_the_terminal_and_back(follow, ask, cli):
 
 
 @pytest.mark.parametrize(
-    "step", [{"do": "tap", "card": "Td"}, {"do": "knock"}, {"do": "undo"}, {"do": "count", "count": 3}]
+    "step", [{"do": "hand", "cards": ["Td", "Td"]}, {"do": "knock"}, {"do": "undo"}, {"do": "count", "count": 3}]
 )
 def test_a_step_before_the_deal_is_refused_and_saves_nothing(new, step):
     assert new.attempt(**step)["refused"]
     assert not saved_games()
+
+
+def restarted(screen):
+    """The same game in another process, which remembers nothing."""
+    app = App()
+
+    def ask(name, **fields):
+        return json.loads(app.respond_json(json.dumps({"ask": name, **fields})))
+
+    return Screen(ask, screen.name, ask(screen.name.replace("/act", "/open"), game=screen.table["game"]))
+
+
+def win_by_39(screen):
+    screen.tap("9h 8s 7h")
+    screen.do("knock")
+    screen.do("count", count=14)
+
+
+def test_a_half_entered_deal_belongs_to_its_game(new, ask):
+    new.do("rules", preset="three-jokers")
+    new.do("score", score=[20, 30])
+    new.tap("4h 5h As joker ? As 6h")
+    assert (new.state["draft"], saved_games()) == (HAND[:3], [])
+    assert ask("follow/open")["draft"] == HAND[:3]
+    other = ask("follow/open", game="new")
+    assert (other["draft"], other["rules"], other["table"]["score"]) == ([], None, [0, 0])
+    again = restarted(new)
+    again.tap(" ".join([*HAND[3:], "9h"]))
+    deal = read_log(again.path)[0].rounds[0].deal
+    assert ([card.code for card in deal.hand], deal.stock, deal.score) == (HAND, 44, (20, 30))
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_first_deal_that_is_undone_keeps_its_hand_rules_and_score(new, restart):
+    new.do("rules", preset="three-jokers")
+    new.do("score", score=[20, 30])
+    new.do("hand", cards=HAND)
+    new.tap("9c")
+    screen = restarted(new) if restart else new
+    screen.do("undo")
+    assert (screen.state["draft"], screen.table["score"], saved_games()) == (HAND, [20, 30], [])
+    screen.do("score", score=[0, 0])
+    screen.tap("9h")
+    deal = read_log(screen.path)[0].rounds[0].deal
+    assert (deal.upcard.code, deal.stock, deal.score) == ("9h", 44, (0, 0))
+
+
+def test_a_deal_that_is_undone_leaves_no_score_to_the_next_match(follow, ask):
+    win_by_39(follow)
+    follow.tap(" ".join([*HAND, "9h"]))
+    follow.do("undo")
+    other = Screen(ask, follow.name, ask("follow/open", game="new"))
+    assert (other.state["draft"], other.table["score"]) == ([], [0, 0])
+    other.tap(" ".join([*HAND, "9h"]))
+    assert read_log(other.path)[0].rounds[0].deal.score == (0, 0)
+    assert restarted(follow).state["draft"] == HAND
+
+
+def test_a_first_deal_that_is_sent_twice_makes_one_game(new, ask):
+    new.do("hand", cards=HAND)
+    Screen(ask, new.name, new.state).tap("9h")
+    assert "did not count" in new.attempt("tap", card="9h")["message"]
+    assert (saved_games(), new.turns, new.table["due"]) == ([new.path], [], "draw")
+
+
+def test_a_score_set_after_leaving_a_round_is_the_next_rounds(follow):
+    follow.tap("Td")
+    before = follow.path.read_bytes()
+    follow.do("hand", cards=[])
+    follow.do("score", score=[30, 12])
+    follow.do("undo")
+    assert (follow.path.read_bytes(), follow.state["draft"], follow.table["score"]) == (before, None, [0, 0])
+    follow.do("hand", cards=[])
+    assert "already won" in follow.attempt("score", score=[130, 12])["message"]
+    follow.do("score", score=[30, 12])
+    follow.tap(" ".join([*HAND, "9h"]))
+    assert [round.deal.score for round in read_log(follow.path)[0].rounds] == [(0, 0), (30, 12)]
+
+
+def test_joining_late_can_be_corrected_after_later_turns(new):
+    new.do("restate", hand=HAND, gone=["Ks"], stock=25)
+    new.tap("Td 8s 3c")
+    right = {"hand": [*HAND[:9], "8d"], "gone": ["Kd"], "stock": 20, "jokers_drawn": 1}
+    assert new.attempt("tap", card="Ks")["offers"][0]["place"] == "catch-up-1"
+    assert "stock must hold" in new.attempt("correct", catch_ups={1: right | {"stock": 50}})["message"]
+    [remedy] = new.attempt("correct", catch_ups={1: right})["offers"]
+    new.do(**remedy["step"])
+    position = read_log(new.path)[0].rounds[0].position
+    assert (position.stock, position.jokers_drawn, [card.code for card in position.discards]) == (18, 1, ["Kd", "8d"])
+    assert new.state["written"]["catch_ups"][0].items() >= right.items()
+
+
+def test_a_catch_up_has_its_place_among_the_turns_and_can_be_corrected_or_deleted(follow):
+    follow.tap("Td Td")
+    follow.do("restate", hand=[*HAND[:9], "Ac"], stock=30, jokers_drawn=1)
+    follow.tap("Ks Kd Kd")
+    follow.do("restate", hand=[*HAND[:9], "Ah"], stock=20, jokers_drawn=1)
+    assert [each["after_turn"] for each in follow.state["written"]["catch_ups"]] == [1, 3]
+    follow.do("correct", catch_ups={2: None})
+    follow.do("correct", catch_ups={1: {"hand": [*HAND[:9], "As"], "stock": 33}})
+    assert follow.turns == [
+        "draw Td discard Td",
+        f"Holding: {' '.join(HAND[:9])} As",
+        "Stock: 33",
+        "draw Ks discard Ks",
+        "draw Kd discard Kd",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("taps", "number", "turn", "right"),
+    [
+        ("Td 8s Ks 2d", 1, ("Td", "2d"), ["draw Td discard 2d", "draw Ks discard 8s"]),
+        ("Td 8s Ks 2d", 2, ("Ks", "8s"), ["draw Td discard 2d", "draw Ks discard 8s"]),
+        ("Td 8s Ks 2d", 1, ("Ks", "8s"), ["draw Ks discard 8s", "draw Td discard 2d"]),
+        ("Td Ks 2d", 2, ("Td", "2d"), ["draw Ks discard Ks", "draw Td discard 2d"]),
+        ("Td 8s Ks Ks 3c Td", 1, ("Ks", "8s"), ["draw Ks discard 8s", "draw Td discard Ks", "draw 3c discard Td"]),
+    ],
+)
+def test_cards_that_were_entered_in_each_others_turns_can_be_swapped(follow, taps, number, turn, right):
+    follow.tap(taps)
+    swap = follow.attempt("correct", turns={number: [{"drawn": turn[0], "discard": turn[1]}]})["offers"][0]
+    assert swap["label"] == "Swap turns 1 and 2"
+    follow.do(**swap["step"])
+    assert follow.turns == right
+
+
+def test_the_rules_can_be_changed_after_the_deal_and_that_undone(follow):
+    win_by_39(follow)
+    follow.do("deal", hand=HAND, upcard="9h")
+    before = follow.path.read_bytes()
+    follow.do("rules", preset="three-jokers")
+    [match] = read_log(follow.path)
+    assert (match.rules.name, len(match.rounds), follow.table["cards"]["stock"]) == ("three-jokers", 2, 44)
+    follow.do("undo")
+    assert follow.path.read_bytes() == before
+
+
+def test_a_count_that_ends_the_match_early_needs_a_second_word(follow):
+    follow.do("score", score=[55, 0])
+    win_by_39(follow)
+    follow.do("deal", hand=HAND, upcard="9h")
+    notice = follow.attempt("correct", round=0, count=24)
+    assert "104-0, in round 1" in notice["message"] and len(read_log(follow.path)) == 1
+    follow.do(**notice["offers"][0]["step"])
+    assert [match.winner for match in read_log(follow.path)] == ["player", None]
+
+
+def test_refusals_and_warnings_are_in_a_players_words(follow):
+    follow.tap("Td 8s Ks Td")
+    steps = [
+        {"do": "tap", "card": "Td"},
+        {"do": "correct", "turns": {1: [{"drawn": "Th", "discard": "8s"}]}},
+        {"do": "correct", "turns": {1: [{"drawn": "Td", "discard": "Tc"}]}},
+        {"do": "correct", "upcard": "Jc"},
+        {"do": "restate", "hand": HAND, "stock": 9},
+        {"do": "score", "score": [200, 0]},
+    ]
+    notices = [follow.attempt(**step) for step in steps]
+    follow.tap("joker joker")
+    notices.append(follow.attempt("score", score=[5, 5]))
+    for notice in notices:
+        words = f"{notice['message']} {notice['mend']}"
+        assert not re.search(r"\b[2-9TJQK][shdc]\b|--|_|-jokers|\.txt|line|Score:", words), words
+
+
+def test_advice_on_the_upcard_marks_its_turn_after_a_restart(follow):
+    follow.do("advice", on=True)
+    follow = restarted(follow)
+    follow.do("advice", on=False)
+    follow = restarted(follow)
+    follow.tap("9h 8s Td")
+    assert follow.turns == ["take 9h discard 8s assisted", "draw Td"]
+
+
+def test_a_hint_on_the_upcard_marks_its_turn_after_a_restart(play):
+    play.do("see-advice")
+    play = restarted(play)
+    play.do("draw")
+    assert play.turns[0].endswith("assisted")
 
 
 @pytest.fixture
@@ -249,7 +433,7 @@ def test_a_played_match_is_its_seeds_and_goes_on_only_under_play(play, ask, refu
     assert (play.table["cards"]["drawn"], play.table["cards"]["gone"]) == (dealer.stock[0].code, [dealer.upcard.code])
     assert dealer.stock[1].code not in json.dumps(play.state | {"table": play.table | {"version": "", "game": ""}})
     assert ask("play/open")["table"] == play.table
-    assert ask("follow/open")["table"]["game"] is None
+    assert ask("follow/open")["table"]["rounds"] == 0
     assert "under Play" in refused("follow/open", game=play.table["game"])["message"]
     assert "not over" in play.attempt("deal")["message"]
 
@@ -258,6 +442,7 @@ def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_
     play.do("draw")
     position = ask("advice/move", **play.about)["position"]
     worst = cli_json("hint", *position.split(), "--jobs", 1)["options"][-1]["card"]
+    play.do("advice", on=True)
     play.name = "play/act-with-tutor"
     warning = play.attempt("discard", card=worst)
     assert "cost" in warning["message"]

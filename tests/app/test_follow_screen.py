@@ -10,7 +10,7 @@ from ginreplay.game.round import Choice
 from ginreplay.store.locks import held
 from tests.app.screens import HAND, cell, find_cells, fits, saved_rounds, says, settle, tap_cards
 from tests.app.servers import app_server
-from tests.app.tabs import PHONE
+from tests.app.tabs import PATIENCE, PHONE
 
 
 def taps_of(round):
@@ -22,6 +22,14 @@ def taps_of(round):
             yield event.position.upcard.code
         elif event.move.action == "discard" and event.move.card is not event.position.hand[-1]:
             yield event.move.card.code
+
+
+def wait_until(tab, condition):
+    for _ in range(PATIENCE // 20):
+        if condition():
+            return
+        tab.page.wait_for_timeout(20)
+    pytest.fail("it never happened")
 
 
 def test_following_the_sample_match_takes_at_most_50_taps_a_round(visit, root, cli_json):
@@ -78,9 +86,12 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     tab.check_access()
     tab.tap("Save")
     tab.tap(tab.page.get_by_role("button", name="Correct turn 3"))
+    tap_cards(tab, "Kh")
     tab.tap("Note")
     tab.page.get_by_label("Your note").fill("<b>easy</b>")
     tab.tap("Save the note")
+    says(tab, "<b>easy</b>")
+    tab.tap("Save")
 
     tab.tap(tab.page.get_by_role("switch", name="Advice"))
     expect(cell(tab, "7h")).to_have_class(re.compile("gin-out"))
@@ -95,7 +106,7 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     says(tab, "How many cards lay above the second joker?")
     tab.check_access()
     tab.tap("15")
-    tab.tap("Correct Count 15")
+    tab.tap("Correct the count: 15")
     tab.tap("14")
     says(tab, "You 59, Joker 0")
 
@@ -114,7 +125,7 @@ def test_advice_slips_and_corrections_by_touch(visit, cli_json):
     assert turns[:5] == [
         "take 9h discard 8s",
         "draw Th discard Th",
-        "draw Ks discard Ks  # <b>easy</b>",
+        "draw Kh discard Kh  # <b>easy</b>",
         "draw Td discard Td assisted",
         "draw 7h discard 2d gin assisted",
     ]
@@ -198,7 +209,7 @@ def test_taps_that_outrun_the_follow_screen_mean_what_they_would_in_their_turn(v
     tab.outrun("card-joker card-9h card-9h card-8s card-joker card-Td card-Ks card-3c")
     says(tab, "throws 3♣ back")
 
-    tab.tap("Correct Deal")
+    tab.tap("Correct the deal")
     tab.tap(cell(tab, "2d"))
     expect(tab.page.get_by_role("button", name="Save")).to_be_disabled()
     tab.outrun("save card-3d save")
@@ -241,15 +252,13 @@ def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_pat
             ),
         )
         tab.tap(tab.page.get_by_role("switch", name="Advice"))
-        while not thoughts:
-            tab.page.wait_for_timeout(20)
+        wait_until(tab, lambda: thoughts)
         tab.page.keyboard.type("8s td ks")
         says(tab, "throws K♠ back")
         assert log.read_text().endswith("draw Ks assisted\n")
         route, stale = thoughts.pop()
         route.fulfill(response=stale)
-        while not thoughts:
-            tab.page.wait_for_timeout(20)
+        wait_until(tab, lambda: thoughts)
         assert tab.page.locator(".counsel").inner_text() == "Thinking…"
         route, fresh = thoughts.pop()
         route.fulfill(response=fresh)

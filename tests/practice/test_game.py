@@ -16,7 +16,7 @@ from ginreplay.logs.positions import parse_position
 from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions, errors
 from ginreplay.practice.advice import draws_worth_keeping
-from ginreplay.practice.game import Game, rules_showing
+from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
 from ginreplay.practice.saved import open_game, unfinished
 from ginreplay.storage import games_folder
@@ -60,7 +60,7 @@ def test_a_reopened_game_can_take_over_the_last_ones_undo():
 
 
 def test_actions_sent_together_are_all_done_or_none():
-    act(actions.SetRules(rules=rules_showing(44)), actions.StartAt(score=Score(20, 30)), DEAL)
+    act(actions.SetRules(rules=Rules.preset("three-jokers")), actions.StartAt(score=Score(20, 30)), DEAL)
     before = GAME.read_text()
     with pytest.raises(errors.ClashError) as clash:
         act(tap("5d"), tap("6h"), tap("5d"))

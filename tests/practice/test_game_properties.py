@@ -66,6 +66,9 @@ def some_correction(chance, game):
             actions.Correct(turns={number: [some_turn(chance, game), some_turn(chance, game)]}),
             actions.Correct(turns={number: []}),
             actions.Correct(hand=hand),
+            actions.Correct(rules=chance.choice(RULES)),
+            actions.Correct(catch_ups={1: None}),
+            actions.Correct(catch_ups={1: actions.Standing(hand=hand, stock=chance.randint(10, 30))}, round=round),
             actions.Correct(upcard=chance.choice([*DECK, FORGOTTEN])),
             actions.Correct(score=Score(chance.randrange(50), 7), round=round),
             actions.Note(text=chance.choice(["", "hm", "lucky # me; 運", "a\nHand: As"]), turn=number, round=round),
@@ -106,7 +109,9 @@ def some_action(chance, game):
     return chance.choice(
         [
             actions.Restate(hand=[*position.hand[:9], chance.choice(position.unseen)]),
-            actions.Restate(gone=chance.sample(position.unseen, 1), jokers_drawn=chance.choice([None, 1])),
+            actions.Restate(
+                hand=position.hand[:10], gone=chance.sample(position.unseen, 1), jokers_drawn=chance.randrange(2)
+            ),
             actions.Restate(hand=chance.sample(DECK, 10), new_round=True),
             actions.Deal(hand=chance.sample(DECK[1:], 10), upcard=DECK[0]),
             actions.SetRules(rules=chance.choice(RULES)),

@@ -86,7 +86,7 @@ def test_a_killed_record_loses_no_line_that_it_answered(replayed):
         assert len(saved) >= done + lines or done + lines == 1  # A first hand is saved with its upcard.
         assert not saved or replayed(path)
         done, answered = len(saved), answered + lines
-    print(f"{KILLS} kills, {answered} lines answered")
+    assert answered > 0
 
 
 def test_a_killed_play_loses_no_move_that_it_showed(replayed):
@@ -109,5 +109,4 @@ def test_a_killed_play_loses_no_move_that_it_showed(replayed):
         moves += len(set(places))
         if match.winner:
             seed, reached = seed + 1, (0, 0)
-    assert moves
-    print(f"{KILLS} kills, {moves} turns shown, {seed} matches finished")
+    assert moves >= KILLS

@@ -1,10 +1,12 @@
 // Advice for a followed game. It is asked for once the taps have been saved, and forgotten at the next.
 
 import { html, prose } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { adviceView } from "../game/parts.js";
 import { announce, asSentence } from "../shell/notices.js";
 import { think } from "../shell/requests.js";
 
+/** @import { Step } from "./screen.js" */
 /** @import { Sitting } from "../game/sitting.js" */
 /** @import { Advice, Following, Keepers } from "#python" */
 
@@ -18,18 +20,18 @@ export class Coach {
   version = "";
   asking = new AbortController();
 
-  /** @param {Sitting<Following>} sitting @param {() => void} onchange */
+  /** @param {Sitting<Following, Step>} sitting @param {() => void} onchange */
   constructor(sitting, onchange) {
     this.sitting = sitting;
     this.onchange = onchange;
     sitting.signal.addEventListener("abort", () => this.asking.abort());
   }
 
-  /** Keep the advice in step with the game. @param {boolean} wanted */
-  update(wanted) {
-    const { table, waiting } = this.sitting;
+  /** Keep the advice in step with the game. */
+  update() {
+    const { table, advice_on, draft } = this.sitting.state;
     const choosing = table.due === "draw" || table.due === "discard";
-    const version = wanted && choosing && !waiting.length ? table.version : "";
+    const version = advice_on && choosing && !draft && !this.sitting.waiting.length ? table.version : "";
     if (version === this.version) return;
     this.asking.abort();
     Object.assign(this, { version, advice: null, keepers: null, trouble: "", asking: new AbortController() });
@@ -40,7 +42,6 @@ export class Coach {
   async ask(about, signal) {
     try {
       this.advice = await think("advice/move", about, signal);
-      this.sitting.markAdvised();
       this.onchange();
       announce(this.advice?.answer ?? "");
       if (this.nextIsADraw()) this.keepers = await think("advice/keepers", about, signal);
@@ -58,9 +59,10 @@ export class Coach {
   }
 
   view() {
-    if (!this.advice) return html("p.thinking", this.trouble || "Thinking…");
+    if (!this.advice) return html("p.thinking", this.trouble || tr("Thinking…"));
     // The line has its place from the start, so that the reason does not jump while it is being read.
-    const words = this.keepers?.words ?? (this.trouble || (this.nextIsADraw() && "Finding the draws worth keeping…"));
+    const words =
+      this.keepers?.words ?? (this.trouble || (this.nextIsADraw() && tr("Finding the draws worth keeping…")));
     return adviceView(this.advice, words && html("p.keepers", html("span.cell.keep"), prose(words)));
   }
 }

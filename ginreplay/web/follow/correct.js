@@ -1,114 +1,111 @@
-// Correcting an earlier turn, or the deal. Nothing changes until Save.
+// Correcting an earlier turn, the deal or the count. Nothing changes until Save.
 
 import { JOKER } from "../common/cards.js";
 import { button, html } from "../common/dom.js";
-import { mainButton } from "../game/parts.js";
-import { HAND_SIZE, looseHand, toggled } from "./deal.js";
-import { countsView, FORGOTTEN } from "./live.js";
-import { shortCard } from "./strip.js";
+import { tr } from "../common/language.js";
+import {
+  cancelButton,
+  countsView,
+  FORGOTTEN,
+  forgotButton,
+  HAND_SIZE,
+  handPrompt,
+  looseHand,
+  partButton,
+  saveButtons,
+  shortCard,
+  THROWN_BACK,
+  toggled,
+} from "./parts.js";
 
+/** @import { TurnInput, Written, WrittenRound } from "#python" */
 /** @import { Child } from "../common/dom.js" */
-/** @import { Turn, Written, WrittenRound } from "#python" */
-/** @import { Step } from "../game/sitting.js" */
-/** @import { Follow } from "./screen.js" */
+/** @import { Follow, Step } from "./screen.js" */
 /** @import { Mode } from "./view.js" */
-
-/**
- * One of the things that a tap on a card can change.
- * @param {string} name @param {Child} value @param {boolean} chosen @param {() => unknown} onclick
- */
-export const partButton = (name, value, chosen, onclick) =>
-  html("button.button.part-of", { "data-key": `part-${name}`, "aria-pressed": chosen, onclick }, `${name} `, value);
-
-/** @param {Follow} follow @param {() => Step} step @param {() => boolean} [isReady] */
-export const saveButtons = (follow, step, isReady = () => true) => [
-  button("cancel", "Cancel", () => follow.cancel()),
-  mainButton("save", "Save", () => follow.saveCorrection(() => (isReady() ? step() : undefined)), isReady()),
-];
 
 /** @param {Follow} follow @param {WrittenRound} round @param {Written} written @returns {() => Mode} */
 export function turnEditor(follow, round, written) {
   const { number } = written;
   const isLast = written === round.turns.at(-1);
-  /** @type {Turn} */
-  let turn = { ...written.turn };
+  const turn = { ...written.turn };
   /** @type {"drawn" | "discard"} */
   let part = "drawn";
   let missed = false; // Whether this is a turn to go before the written one.
 
-  /** @param {Turn[]} turns */
+  /** @param {TurnInput[]} turns @returns {Step} */
   const correction = (turns) => ({ do: "correct", round: round.index, turns: { [number]: turns } });
+  const shown = () => ({ drawn: turn.drawn, discard: turn.discard === THROWN_BACK ? turn.drawn : turn.discard });
 
   /** @param {string} code */
   function pick(code) {
     if (code === JOKER) turn.joker_first = !turn.joker_first;
-    else if (code === FORGOTTEN) turn = { ...turn, drawn: code, discard: null };
-    else if (part === "discard") turn.discard = code;
-    else {
-      const thrownBack = turn.discard === turn.drawn || turn.drawn === FORGOTTEN;
-      turn = { ...turn, drawn: code, discard: thrownBack ? code : turn.discard };
-    }
+    else if (code === FORGOTTEN) Object.assign(turn, { drawn: code, discard: THROWN_BACK });
+    else turn[part] = code;
+  }
+
+  function addMissed() {
+    missed = true;
+    part = "drawn";
+    Object.assign(turn, { drawn: FORGOTTEN, discard: THROWN_BACK, knock: false, joker_first: false });
   }
 
   function toggleKnock() {
     turn.knock = !turn.knock;
   }
 
-  function addMissed() {
-    missed = true;
-    part = "drawn";
-    turn = { drawn: FORGOTTEN, discard: null, knock: false, joker_first: false };
-  }
+  /** @type {(name: string, which: typeof part) => Child} */
+  const choice = (name, which) =>
+    partButton(which, [name, " ", shortCard(shown()[which])], part === which, () =>
+      follow.change(() => {
+        part = which;
+      }),
+    );
 
-  /** @param {() => unknown} change */
-  const redrawn = (change) => () => follow.change(change);
-
-  function panel() {
-    /** @type {(name: string, which: typeof part) => Child} */
-    const choice = (name, which) =>
-      partButton(
-        name,
-        shortCard(turn[which]),
-        part === which,
-        redrawn(() => {
-          part = which;
-        }),
-      );
-    return html(
+  const panel = () =>
+    html(
       "div.told",
       html(
         "div.buttons",
-        choice("Drew", "drawn"),
-        choice("Threw", "discard"),
-        isLast && !missed && turn.discard && partButton("Knocked", null, turn.knock, redrawn(toggleKnock)),
-        turn.joker_first && html("span.mark", "After a joker"),
+        choice(tr("Drew"), "drawn"),
+        choice(tr("Threw"), "discard"),
+        isLast &&
+          !missed &&
+          turn.discard &&
+          partButton("knock", tr("Knocked"), turn.knock, () => follow.change(toggleKnock)),
+        turn.joker_first && html("span.mark", tr("After a joker")),
       ),
       !missed &&
         html(
           "div.buttons",
-          button("note", "Note", () => follow.askForNote(round, written)),
-          button("missed", "Add a turn before", redrawn(addMissed)),
-          button("delete", "Delete", () => follow.saveCorrection(() => correction([]))),
+          button("note", tr("Note"), () => follow.askForNote(round, written)),
+          button("missed", tr("Add a turn before"), () => follow.change(addMissed)),
+          button("delete", tr("Delete"), () => follow.save(() => correction([]))),
         ),
-      !missed && written.note && html("p.jotted", written.note),
+      !missed && written.turn.note && html("p.jotted", written.turn.note),
     );
+
+  function prompt() {
+    if (missed && part === "drawn") return tr("Before turn {number}: tap the card that you drew.", { number });
+    if (missed) return tr("Before turn {number}: tap the card that you threw.", { number });
+    if (part === "drawn") return tr("Turn {number}: tap the card that you drew.", { number });
+    return tr("Turn {number}: tap the card that you threw.", { number });
   }
 
   /** @param {string} code */
   function cell(code) {
-    if (code === turn[part] || (code === JOKER && turn.joker_first)) return { state: "chosen" };
+    if (code === shown()[part] || (code === JOKER && turn.joker_first)) return { state: "chosen", label: tr("chosen") };
     return { state: written.held.includes(code) ? "held" : "live" };
   }
 
   return () => ({
-    prompt: `${missed ? "Before turn" : "Turn"} ${number}: tap the card that you ${part === "drawn" ? "drew" : "threw"}.`,
+    prompt: prompt(),
     buttons: saveButtons(follow, () => correction(missed ? [turn, written.turn] : [turn])),
     round: round.number,
     hand: looseHand(written.held),
     panel: panel(),
     cell,
     pick,
-    beside: button("forgotten", "Forgot it", () => follow.pick(FORGOTTEN)),
+    beside: forgotButton(follow),
   });
 }
 
@@ -130,11 +127,6 @@ export function dealEditor(follow, round) {
       onUpcard = on;
     });
 
-  function prompt() {
-    if (onUpcard) return "Tap the right upcard.";
-    return hand.length < HAND_SIZE ? "Tap the right card." : "Tap the wrong card to take it out.";
-  }
-
   /** @param {string} code */
   function cell(code) {
     if (code === upcard) return { state: "upcard" };
@@ -142,7 +134,7 @@ export function dealEditor(follow, round) {
   }
 
   return () => ({
-    prompt: prompt(),
+    prompt: onUpcard ? tr("Tap the right upcard.") : handPrompt(hand) || tr("Tap the wrong card to take it out."),
     buttons: saveButtons(
       follow,
       () => ({ do: "correct", round: round.index, hand, upcard }),
@@ -152,24 +144,33 @@ export function dealEditor(follow, round) {
     hand: looseHand(hand),
     panel: html(
       "div.told",
-      html("p.answer", `The deal of round ${round.number}`),
+      html("p.answer", tr("The deal of round {number}", { number: round.number })),
       html(
         "div.buttons",
-        partButton("Hand", `(${hand.length})`, !onUpcard, choose(false)),
-        upcard !== null && partButton("Upcard", shortCard(upcard), onUpcard, choose(true)),
+        partButton("hand", tr("Hand ({count})", { count: hand.length }), !onUpcard, choose(false)),
+        partButton("upcard", [tr("Upcard"), " ", shortCard(upcard)], onUpcard, choose(true)),
+        button("rules", tr("Rules"), () => follow.edit("rules")),
       ),
     ),
     cell,
     pick,
+    beside: onUpcard && forgotButton(follow),
   });
 }
 
 /** @param {Follow} follow @param {WrittenRound} round @returns {() => Mode} */
-export const countEditor = (follow, round) => () => ({
-  prompt: "Tap the right count.",
-  buttons: button("cancel", "Cancel", () => follow.cancel()),
-  round: round.number,
-  hand: looseHand([]),
-  panel: html("p.answer", `The Joker's deadwood in round ${round.number}: ${round.count ?? "not known"}`),
-  pad: countsView(round.counts, (count) => follow.count(count)),
-});
+export function countEditor(follow, { index, number, count, counts }) {
+  const words =
+    count === null
+      ? tr("The Joker's deadwood in round {number} is not known", { number })
+      : tr("The Joker's deadwood in round {number}: {count}", { number, count });
+  return () => ({
+    prompt: tr("Tap the right count."),
+    buttons: cancelButton(follow),
+    round: number,
+    hand: looseHand([]),
+    panel: html("p.answer", words),
+    pad: countsView(follow, counts),
+    count: (count) => ({ do: "correct", round: index, count }),
+  });
+}

@@ -1,19 +1,20 @@
 // The Follow screen's keyboard.
 
 import { isForOthers } from "../common/dom.js";
-import { cardTyper } from "../common/typing.js";
-import { FORGOTTEN } from "./live.js";
+import { tr } from "../common/language.js";
+import { cardTyper, keyOf } from "../common/typing.js";
+import { FORGOTTEN } from "./parts.js";
 
 /** @import { Follow } from "./screen.js" */
 
 /** @type {[string, string][]} */
 export const KEYS = [
-  ["KS", "a card"],
-  ["*", "joker"],
-  ["?", "forgotten"],
-  ["G", "knock or gin"],
-  ["14 ↵", "the count"],
-  ["U", "undo"],
+  ["KS", tr("a card")],
+  ["*", tr("joker")],
+  ["?", tr("forgotten")],
+  ["G", tr("knock or gin")],
+  ["14 ↵", tr("the count")],
+  ["U", tr("undo")],
 ];
 
 /** @param {Follow} follow */
@@ -33,7 +34,7 @@ export function listenToKeys(follow) {
   /** @param {KeyboardEvent} event @returns {boolean} Whether the key was used. */
   function use(event) {
     const { digits } = follow;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event).toLowerCase();
     follow.digits = /^\d$/.test(key) ? (digits + key).slice(-2) : "";
     if (follow.sitting.table.due === "count") follow.draw();
     if (typeCard(event)) return true;

@@ -2,14 +2,14 @@
 
 import { JOKER } from "../common/cards.js";
 import { button, html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { mainButton, whereIs } from "../game/parts.js";
 import { addressOf } from "../shell/addresses.js";
+import { countsView, forgotButton } from "./parts.js";
 
 /** @import { Cards } from "#python" */
 /** @import { Follow } from "./screen.js" */
 /** @import { Mode } from "./view.js" */
-
-export const FORGOTTEN = "?";
 
 /** @param {Follow} follow @param {Cards} cards @returns {Mode} */
 export function turnMode(follow, cards) {
@@ -18,29 +18,23 @@ export function turnMode(follow, cards) {
   function cell(code) {
     const state = code === JOKER ? "live" : whereIs(cards, code);
     const lit = state === "live" && coach.keepers?.draws[code];
-    if (lit) return { state: lit, label: lit === "keep" ? "worth keeping" : "gives gin" };
-    return code === cards.drawn ? { state: "held just-drawn", label: "just drawn" } : { state };
+    if (lit) return { state: lit, label: lit === "keep" ? tr("worth keeping") : tr("gives gin") };
+    return code === cards.drawn ? { state: "held just-drawn", label: tr("just drawn") } : { state };
   }
   const knock = knockOn(cards);
-  const knockLabel = knock?.gin ? "Gin" : "Knock";
+  const knockLabel = knock?.gin ? tr("Gin") : tr("Knock");
   return {
     prompt: sitting.state.prompt,
     buttons: knock && mainButton("knock", knockLabel, () => follow.knock()),
     cell,
     pick: (card) => ({ do: "tap", card }),
-    beside: button("forgotten", "Forgot it", () => follow.pick(FORGOTTEN)),
+    beside: forgotButton(follow),
   };
 }
 
 /** The knock that one tap makes: on the discard just made, or by throwing the card that gives gin. @param {Cards} cards */
 function knockOn({ knocks }) {
   return knocks.find((knock) => knock.card === null) ?? knocks.find((knock) => knock.gin);
-}
-
-/** @param {number[]} counts @param {(count: number) => unknown} choose */
-export function countsView(counts, choose) {
-  const choices = counts.map((count) => button(`count-${count}`, `${count}`, () => choose(count)));
-  return html("div.counts", { role: "group", "aria-label": "The Joker's deadwood" }, choices);
 }
 
 /** @param {Follow} follow @returns {Mode} */
@@ -51,12 +45,13 @@ export function countMode(follow) {
     panel: html(
       "div.told",
       html("p.answer", sitting.table.result),
-      html("p", "Tap the Joker's deadwood. If you missed it, the new score tells it too."),
+      html("p", tr("Tap the Joker's deadwood. If you missed it, the new score tells it too.")),
     ),
-    pad: countsView(sitting.state.written?.counts ?? [], (count) => follow.count(count)),
+    pad: countsView(follow, sitting.state.written?.counts ?? []),
+    count: (count) => ({ do: "count", count }),
     beside: [
-      button("new-score", "New score", () => follow.askForScore()),
-      button("skip", "Skip", () => follow.startDeal()),
+      button("new-score", tr("New score"), () => follow.askForScore()),
+      button("skip", tr("Skip"), () => follow.startDeal()),
     ],
   };
 }
@@ -70,8 +65,8 @@ export function overMode({ sitting }) {
     pad: html(
       "div.finale",
       html("h2", outcome),
-      html("a.button.primary", { href: addressOf("review", game ?? "") }, "Review the match"),
-      html("a.button", { href: "#follow=new" }, "Follow another match"),
+      html("a.button.primary", { href: addressOf("review", game) }, tr("Review the match")),
+      html("a.button", { href: "#follow=new" }, tr("Follow another match")),
     ),
   };
 }

@@ -1,65 +1,69 @@
 // The round's turns in a row. A tap on one corrects it.
 
-import { colourOf, JOKER, jokerIcon, rankText, suitIcon } from "../common/cards.js";
+import { JOKER } from "../common/cards.js";
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
+import { shortCard, THROWN_BACK } from "./parts.js";
 
+/** @import { Written, WrittenCatchUp, WrittenRound } from "#python" */
 /** @import { Follow } from "./screen.js" */
-/** @import { Written, WrittenRound } from "#python" */
-
-/** A card as its rank and its suit. @param {string | null} code */
-export function shortCard(code) {
-  if (code === JOKER) return html("span.short", { role: "img", "aria-label": "joker" }, jokerIcon());
-  if (code?.length !== 2) return html("span.short", code ?? "–");
-  return html("span.short", { class: colourOf(code[1]) }, rankText(code[0]), suitIcon(code[1]));
-}
+/** @import { Child } from "../common/dom.js" */
 
 /** @param {Follow} follow @param {WrittenRound | null} round */
 export function stripView(follow, round) {
-  if (!round) return html("p.turns.note", "The turns will be listed here. Tap one to correct it.");
+  if (!round) return html("p.turns.note", tr("The turns will be listed here. Tap one to correct it."));
   const { rounds } = follow.sitting.table;
 
-  /** @param {Written} written */
-  function chip({ number, turn, words, note }) {
-    return html(
+  /** @type {(place: string, spoken: string, sketch: Child, note?: string) => HTMLElement} */
+  const chip = (place, spoken, sketch, note) =>
+    html(
       "button.chip",
-      { "data-key": `turn-${number}`, title: note || words },
-      { "aria-pressed": follow.editing === number, class: note && "noted", onclick: () => follow.correct(number) },
-      html("span.spoken", `Correct turn ${number}: ${words}`),
-      html(
-        "span.sketch",
-        { "aria-hidden": true },
-        html("small", `${number}`),
-        turn.joker_first && shortCard(JOKER),
-        shortCard(turn.drawn),
-        turn.discard && turn.discard !== turn.drawn && [html("span.arrow", "›"), shortCard(turn.discard)],
-      ),
+      { "data-key": place, title: note || spoken, class: note && "noted" },
+      { "aria-pressed": follow.editing === place, onclick: () => follow.edit(place) },
+      html("span.spoken", spoken),
+      html("span.sketch", { "aria-hidden": true }, sketch),
     );
+
+  /** @param {Written} written */
+  function turnChip({ number, turn, words }) {
+    const sketch = [
+      html("small", `${number}`),
+      turn.joker_first && shortCard(JOKER),
+      shortCard(turn.drawn),
+      turn.discard && turn.discard !== THROWN_BACK && [html("span.arrow", "›"), shortCard(turn.discard)],
+    ];
+    return chip(`turn-${number}`, tr("Correct turn {number}: {moves}", { number, moves: words }), sketch, turn.note);
   }
+
+  /** @param {WrittenCatchUp} catchUp */
+  const catchUpChip = ({ number, joins }) =>
+    joins
+      ? chip(`catch-up-${number}`, tr("Correct how you joined"), tr("Joined"))
+      : chip(`catch-up-${number}`, tr("Correct the catch-up"), tr("Caught up"));
+
+  /** The catch-ups that follow this turn. @param {number} turn */
+  const after = (turn) => round.catch_ups.filter(({ after_turn }) => after_turn === turn).map(catchUpChip);
 
   /** @type {(key: string, label: string, index: number) => HTMLElement} */
   const other = (key, label, index) =>
     html("button.chip", { "data-key": key, onclick: () => follow.lookAt(index) }, label);
 
+  const { index, number, upcard, turns, counts } = round;
+  const count = round.count ?? "?";
   return html(
     "div.turns",
-    { role: "group", "aria-label": `The turns of round ${round.number}` },
-    round.index > 0 && other("earlier", "‹ Round before", round.index - 1),
-    html(
-      "button.chip",
-      { "data-key": "turn-0", "aria-pressed": follow.editing === 0 },
-      { onclick: () => follow.correct(0) },
-      html("span.spoken", "Correct "),
-      rounds > 1 ? `Deal ${round.number}` : "Deal",
-    ),
-    round.turns.map(chip),
-    round.counts.length > 0 &&
-      html(
-        "button.chip",
-        { "data-key": "count", "aria-pressed": follow.editing === "count", onclick: () => follow.correctCount() },
-        html("span.spoken", "Correct "),
-        `Count ${round.count ?? "?"}`,
+    { role: "group", "aria-label": tr("The turns of round {number}", { number }) },
+    index > 0 && other("earlier", tr("‹ Round before"), index - 1),
+    upcard &&
+      chip(
+        "deal",
+        tr("Correct the deal"),
+        rounds > 1 ? tr("Deal {number}", { number }) : tr("Deal", { context: "noun" }),
       ),
-    round.index < rounds - 1 && other("later", "Round after ›", round.index + 1),
+    after(0),
+    turns.map((written) => [turnChip(written), after(written.number)]),
+    counts.length > 0 && chip("count", tr("Correct the count: {count}", { count }), tr("Count {count}", { count })),
+    index < rounds - 1 && other("later", tr("Round after ›"), index + 1),
   );
 }
 

@@ -3,6 +3,7 @@
 import { card } from "../common/cards.js";
 import { html, prose } from "../common/dom.js";
 import { cardGrid } from "../common/grid.js";
+import { tr } from "../common/language.js";
 import { patch } from "../common/patch.js";
 import { cardSlot, handView, pile } from "../common/table.js";
 import { keysView, noticeView, noticeWords, scoreWords, stockView, switchView } from "../game/parts.js";
@@ -15,8 +16,7 @@ import { scrollStrip, stripView } from "./strip.js";
 /** @import { Child } from "../common/dom.js" */
 /** @import { Cell } from "../common/grid.js" */
 /** @import { Hand } from "../common/table.js" */
-/** @import { Step } from "../game/sitting.js" */
-/** @import { Follow } from "./screen.js" */
+/** @import { Follow, Step } from "./screen.js" */
 
 /**
  * What the screen is being used for: following the play, entering a deal, correcting a turn, and so on.
@@ -28,9 +28,9 @@ import { scrollStrip, stripView } from "./strip.js";
  * @property {Hand} [hand] In place of the hand held.
  * @property {(code: string) => Cell} [cell]
  * @property {(code: string) => Step | void} [pick] What a tap on a card does.
+ * @property {(count: number) => Step} [count] What a tap on a count does.
  * @property {Child} [pad] In place of the grid of cards.
  * @property {Child} [beside] Beside the joker.
- * @property {() => void} [undo] In place of taking back a saved step.
  */
 
 /** @param {HTMLElement} root @param {Follow} follow */
@@ -43,7 +43,7 @@ export function drawFollow(root, follow) {
   patch(root, [
     feltView(follow, mode),
     stripView(follow, follow.round),
-    html("section.panel.counsel", { "aria-label": "Advice and messages", tabindex: 0 }, counselView(follow, mode)),
+    html("section.panel.counsel", { "aria-label": tr("Advice and messages"), tabindex: 0 }, counselView(follow, mode)),
     html("div.prompt", html("p", prose(mode.prompt)), mode.buttons),
     padView(follow, mode),
     keysView(KEYS),
@@ -65,8 +65,8 @@ function feltView(follow, mode) {
       key: `held-${code}`,
       onclick: () => follow.pick(code),
       raised: code === advised,
-      tags: code === advised && html("span.tag.best", "Best"),
-      fresh: code === cards?.drawn && (cards.taken ? "Taken" : "Drawn"),
+      tags: code === advised && html("span.tag.best", tr("Best")),
+      fresh: code === cards?.drawn && (cards.taken ? tr("Taken") : tr("Drawn")),
     });
 
   const upcard = cards?.upcard;
@@ -77,20 +77,20 @@ function feltView(follow, mode) {
       "header",
       html(
         "div",
-        html("h1", `Round ${mode.round ?? table.round}`),
+        html("h1", tr("Round {number}", { number: mode.round ?? (table.round || 1) })),
         html(
           "p.facts",
-          html("span", scoreWords(table.game ? table.score : follow.draft.score)),
+          html("span", scoreWords(table.score)),
           cards && !table.result && html("span", stockView(cards)),
         ),
       ),
-      switchView("Advice", follow.adviceOn, () => follow.toggleAdvice()),
+      switchView(tr("Advice"), follow.sitting.state.advice_on, () => follow.toggleAdvice()),
     ),
     html(
       "div.laid",
       { class: upcard && "with-upcard" },
       hand && handView(hand, slot),
-      upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => follow.pick(upcard) }), "Upcard"),
+      upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => follow.pick(upcard) }), tr("Upcard")),
     ),
   );
 }
@@ -98,37 +98,39 @@ function feltView(follow, mode) {
 /** @param {Follow} follow @param {Mode} mode */
 function counselView(follow, mode) {
   const { notice } = follow.sitting;
-  const { game } = follow.sitting.table;
+  const { game, rounds } = follow.sitting.table;
   const dismiss = () => follow.change(() => {});
   if (notice) return noticeView(notice, (offer) => follow.accept(offer), dismiss);
   if (mode.panel) return mode.panel;
-  if (follow.adviceOn) return follow.coach.view();
+  if (follow.sitting.state.advice_on) return follow.coach.view();
   return html(
     "div.told.off",
     html(
       "p",
-      "Tap each card that you draw. If you keep it, tap your discard. If you throw it back, just tap your next draw.",
+      tr(
+        "Tap each card that you draw. If you keep it, tap your discard. If you throw it back, just tap your next draw.",
+      ),
     ),
-    html("p", "Advice marks turns as assisted. Do not take it in games that count against other people."),
-    game && html("a.link", { href: addressOf("review", game) }, "Review the game so far"),
+    html("p", tr("Advice marks turns as assisted. Do not take it in games that count against other people.")),
+    rounds > 0 && html("a.link", { href: addressOf("review", game) }, tr("Review the game so far")),
   );
 }
 
 /** @param {Follow} follow @param {Mode} mode */
 function padView(follow, mode) {
   const { cell } = mode;
-  const canUndo = Boolean(follow.editor || mode.undo || follow.sitting.state.can_undo);
+  const canUndo = Boolean(follow.editor || follow.sitting.state.can_undo);
   const tools = [
     mode.beside,
     html(
       "button.button",
       { "data-key": "undo", "aria-disabled": !canUndo, onclick: () => follow.undo() },
       icon("undo"),
-      html("span.label", "Undo"),
+      html("span.label", tr("Undo")),
     ),
     html(
       "button.button.tool",
-      { "data-key": "more", "aria-label": "More", onclick: () => follow.openMenu() },
+      { "data-key": "more", "aria-label": tr("More"), onclick: () => follow.openMenu() },
       icon("more"),
     ),
   ];
@@ -137,7 +139,7 @@ function padView(follow, mode) {
   /** @param {string} code */
   function shown(code) {
     const plain = /** @type {NonNullable<Mode["cell"]>} */ (cell)(code);
-    return pressed.includes(code) ? { ...plain, state: `${plain.state} pressed` } : plain;
+    return pressed.includes(code) ? { ...plain, state: `${plain.state} pressed`, label: tr("pressed") } : plain;
   }
   return html("div.pad", cardGrid({ cell: shown, onpick: (code) => follow.pick(code), joker: true, beside: tools }));
 }

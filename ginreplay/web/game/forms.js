@@ -1,11 +1,12 @@
 // The small forms of a game in progress.
 
 import { html } from "../common/dom.js";
+import { tr } from "../common/language.js";
 import { labelled, openDialog } from "../shell/dialog.js";
 
 /**
  * @param {string} title @param {[number, number] | null} score
- * @param {(score: [number, number]) => void} save @param {AbortSignal} signal
+ * @param {(score: {player: number, joker: number}) => void} save @param {AbortSignal} signal
  */
 export function askForScore(title, score, save, signal) {
   /** @type {(label: string, name: string, value: number | undefined) => HTMLElement} */
@@ -20,9 +21,9 @@ export function askForScore(title, score, save, signal) {
     );
   openDialog({
     title,
-    content: html("div.pair", field("You", "player", score?.[0]), field("The Joker", "joker", score?.[1])),
-    action: "Set the score",
-    submit: (fields) => save([Number(fields.get("player")), Number(fields.get("joker"))]),
+    content: html("div.pair", field(tr("You"), "player", score?.[0]), field(tr("The Joker"), "joker", score?.[1])),
+    action: tr("Set the score"),
+    submit: (fields) => save({ player: Number(fields.get("player")), joker: Number(fields.get("joker")) }),
     signal,
   });
 }
@@ -31,8 +32,8 @@ export function askForScore(title, score, save, signal) {
 export function askForNote(title, note, save, signal) {
   openDialog({
     title,
-    content: labelled("Your note", html("input.field", { name: "note", value: note, autocomplete: "off" })),
-    action: "Save the note",
+    content: labelled(tr("Your note"), html("input.field", { name: "note", value: note, autocomplete: "off" })),
+    action: tr("Save the note"),
     submit: (fields) => save(`${fields.get("note")}`),
     signal,
   });
@@ -52,8 +53,8 @@ export function openMenu(choices, signal) {
       },
       label,
     );
-  const items = [...choices.filter((choice) => !!choice), { label: "Close", run: () => {} }].map(item);
-  const menu = /** @type {HTMLDialogElement} */ (html("dialog.panel.form.menu", { "aria-label": "More" }, items));
+  const items = [...choices.filter((choice) => !!choice), { label: tr("Close"), run: () => {} }].map(item);
+  const menu = /** @type {HTMLDialogElement} */ (html("dialog.panel.form.menu", { "aria-label": tr("More") }, items));
   menu.onclose = () => menu.remove();
   signal.addEventListener("abort", () => menu.close());
   document.body.append(menu);

@@ -2,7 +2,8 @@
 
 import { positionAddress } from "../board/addresses.js";
 import { jokerIcon } from "../common/cards.js";
-import { button, html, plural, prose } from "../common/dom.js";
+import { button, html, prose } from "../common/dom.js";
+import { tr, trn } from "../common/language.js";
 import { asSentence } from "../shell/notices.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -22,12 +23,13 @@ export function whereIs({ hand, gone, upcard }, code) {
 }
 
 /** @param {[number, number] | null} score */
-export const scoreWords = (score) => (score ? `You ${score[0]}, Joker ${score[1]}` : "Score unknown");
+export const scoreWords = (score) =>
+  score ? tr("You {player}, Joker {joker}", { player: score[0], joker: score[1] }) : tr("Score unknown");
 
 /** @param {Cards} cards */
 export const stockView = ({ stock, jokers_drawn }) => [
-  `Stock ${stock}`,
-  jokers_drawn > 0 && html("span.joker-out", jokerIcon(), "1 joker out"),
+  tr("Stock {count}", { count: stock ?? "?" }),
+  jokers_drawn > 0 && html("span.joker-out", jokerIcon(), tr("1 joker out")),
 ];
 
 /**
@@ -43,7 +45,7 @@ export const switchView = (label, on, onclick) =>
 
 /** @param {Notice & {dropped?: number}} notice */
 export function noticeWords({ message, mend, dropped }) {
-  const later = dropped ? `${plural(dropped, "later tap")} did not count.` : "";
+  const later = dropped ? trn("{count} later tap did not count.", "{count} later taps did not count.", dropped) : "";
   return [message, mend, later].filter(Boolean).map(asSentence);
 }
 
@@ -57,7 +59,7 @@ export function noticeView(notice, accept, dismiss) {
     html(
       "div.buttons",
       notice.offers.map((offer, index) => button(`offer-${index}`, prose(offer.label), () => accept(offer))),
-      button("dismiss", notice.offers.length ? "Cancel" : "OK", dismiss),
+      button("dismiss", notice.offers.length ? tr("Cancel") : tr("OK"), dismiss),
     ),
   );
 }
@@ -73,7 +75,7 @@ export function adviceView({ answer, worth, reason, measure, options, remarks, p
     html("p.why", prose(reason)),
     options.length > 1 && [html("p.note", measure), html("ol.leading", options.map(optionView))],
     remarks.map((remark) => html("p.note", prose(remark))),
-    html("a.link", { href: positionAddress(position) }, "Open on the board"),
+    html("a.link", { href: positionAddress(position) }, tr("Open on the board")),
   );
 }
 

@@ -1,27 +1,26 @@
 // A game in progress as one tab knows it: the last table that Python sent, and the taps that wait their turn.
 
-import { recall, remember } from "../common/memory.js";
+import { tr } from "../common/language.js";
 import { addressOf } from "../shell/addresses.js";
 import { ask, Failure } from "../shell/requests.js";
 
 /** @import { Following, Notice, Playing } from "#python" */
-/** @typedef {Record<string, unknown>} Step */
 
 const READING_TIME = 700; // Milliseconds. A tap that follows a refusal sooner than this was no answer to it.
 const BUZZ = 60; // Milliseconds that a phone vibrates at a refusal.
 
 /**
  * A tap is only turned into a step when its turn comes, since its meaning depends on the taps before it.
- * @template S
+ * @template Step
  * @typedef {object} Tap
  * @property {() => Step | void} step Nothing, for a tap that changes only the screen.
  * @property {string} [card] Shown as pressed meanwhile.
- * @property {(before: S) => void} [saved] Called once the step is saved.
+ * @property {() => unknown} [saved] Called once the step is saved.
  */
 
-/** @template {Following | Playing} S */
+/** @template {Following | Playing} S @template Step */
 export class Sitting {
-  /** @type {Tap<S>[]} */
+  /** @type {Tap<Step>[]} */
   waiting = [];
   /** @type {(Notice & {dropped?: number}) | null} `dropped` counts the later taps given up with it. */
   notice = null;
@@ -52,16 +51,7 @@ export class Sitting {
     return this.state.table;
   }
 
-  /** Advice that is seen before a turn has begun cannot be marked in the log yet, so the browser remembers it. */
-  get advised() {
-    return recall("advised") === this.table.version;
-  }
-
-  markAdvised() {
-    if (this.table.due !== "discard") remember("advised", this.table.version);
-  }
-
-  /** @param {Tap<S>} tap */
+  /** @param {Tap<Step>} tap */
   tap(tap) {
     this.waiting.push(tap);
     if (this.waiting.length === 1) this.work();
@@ -94,9 +84,8 @@ export class Sitting {
     return !offersSteps && performance.now() - this.refusedAt < READING_TIME;
   }
 
-  /** @param {Step} step @param {Tap<S>} tap */
+  /** @param {Step} step @param {Tap<Step>} tap */
   async make(step, tap) {
-    const before = this.state;
     const notice = await this.exchange(step);
     this.notice = notice ?? this.notice;
     this.showAddress();
@@ -105,7 +94,7 @@ export class Sitting {
       this.refusedAt = performance.now();
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ);
     } else {
-      tap.saved?.(before);
+      tap.saved?.();
     }
   }
 
@@ -115,13 +104,15 @@ export class Sitting {
       this.state = await this.send(step);
       return this.state.notice;
     } catch (error) {
-      const { game } = this.table;
-      if (game) this.state = await this.open({ game }).catch(() => this.state);
+      const { game, version } = this.table;
+      this.state = await this.open({ game }).catch(() => this.state);
       const { message } = /** @type {Error} */ (error);
       if (error instanceof Failure && error.kind !== "lost") {
         return { message, mend: error.mend, refused: true, offers: [] };
       }
-      return { message: "that tap was not confirmed", mend: message, refused: true, offers: [] };
+      // If only the reply was lost, the player must not be led to tap again.
+      if (this.table.version !== version) return null;
+      return { message: tr("That tap was not confirmed."), mend: message, refused: true, offers: [] };
     }
   }
 
@@ -133,7 +124,7 @@ export class Sitting {
   /** Catch up with what another tab or a terminal has done. */
   async refresh() {
     const { game, version } = this.table;
-    if (!game || this.waiting.length) return;
+    if (this.waiting.length) return;
     const state = await this.open({ game, version }).catch(() => null);
     const overtaken = this.waiting.length > 0 || this.table.version !== version;
     if (!state || overtaken || state.table.version === version) return;
@@ -144,7 +135,7 @@ export class Sitting {
 
   /** Name the game in the address, so that a reload comes back to it. */
   showAddress() {
-    const address = addressOf(this.screen, this.table.game ?? "new");
-    if (!this.signal.aborted && location.hash !== address) history.replaceState(null, "", address);
+    const address = addressOf(this.screen, this.table.game);
+    if (!this.signal.aborted && location.hash.split("/")[0] !== address) history.replaceState(null, "", address);
   }
 }

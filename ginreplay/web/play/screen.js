@@ -2,7 +2,6 @@
 
 import { html, isForOthers } from "../common/dom.js";
 import { tr } from "../common/language.js";
-import { recall, remember } from "../common/memory.js";
 import { cardTyper, keyOf } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
 import { afterRequests, cardsIn } from "../game/parts.js";
@@ -15,7 +14,7 @@ import { startView } from "./start.js";
 import { drawPlay } from "./view.js";
 
 /** @import { Advice, PlayAct, Playing } from "#python" */
-/** @import { Step } from "../game/sitting.js" */
+/** @typedef {PlayAct["step"]} Step */
 
 /** @param {HTMLElement} root @param {string} argument @param {AbortSignal} signal */
 export async function show(root, argument, signal) {
@@ -31,11 +30,7 @@ export async function show(root, argument, signal) {
   }
   /** @param {string} rules @param {string | null} seed @param {boolean} tutor */
   async function start(rules, seed, tutor) {
-    const dealt = await ask("play/start", {
-      rules,
-      seed: /** @type {number | null} */ (/** @type {unknown} */ (seed)),
-    });
-    if (tutor) remember("tutor", dealt.table.game ?? "");
+    const dealt = await ask("play/start", { rules, seed, tutor });
     if (!signal.aborted) sitDown(dealt);
   }
   if ("table" in state) sitDown(state);
@@ -63,9 +58,7 @@ export class Play {
   /** @param {HTMLElement} root @param {Playing} state @param {AbortSignal} signal */
   constructor(root, state, signal) {
     this.signal = signal;
-    // The switch belongs to the game, so that no later game is marked as assisted by surprise.
-    this.tutorOn = recall("tutor") === state.table.game;
-    this.review = new RoundReview(state.table.game ?? "", signal);
+    this.review = new RoundReview(state.table.game, signal);
     const table = html("div");
     root.replaceChildren(table, this.review.element);
     const replyIsDue = () => this.sitting.waiting.length > 0;
@@ -99,22 +92,20 @@ export class Play {
   /** @param {Step} step @returns {Promise<Playing>} */
   send(step) {
     const { game, version } = this.sitting.table;
-    return ask(this.tutorOn ? "play/act-with-tutor" : "play/act", {
-      game: game ?? "",
-      version,
-      step: /** @type {PlayAct["step"]} */ (/** @type {unknown} */ (step)),
-      helped: this.sitting.advised,
-    });
+    return ask(this.tutorOn ? "play/act-with-tutor" : "play/act", { game, version, step });
+  }
+
+  get tutorOn() {
+    return this.sitting.state.tutor_on;
   }
 
   changed() {
     this.noticeNewChoice();
-    if (this.tutorOn && this.sitting.notice?.offers.length) this.sitting.markAdvised();
     const { game, rounds, result } = this.sitting.table;
     if (!this.lookingBack && !this.signal.aborted) {
       // The next round is a new entry of the history, so Back returns to the last one's review.
       if (this.review.round && !result && partsOf(location.hash).round) {
-        history.pushState(null, "", addressOf("play", game ?? ""));
+        history.pushState(null, "", addressOf("play", game));
       }
       this.review.show(result ? rounds : 0, "");
     }
@@ -188,8 +179,10 @@ export class Play {
   }
 
   askForHint() {
-    const step = () => (this.sitting.table.result ? undefined : { do: "see-advice" });
-    this.sitting.tap({ step, saved: () => this.fetchHint() });
+    this.sitting.tap({
+      step: () => (this.sitting.table.result ? undefined : { do: "see-advice" }),
+      saved: () => this.fetchHint(),
+    });
   }
 
   async fetchHint() {
@@ -199,10 +192,9 @@ export class Play {
     this.hinting = new AbortController();
     this.hint = tr("Thinking…");
     try {
-      const advice = await think("advice/move", { game: game ?? "", version }, this.hinting.signal);
+      const advice = await think("advice/move", { game, version }, this.hinting.signal);
       this.hint = advice;
       if (advice.card) this.pick(advice.card);
-      this.sitting.markAdvised();
       announce(advice.answer);
     } catch (error) {
       this.hint = asSentence(/** @type {Error} */ (error).message);
@@ -211,9 +203,7 @@ export class Play {
   }
 
   toggleTutor() {
-    this.tutorOn = !this.tutorOn;
-    remember("tutor", (this.tutorOn && this.sitting.table.game) || "");
-    this.draw();
+    this.sitting.tap({ step: () => ({ do: "advice", on: !this.tutorOn }) });
   }
 
   askForNote() {

@@ -7,12 +7,12 @@ import { labelled } from "../shell/dialog.js";
 import { failureView } from "../shell/notices.js";
 
 /**
- * @param {Record<string, string>} presets
+ * @param {import("#python").RulesOffered[]} presets
  * @param {(rules: string, seed: string | null, tutor: boolean) => Promise<unknown>} start
  */
 export function startView(presets, start) {
   /** @type {Record<string, string>} What was filled in is kept with this entry of the history, for Back and reloads. */
-  const filled = history.state?.filled ?? { rules: Object.keys(presets)[0] };
+  const filled = history.state?.filled ?? { rules: presets[0].name };
   /** @param {{currentTarget: HTMLFormElement}} event */
   const oninput = ({ currentTarget }) => rewriteHistory({ filled: Object.fromEntries(new FormData(currentTarget)) });
   const trouble = html("div");
@@ -33,8 +33,8 @@ export function startView(presets, start) {
 
   /** @type {(input: HTMLElement, title: string, text: string) => HTMLElement} */
   const option = (input, title, text) => html("label.choice", input, html("strong", title), html("span.note", text));
-  const rules = Object.entries(presets).map(([name, words]) =>
-    option(html("input", { type: "radio", name: "rules", value: name, checked: name === filled.rules }), name, words),
+  const rules = presets.map(({ name, label, words }) =>
+    option(html("input", { type: "radio", name: "rules", value: name, checked: name === filled.rules }), label, words),
   );
   const seed = html("input.field", {
     name: "seed",

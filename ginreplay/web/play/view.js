@@ -89,7 +89,7 @@ function pilesView(play, { upcard, gone, stock, jokers_drawn }) {
     upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => play.move("take") }), tr("Upcard")),
     pile(
       cardSlot(cardBack(), upcard ? { key: "stock", onclick: () => play.move("draw") } : {}),
-      tr("Stock {count}", { count: stock }),
+      tr("Stock {count}", { count: stock ?? "?" }),
     ),
   );
 }
@@ -157,13 +157,16 @@ function counselView(play) {
 function warningView(play) {
   const { sitting } = play;
   const dismiss = () => play.later(() => {});
-  return sitting.notice && noticeView(sitting.notice, ({ step }) => step && sitting.act(step), dismiss);
+  return (
+    sitting.notice &&
+    noticeView(sitting.notice, ({ step }) => sitting.act(/** @type {import("./screen.js").Step} */ (step)), dismiss)
+  );
 }
 
 /** @param {Play} play */
 function backView({ sitting: { table } }) {
   const label = tr("Back to round {number}", { number: table.round });
-  return html("p", html("a.button.primary", { href: addressOf("play", table.game ?? "") }, label));
+  return html("p", html("a.button.primary", { href: addressOf("play", table.game) }, label));
 }
 
 /** @param {Play} play @param {Cards} cards */
@@ -171,7 +174,7 @@ function endView(play, cards) {
   const { game, round, result, outcome, score } = play.sitting.table;
   const onward = outcome
     ? [
-        html("a.button.gin", { href: addressOf("review", game ?? "") }, tr("Review the match")),
+        html("a.button.gin", { href: addressOf("review", game) }, tr("Review the match")),
         html("a.button", { href: "#play=new" }, tr("New match")),
       ]
     : html("button.button.gin", { "data-key": "deal", onclick: () => play.move("deal") }, tr("Next round"));
