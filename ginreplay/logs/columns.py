@@ -116,7 +116,7 @@ def ending_in(cell: str) -> Step | None:
 
 @lru_cache(maxsize=1 << 14)
 def _turn(*cells: str) -> ParsedTurn:
-    draw, discard, knock, gin, assisted = (without_emoji(cell) or cell for cell in map(fold, cells))
+    draw, discard, knock, gin, assisted = (without_emoji(cell).removesuffix(".") or cell for cell in map(fold, cells))
     drawn = _drawn(draw) if draw else ParsedTurn(())
     steps = list(drawn.steps)
     if not BLANK.fullmatch(discard):

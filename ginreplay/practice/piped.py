@@ -64,8 +64,9 @@ class Pipe:
 
     def _resumes(self, text: str) -> bool:
         line = read_line(text)
-        kinds = {line.awaits, *(entry.kind for entry in line.entries)}
-        if len(cards_in(plain_words(text).rstrip("?")) or ()) >= HAND_SIZE:
+        kinds, words = {entry.kind for entry in line.entries}, plain_words(text)
+        bare_hand = len(cards_in(words.rstrip("?")) or ()) >= HAND_SIZE and not words.endswith("-")
+        if bare_hand or line.awaits == "hand":
             kinds.add("hand")
         return not kinds.isdisjoint(self._resumes_at)
 

@@ -51,9 +51,7 @@ class Recording:
         self._reader = LineReader(game.upcoming.player)
         self._last_number = 0  # Of the last turn that was given one.
         self._round_left = False  # Without its count, or at a piped line that was refused.
-        self._early: tuple[
-            Entry, ...
-        ] = ()  # What makes sense only with the next line, such as an upcard above its hand.
+        self._early: tuple[Entry, ...] = ()  # What waits for a later line, such as an upcard above its hand.
         self._doubtful_hand: tuple[Card, ...] = ()  # Given in the middle of a round.
 
     @property

@@ -99,7 +99,7 @@ def test_a_typed_slip_is_refused_and_changes_nothing(recording, after, slip, cau
 @pytest.mark.parametrize("next_deal", [DEAL, f"Round 2\n{DEAL}", f"{HAND}\n7c\n", f"Score: 5-0\n{HAND} 7c\n"])
 @pytest.mark.parametrize("slip", ["5d Ks", "[/bob]\x1b[2J", "Kd -", "fix 9 2d -"])
 def test_a_piped_round_stops_at_its_bad_line_and_later_rounds_are_read(record, replayed, slip, next_deal):
-    rest = f"8h -\nHolding: {HAND}\n2d Qh knock\nJoker deadwood: 9\n"
+    rest = f"8h -\nScore:\n2h 3h 4h 5h 6h 9h Th Jh Kh Ah -\nHolding: {HAND}\n2d Qh knock\nJoker deadwood: 9\n"
     said = record(f"{DEAL}7c Kd\n{slip}\n{rest}{next_deal}{TURNS}", status=1).stderr
     assert said.count("<stdin>:") == 1 and "<stdin>:4: " in said and "round is skipped" in said and "\x1b" not in said
     assert [(round.ending, round.turn) for round in replayed(GAME)[0].rounds] == [("unfinished", 2), ("gin", 5)]
