@@ -3,7 +3,7 @@
 import base64
 from pathlib import Path
 
-from pydantic import Base64Bytes, Field
+from pydantic import Base64Bytes, Field, FiniteFloat
 
 from ginreplay.app.library import SAMPLE, Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
@@ -44,13 +44,15 @@ class Add(Request):
 
     name: str = Field(min_length=1)
     data: Base64Bytes
+    modified: FiniteFloat | None = None
+    """The file's time, in seconds since 1970."""
 
     def answer(self, library: Library) -> Added:
         matches, problems = library.replay(self.data, self.name)
         if not matches:
             details = list(map(Problem.describe, problems[:_PROBLEMS_SHOWN]))
             raise RefusedError(tr("no round could be read, so nothing was saved"), details=details)
-        return _added(library, self.name, self.data)
+        return _added(library, self.name, self.data, self.modified)
 
 
 class Typo(Reply):
@@ -145,9 +147,9 @@ class Erase(Request):
         return Done()
 
 
-def _added(library: Library, name: str, data: bytes) -> Added:
+def _added(library: Library, name: str, data: bytes, modified: float | None = None) -> Added:
     with Store.open() as store:
-        merged = Merger(store).opened(name, data)
+        merged = Merger(store).opened(name, data, modified)
     told = "" if merged.outcome == "added" else ImportReport([merged]).summary()
     return Added(game=library.game_at(merged.game.path), told=told)
 

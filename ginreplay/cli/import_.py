@@ -48,7 +48,10 @@ def import_(
     with Store.open() as store:
         merger = Merger(store)
         for file, data in logs:
-            merged = merger.opened("" if file == STANDARD_INPUT else source_name(Path(file).name), data)
+            if file == STANDARD_INPUT:
+                merged = merger.opened("", data)
+            else:
+                merged = merger.opened(source_name(Path(file).name), data, Path(file).stat().st_mtime)
             reports.append((source_name(file), ImportReport([merged])))
 
     for name, report in reports:

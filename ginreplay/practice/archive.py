@@ -223,8 +223,8 @@ def _outcome_words(outcome: Outcome, count: int) -> str:
             return trn("{count} deleted game stays deleted.", "{count} deleted games stay deleted.", count)
         case "both kept":
             return trn(
-                "{count} game was changed in both places, so both versions are kept.",
-                "{count} games were changed in both places, so both versions of each are kept.",
+                "{count} game differs from the one here, so both versions are kept.",
+                "{count} games differ from those here, so both versions of each are kept.",
                 count,
             )
         case "earlier set aside":

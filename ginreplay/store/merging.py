@@ -68,20 +68,22 @@ class Merger:
         game = next((game for game in versions if info.state in game.info.states), versions[0])
         return self._by_clock(game, info, data)
 
-    def opened(self, name: str, data: bytes) -> Merged:
+    def opened(self, name: str, data: bytes, modified: float | None = None) -> Merged:
         """A log by itself, which may be a downloaded copy of a saved game. A pasted one has no name."""
         name = original_name(name) if name else new_name("pasted")
         info = GameInfo.new(name, data, "opened", time.time())
+        info = info.but(changed=modified or info.changed)
         versions = [game for game in (*self._by_id[info.id], *self._by_state[info.state]) if game.has_log]
         versions.sort(key=lambda game: (game.info.deleted, game.info.state != info.state))
         if game := next((game for game in versions if info.state in game.info.states), None):
-            outcome: Outcome = "restored" if game.info.deleted else "known"
+            outcome: Outcome = "known"
+        elif game := next((game for game in versions if is_generated(name) and not game.info.own), None):
+            outcome = self._by_clock(game, info, data).outcome  # Two downloads of one game from another device.
         elif game := next((game for game in versions if _holds(data, game.path.read_bytes())), None):
             self._store.update(game, game.info.after_change(data), data)
             outcome = "updated"
-        elif game := next((game for game in versions if is_generated(name) and not game.info.own), None):
-            # Two downloads of one game from another device.
-            outcome = "known" if _holds(game.path.read_bytes(), data) else self._by_clock(game, info, data).outcome
+        elif game := next((game for game in versions if _holds(game.path.read_bytes(), data)), None):
+            outcome = "known"
         else:
             if self._by_id[info.id]:  # Or an import would take it for a state of that game.
                 info = info.but(id=random_id())
@@ -89,6 +91,7 @@ class Merger:
             self._by_state[info.state].append(game)
         if game.info.deleted:  # The player asked for this very game.
             self._store.set_deleted(game, False)
+            outcome = "restored"
         return Merged(game, outcome)
 
     def _versions(self, info: GameInfo) -> list[SavedGame]:

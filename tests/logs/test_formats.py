@@ -182,3 +182,14 @@ def test_replay_shows_a_note_under_its_turn_and_where_turns_are_missing(cli):
     shown = cli("replay", "-", "--depth", "0", "--jobs", "1", input=log).stdout
     places = [shown.index(words) for words in ("not written down", "Drew 6♦", "Note: [bold]too slow?", "Drew 5♦")]
     assert places == sorted(places)
+
+
+def test_convert_replaces_another_log_only_by_force(cli):
+    deal = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n"
+    Path("a.txt").write_text(f"{deal}9h 8s\n")
+    Path("b.txt").write_text(other := f"{deal}9h 2d\n")
+    assert "--force" in cli("convert", "a.txt", "--output", "b.txt", status=2).stderr
+    assert Path("b.txt").read_text() == other
+    cli("convert", "a.txt", "--output", "b.txt", "--force")
+    cli("convert", "a.txt", "--output", "b.txt")  # The same again loses nothing.
+    assert "discard 8s" in Path("b.txt").read_text()

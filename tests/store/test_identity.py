@@ -5,7 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ginreplay.store import all_games, mark, played_games, saved_games
+import pytest
+
+from ginreplay.store import all_games, mark, new_name, played_games, saved_games
 from tests.store.devices import DEAL, GIN, OTHER_DEAL, layout_1
 
 SEEDED = "Seed: 7\n" + DEAL
@@ -78,6 +80,18 @@ def test_a_downloaded_copy_is_the_same_game_on_another_device(phone, laptop):
         laptop.take(again)
         assert laptop.games == [again.read_text()]
     assert "here already" in phone.take(name)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_of_two_downloads_the_newer_wins_and_of_two_typed_copies_the_longer(phone, laptop, step):
+    taken_back, name = GIN.replace(" gin", ""), new_name("follow")
+    for time, text in enumerate([GIN, taken_back], 1):
+        for file in name, "typed.txt":
+            os.utime(phone.put(f"{time}/{file}", text), (time * 1e8,) * 2)
+    folders = [phone.folder / "games/1", phone.folder / "games/2"][::step]
+    laptop.take(*(folder / name for folder in folders))
+    phone.take(*(folder / "typed.txt" for folder in folders))
+    assert (laptop.games, laptop.deleted, phone.games) == ([taken_back], [GIN], [GIN])
 
 
 def test_a_copy_under_any_name_is_known_by_its_content(phone, laptop):

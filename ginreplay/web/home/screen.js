@@ -188,7 +188,7 @@ class Home {
       const { told, warnings } = await ask("archive/import", { data });
       return outcomeView([told, ...warnings]);
     }
-    const { game, told } = await ask("games/add", { name, data });
+    const { game, told } = await ask("games/add", { name, data, modified: file.lastModified / 1000 });
     if (!review) return told && outcomeView([tr("{name}: {outcome}", { name, outcome: told })]);
     if (told) toast(told);
     if (!this.signal.aborted) location.hash = addressOf("review", game);
