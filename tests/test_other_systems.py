@@ -12,6 +12,7 @@ from packaging.requirements import Requirement
 
 from ginreplay import storage
 from ginreplay.shell import command_line
+from ginreplay.store import saved_games
 
 WORDS = ["ginreplay", "review", r"C:\My games\it's.txt", "--discards", "4s 7s", "a&b", "D:\\a b\\", ""]
 
@@ -55,7 +56,7 @@ def test_dead_links_among_the_saved_games_are_passed_over(cli, root):
     (games / ".#game.txt").symlink_to("someone@somewhere.123")
     (games / "moved.txt").symlink_to("nowhere.txt")
     (games / "loop.txt").symlink_to("loop.txt")
-    assert storage.saved_games() == [games / "game.txt"]
+    assert saved_games() == [games / "game.txt"]
     assert "Every move is legal" in cli("check").stdout
     assert "1 round" in cli("stats", "--depth", "0").stdout
 

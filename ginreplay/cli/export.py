@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Argument, BadParameter
 
 from ginreplay.cli.options import RunWithoutJson
-from ginreplay.logs import Problem
+from ginreplay.language import trn
+from ginreplay.logs import Problem, harmless
 from ginreplay.storage import write_atomically
 
 
@@ -29,4 +30,10 @@ def export(
     archive.mark_backed_up(exported.states)
     for warning in exported.warnings:
         run.report(Problem(str(file), None, warning, "warning"))
-    run.say(f"Wrote {file}")
+    run.show(
+        [
+            harmless(
+                trn("Wrote {count} game to {file}", "Wrote {count} games to {file}", len(exported.states), file=file)
+            )
+        ]
+    )

@@ -5,7 +5,7 @@ from typer import Argument
 
 from ginreplay.cli.options import ChosenPanel, RunWithoutJson
 from ginreplay.game.match import Match
-from ginreplay.logs import LogError, Problem, replay_bytes
+from ginreplay.logs import LogError, Problem, harmless, replay_bytes
 from ginreplay.logs.files import STANDARD_INPUT, read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.store import Store
@@ -59,7 +59,5 @@ def import_(
             run.report(Problem(name, None, failure))
         for warning in report.warnings:
             run.report(Problem(name, None, warning, "warning"))
-        run.say(f"{name}: {report.summary()}")
-        for game, outcome in report.games:
-            if outcome in _NEEDS_A_LOOK:
-                run.say(f"  {outcome}: {source_name(game.path)}")
+        paths = [f"  {source_name(game.path)}" for game, outcome in report.games if outcome in _NEEDS_A_LOOK]
+        run.show(map(harmless, [f"{name}: {report.summary()}", *paths]))

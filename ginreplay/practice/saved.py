@@ -39,14 +39,14 @@ def resume_play(choice: RulesChoice, seed: int | None = None) -> Play | None:
             headers = headers_of(read_text(path))
         except LogError:
             return False
-        return seed in (None, headers.seed) and (
-            choice == AS_WRITTEN or choice.apply(None) == (headers.rules or Rules())
+        return (
+            headers.seed is not None
+            and seed in (None, headers.seed)
+            and (choice == AS_WRITTEN or choice.apply(None) == (headers.rules or Rules()))
         )
 
     game = _open_latest("play", read_only=False, suits=suits)
-    if game and not isinstance(game, Play):
-        game.close()
-        return None
+    assert game is None or isinstance(game, Play)
     return game
 
 

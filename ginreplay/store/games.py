@@ -155,8 +155,8 @@ class Store:
         contents = {path: _content(path) for path in logs}
         # Renamed logs come first, so that an edited one does not take their info.
         owners = {path: by_state.pop(fingerprint(data), None) for path, data in contents.items()}
-        for game in filter(None, owners.values()):
-            del without_log[game.path]
+        for renamed in filter(None, owners.values()):
+            del without_log[renamed.path]
         for path, data in contents.items():
             if not owners[path] and (edited := _edited_game(without_log, path, start_of(data).deal)):
                 owners[path] = without_log.pop(edited.path)

@@ -53,7 +53,7 @@ class Device:
 
     def take(self, *files, status=0):
         """Import, and return what the player is told."""
-        return self.run("import", *files, status=status).stderr
+        return " ".join(self.run("import", *files, status=status).output.split())
 
     @property
     def games(self):
