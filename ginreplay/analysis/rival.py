@@ -1,7 +1,7 @@
 """The rival: the engine on a player's own deal. What a player throws never changes the order of the stock."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import repeat, takewhile
 from typing import NamedTuple
 
 from ginreplay.engine import Effort, engine_for
@@ -117,4 +117,6 @@ def _known_stock(round: Round) -> _Stock:
     # A first joker that lies among the counted cards goes last. The rival stops at the first unseen card, so it
     # draws that joker only where there is no other place for it.
     jokers = round.deal.rules.counted_joker(round.position.jokers_drawn)
-    return [*stock, *[None] * (round.joker_deadwood + 1 - jokers), *[JOKER] * jokers]
+    stock += [None] * (round.joker_deadwood + 1 - jokers)
+    stock += repeat(JOKER, jokers)
+    return stock

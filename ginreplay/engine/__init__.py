@@ -32,14 +32,14 @@ _loading = threading.Lock()
 
 def engine_for(rules: Rules) -> "Engine":
     with _loading:
-        return _load(rules, engine_info(rules))
+        return _load(engine_info(rules))
 
 
 @lru_cache(maxsize=8)
-def _load(rules: Rules, info: EngineInfo) -> "Engine":
+def _load(info: EngineInfo) -> "Engine":
     from ginreplay.engine.engine import Engine
 
-    return Engine(rules, info)
+    return Engine(info)
 
 
 def next_worths(position: Position, evaluation: Evaluation) -> dict[Card | None, list[float]]:

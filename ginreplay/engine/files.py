@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ginreplay.game.rules import PRESETS, Rules
+from ginreplay.language import sentences, tr
 from ginreplay.shell import command_line
 from ginreplay.storage import cache_folder
 
@@ -13,16 +14,48 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class EngineInfo(NamedTuple):
+    rules: Rules
     path: Path
     """The file of the engine in use."""
     fingerprint: str
     """Changes whenever the engine's answers could: with its weights, or with its code."""
-    fitted: Path | None
-    """The same file, if `train` fitted the engine."""
-    warning: str | None
-    """For the user, if the engine was made for other rules, or a fitted one cannot be used."""
-    note: str | None
-    """For the user, if the engine is a fitted one."""
+    fitted: bool
+    """Whether `train` made it."""
+    unusable: bool = False
+    """Whether a fitted engine exists, but failed to load."""
+
+    @property
+    def note(self) -> str | None:
+        """For the player, if the engine is a fitted one."""
+        if not self.fitted:
+            return None
+        return tr(
+            "Valued by an engine that was fitted on this computer. To go back to the shipped one, run: {command}",
+            command=train_command(self.rules, "--forget"),
+        )
+
+    @property
+    def warning(self) -> str | None:
+        """For the player, if the engine was made for other rules, or a fitted one cannot be used."""
+        rules = self.rules
+        if self.fitted or (is_shipped(rules) and not self.unusable):
+            return None
+        if self.unusable:
+            trouble = tr("this version cannot use the engine fitted to '{rules}'.", rules=rules)
+        else:
+            trouble = tr("no engine has been fitted to '{rules}'.", rules=rules)
+        if is_shipped(rules):
+            command = train_command(rules, "--forget")
+            return sentences(
+                trouble, tr("The shipped one is used. To delete the other, run: {command}", command=command)
+            )
+        stand_in = tr(
+            "Knocks are scored exactly, but playing on is valued by the {preset} engine, so verdicts may be wrong. "
+            "To fit one, run: {command}",
+            preset=nearest_preset(rules).name,
+            command=train_command(rules),
+        )
+        return sentences(trouble, stand_in)
 
 
 def engine_info(rules: Rules) -> EngineInfo:
@@ -36,13 +69,11 @@ def engine_info(rules: Rules) -> EngineInfo:
 
 @lru_cache(maxsize=16)
 def _info(rules: Rules, fitted: Path, changed: int | None) -> EngineInfo:
+    """`changed` is the time of the fitted file, if there is one, so that a new fitting is noticed."""
     if changed is not None and _is_usable(fitted):
-        note = (
-            "Valued by an engine that was fitted on this computer. "
-            f"To go back to the shipped one, run: {train_command(rules, '--forget')}"
-        )
-        return EngineInfo(fitted, _fingerprint(fitted), fitted, None, note)
-    return EngineInfo(shipped_path(rules), _fingerprint(shipped_path(rules)), None, _warning(rules, changed), None)
+        return EngineInfo(rules, fitted, _fingerprint(fitted), fitted=True)
+    shipped = shipped_path(rules)
+    return EngineInfo(rules, shipped, _fingerprint(shipped), fitted=False, unusable=changed is not None)
 
 
 def _is_usable(path: Path) -> bool:
@@ -54,20 +85,6 @@ def _is_usable(path: Path) -> bool:
     except (OSError, models.UnusableEngineError):
         return False
     return True
-
-
-def _warning(rules: Rules, changed: int | None) -> str | None:
-    """The warning that goes with the shipped engine. If `changed` is set, a fitted file exists but failed to load."""
-    unusable = f"this version cannot use the engine fitted to '{rules}'."
-    if is_shipped(rules):
-        if changed is None:
-            return None
-        return f"{unusable} The shipped one is used. To delete the other, run: {train_command(rules, '--forget')}"
-    trouble = f"no engine has been fitted to '{rules}'." if changed is None else unusable
-    return (
-        f"{trouble} Knocks are scored exactly, but playing on is valued by the {nearest_preset(rules).name} engine, "
-        f"so verdicts may be wrong. To fit one, run: {train_command(rules)}"
-    )
 
 
 def forget(rules: Rules) -> bool:

@@ -7,7 +7,7 @@ from ginreplay.engine.files import EngineInfo, is_shipped
 from ginreplay.engine.kernels.jit import Floats
 from ginreplay.engine.match_table import Goal, MatchTable, Needs
 from ginreplay.engine.network import points_net
-from ginreplay.game.rules import Rules, Score
+from ginreplay.game.rules import Score
 
 # A net that stands in for other rules is measured on the spot, over few enough deals and rounds to take a moment.
 _QUICK_DEALS, _QUICK_ROUNDS = 20_000, 2000
@@ -15,8 +15,8 @@ _MATCH_DEALS = 60_000  # Enough to put the standard error of the mean deal at a 
 
 
 class Nets:
-    def __init__(self, rules: Rules, info: EngineInfo) -> None:
-        self.rules = rules
+    def __init__(self, info: EngineInfo) -> None:
+        self.rules = rules = info.rules
         self._path, self._model = info.path, models.load(info.path)
         self._stands_in = not info.fitted and not is_shipped(rules)
         self.net = points_net(self._model.weights, rules)

@@ -38,9 +38,9 @@ def win_figure(option: Option) -> str:
 
 
 def figure(evaluation: Evaluation, option: Option) -> str:
-    """What the move is worth, in the measure that decides: `+42.8`, or `91.3%`."""
+    """What the move is worth, in the measure that decides: `+42.8`, or `91.3%`. Empty if it has no price."""
     if not evaluation.priced:
-        return "?"
+        return ""
     if evaluation.basis == "match" and option.win_chance is not None:
         return win_figure(option)
     return f"{option.value:+z.1f}"

@@ -108,7 +108,7 @@ def _leak_view(leak: LeakCost) -> Iterator[RenderableType]:
     source, number, decision = leak.worst
     assert decision.reason
     yield from ("", text(f"{leak.leak.label} (ginreplay drill --leak {leak.leak})", "bold"))
-    place = {"source": source, "round": number, "turn": decision.turn}
+    place: dict[str, Any] = {"source": source, "round": number, "turn": decision.turn}
     example = [
         (tr("Advice"), leak.advice),
         (tr("Worst"), tr("{source}, round {round}, turn {turn}: {cost}", cost=cost_words(decision), **place)),

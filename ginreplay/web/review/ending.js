@@ -38,13 +38,14 @@ export function endPanels(step, reader) {
  * @param {Reader} reader
  */
 function accountView({ round }, reader) {
-  const { chance, counts, lost, partial, hindsight, draws, comments } = round.shown;
+  const { chance, counts, lost, partial, hindsight, rival, draws, comments } = round.shown;
   return [
     html(
       "dl.rows",
       chance && row(tr("Match"), chance),
       !reader.review.shown.one_turn && row(tr("Your play"), `${lost}: ${counts.words}`),
       hindsight && row(tr("Hindsight"), prose(hindsight)),
+      rival && row(tr("Rival"), prose(rival.words)),
       draws && row(tr("Draws"), prose(draws)),
       partial && row(tr("Ledger"), partial),
       round.notes.map(({ turn, text }) => row(tr("Turn {turn}", { turn }), html("q", text))),
