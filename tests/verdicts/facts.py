@@ -56,6 +56,7 @@ def check_meld(meld, hand):
 def check_outs(scene, card, hand, rival, outs):
     """Each melds. And a card that no meld takes has no other out that would meld loose cards in this hand alone."""
     assert all(out in scene.unseen and melds_with(hand, out) for out in codes(outs))
+    assert not oracles.gin_outs(rival, codes(outs))
     lone = {each for each in hand if not melds_with(hand, each)}
     if card.code in lone:
         assert {out for out in scene.unseen if melds_with(lone, out) and not melds_with(rival, out)} <= {*codes(outs)}
@@ -71,9 +72,9 @@ def more_outs(scene, **details):
     assert len(details["outs"]) > len(details.get("fewer") or details.get("others") or ())
 
 
-def level_outs(scene, card, other, draws, other_draws):
-    outs(scene, card, other, draws, other_draws)
-    assert len(draws) == len(other_draws)
+def level_outs(scene, card, other, cards, other_cards):
+    outs(scene, card, other, cards, other_cards)
+    assert len(cards) == len(other_cards)
 
 
 def given_up(scene, other, others=(), melds=(), **_):
@@ -209,9 +210,9 @@ def gin_hope(scene, draws=(), chance=None, dead=()):
         assert chance == pytest.approx(misses if scene.best.move.action == "knock" else 1 - misses)
 
 
-def improving(scene, draws):
+def improving(scene, live):
     assert not oracles.gin_outs(scene.waiting, scene.unseen)
-    assert all(card in scene.unseen and melds_with(scene.waiting, card) for card in codes(draws))
+    assert 0 < live <= sum(bool(melds_with(scene.waiting, card)) for card in scene.unseen)
 
 
 def knock_odds(scene, deadwood, chance=None, value=None, bonus=None, **_):

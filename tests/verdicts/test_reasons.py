@@ -70,7 +70,7 @@ def test_a_draw_that_stands_out_is_named(rules):
 
 def test_a_run_draw_is_compared_with_the_pair_like_for_like():
     text = reason(RUN_OR_SET, "discard", "7s").text
-    assert "7♠ waits for 5♠ or 8♠, and K♠ for K♥ or K♦" in text
+    assert "keeping 7♠ adds 5♠ and 8♠, and keeping K♠ adds K♥ and K♦" in text
 
 
 def test_deadwood_is_not_the_reason_where_it_is_not_the_cause():
@@ -116,6 +116,13 @@ def test_only_cards_of_one_rank_are_called_a_pair():
                     assert (found[2][:-1] == str(draw.card)[:-1]) == (found[1] == "pair")
                     effects.add(found[1])
     assert effects == {"pair", "run"}
+
+
+def test_a_card_that_gives_gin_in_both_hands_is_an_out_of_neither():
+    found = reason(
+        "5c 6c 7c As Ad Ac 2s 2h 2c 3c 8s --discards 9s Ts Js 3h --rules three-jokers --stock 27", "discard", "3c"
+    )
+    assert "2♦" not in found.text
 
 
 def test_the_fifth_card_of_a_run_is_spare():

@@ -29,9 +29,10 @@ class Side:
         return tuple(filter(self._is_out, self.melding))
 
     def _is_out(self, card: Card) -> bool:
-        gain, other_gain = (shape.drawing(card).melded - shape.melded for shape in (self.shape, self._rival))
-        gives_gin = card in self.shape.gin_outs and card not in self._rival.gin_outs
-        return gives_gin or other_gain <= 0 or other_gain < _MELD <= gain
+        if card in self._rival.gin_outs:
+            return False
+        gain, other_gain = self.shape.gain(card), self._rival.gain(card)
+        return card in self.shape.gin_outs or not other_gain or other_gain < _MELD <= gain
 
     @cached_property
     def longer(self) -> tuple[Card, ...]:
@@ -57,7 +58,7 @@ class Side:
         """The cards that would be among `outs`, had they not gone."""
         candidates = meld_outs(self.shape.cards, self.shape.position.discards)
         melding = [card for card in candidates if meld_effect(card, self.shape, self._rival)]
-        return tuple(card for card in melding if self._rival.drawing(card).melded <= self._rival.melded)
+        return tuple(card for card in melding if not self._rival.gain(card))
 
     @cached_property
     def shared_outs(self) -> tuple[Card, ...]:
@@ -120,7 +121,7 @@ class Comparison:
     def level_outs(self) -> Fact | None:
         """That the hands have as many outs, so that something else must decide."""
         outs, others = self.better.outs, self.worse.outs
-        return self.fact("as-many-outs", draws=outs, other_draws=others) if 0 < len(outs) == len(others) else None
+        return self.fact("as-many-outs", cards=outs, other_cards=others) if 0 < len(outs) == len(others) else None
 
     def hidden_out(self, outs: Sequence[Card]) -> Fact | None:
         """How the first of these outs works that a player may not see, because the melds must be shared out anew."""

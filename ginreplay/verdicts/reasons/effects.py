@@ -53,14 +53,15 @@ def effect_of(card: Card | Joker, hand: Shape, other: Shape, knocks_count: bool)
 def meld_effect(card: Card, hand: Shape, other: Shape) -> Effect | None:
     """The melds that the card makes in `hand`, unless it does as much in `other`."""
     after, other_after = hand.drawing(card), other.drawing(card)
-    meld, gain, other_gain = after.meld_of(card), after.melded - hand.melded, other_after.melded - other.melded
+    meld, gain, other_gain = after.meld_of(card), after.melded - hand.melded, other.gain(card)
     if not meld or gain <= 0:
         return None
     does_as_much = gain <= other_gain and len(meld) <= len(other_after.meld_of(card))
     if does_as_much and (card in other.gin_outs or card not in hand.gin_outs):
         return None
-    # What is left of a meld that has lent a card is not new.
-    new = [each for each in after.melds if each != meld and not any(set(each) <= set(old) for old in hand.melds)]
+    # What is left of a meld that the player was shown is not new.
+    shown = hand.position.melds.melds
+    new = [each for each in after.melds if each != meld and not any(set(each) <= set(old) for old in shown)]
     regroups = not all(any(set(old) <= set(each) for each in after.melds) for old in hand.melds)
     return Effect("melds", melds=(meld, *new), regroups=regroups)
 

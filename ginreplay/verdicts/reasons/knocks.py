@@ -151,7 +151,7 @@ def _hope(shape: Shape) -> Fact | None:
     if shape.gin_outs:
         return fact("gin-chance", draws=shape.gin_outs, chance=_gin_chance(shape))
     if shape.improving:
-        return fact("outs-to-improve", draws=shape.improving)
+        return fact("outs-to-improve", live=len(shape.improving))
     if position.cards_left >= _TIME_TO_REBUILD:
         return fact("time-to-rebuild", count=position.cards_left)
     for first in shape.unseen:

@@ -64,7 +64,12 @@ class Shape:
     @cached_property
     def improving(self) -> tuple[Card, ...]:
         """The live cards that would put more cards in melds."""
-        return tuple(card for card in meld_outs(self.cards, self.unseen) if self.drawing(card).melded > self.melded)
+        return tuple(card for card in meld_outs(self.cards, self.unseen) if self.gain(card) > 0)
+
+    def gain(self, card: Card) -> int:
+        """How many more cards could be melded with this one. The least deadwood does not always meld the most."""
+        extends = card in self.gin_outs or any(meld_outs(meld, (card,)) for meld in self.melds)
+        return max(self.drawing(card).melded - self.melded, int(extends))
 
     def outs_with(self, card: Card, among: Iterable[Card]) -> tuple[Card, ...]:
         """The cards `among` these that would make a meld with this loose card and one that is free to join it."""

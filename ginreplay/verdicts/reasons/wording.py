@@ -34,7 +34,9 @@ _SENTENCES = {
     "dead-out": template("You can no longer draw {dead} to go with {other}."),
     "shared-out": template("You do not need {other} to meld {draws}."),
     "no-outs": template("Keeping {other} adds no out."),
-    "as-many-outs": template("The outs are level: {card} waits for {draws}, and {other} for {other_draws}."),
+    "as-many-outs": template(
+        "The outs are level: keeping {card} adds {cards}, and keeping {other} adds {other_cards}."
+    ),
     "neither-adds-outs": template("Neither {card} nor {other} adds an out."),
     "spare-outs": template("You give up {others}, but gin takes only three melds, and you can still draw to {melds}."),
     "only-longer": template("With {draws}, {other} only adds to a meld that you would make anyway."),
@@ -119,7 +121,7 @@ _SENTENCES = {
     "slim-gin-chance": template("Gin needs {draws}, and the second joker comes first {chance} of the time."),
     "gin-chance": template("If you play on, {draws} brings gin before the second joker {chance} of the time."),
     "gin-outs-unseen": template("If you play on, {draws} gives you gin, as far as you know."),
-    "outs-to-improve": template("If you play on, {draws} would meld, and bring gin nearer."),
+    "outs-to-improve": template("If you play on, you have {live} to meld, which would bring gin nearer."),
     "time-to-rebuild": template("With {count} cards still to come, there is time to build another meld."),
     "gin-in-two": template("If you play on, {drawn} and then {draws} would still give you gin."),
     "knock-worth": template(
@@ -228,7 +230,8 @@ _FIELDS: Mapping[str, Callable[[Any], str]] = {
         "one live neighbour ({cards})", "{count} live neighbours ({cards})", len(cards), cards=_commas(cards)
     ),
     "draws": either,
-    "other_draws": either,
+    "cards": listed,
+    "other_cards": listed,
     "dead": lambda cards: listed(_gone(*each) for each in cards),
     "meld": names,
     "shorter": names,
