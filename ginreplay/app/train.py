@@ -16,7 +16,7 @@ from ginreplay.game.rules import Rules
 from ginreplay.language import tr
 from ginreplay.logs import harmless
 from ginreplay.logs.positions import parse_position
-from ginreplay.practice.drill import Drill, Question, mistakes, now
+from ginreplay.practice.drill import Drill, DrillQuestion, mistakes, now
 from ginreplay.practice.history import practice_day
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.remarks import move_label
@@ -78,7 +78,7 @@ class Asked(Reply):
     """The label of each leak that can be drilled, by its name."""
 
 
-class Ask(Request):
+class AskQuestion(Request):
     """The sitting's next position."""
 
     thinks = True
@@ -101,7 +101,7 @@ class Ask(Request):
         )
 
 
-def _question_shown(question: Question) -> QuestionShown:
+def _question_shown(question: DrillQuestion) -> QuestionShown:
     position = question.position
     kind = tr("A fresh puzzle") if question.fresh else tr("A position to remember")
     return QuestionShown(
@@ -130,7 +130,7 @@ class Judged(Reply):
     done: int
 
 
-class Answer(MoveRequest):
+class AnswerQuestion(MoveRequest):
     """The answer is in the history before it is judged on the screen."""
 
     thinks = True
@@ -186,4 +186,4 @@ class ShowStrategies(Request):
         return Strategies(strategies=[StrategyShown(**strategy) for strategy in strategies])
 
 
-REQUESTS = {"ask": Ask, "answer": Answer, "strategies": ShowStrategies}
+REQUESTS = {"ask": AskQuestion, "answer": AnswerQuestion, "strategies": ShowStrategies}

@@ -12,6 +12,7 @@ from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.round import Choice
 from ginreplay.game.rules import Rules
+from ginreplay.language import tr
 from ginreplay.logs import LogError
 from ginreplay.logs.positions import parse_position
 from ginreplay.practice.disguise import DISGUISES, Disguise
@@ -51,7 +52,7 @@ class Tally(NamedTuple):
     left: int
 
 
-class Question(NamedTuple):
+class DrillQuestion(NamedTuple):
     id: str
     position: Position
     """In other suits."""
@@ -67,7 +68,6 @@ class Answer(NamedTuple):
     decision: Decision
     trap: Move
     """The tempting move: the one played in the game, or the one that the puzzle was dealt for."""
-    leak: Leak
     origin: Costly | None
     """The mistake in its real suits, unless this was a puzzle."""
     days_until_due: int | None
@@ -161,7 +161,7 @@ class Drill:
         waits = [max(0, (day - today).days) for day, _ in self._schedule(_by_position(self._history))]
         return (waits[0], waits.count(waits[0])) if waits else None
 
-    def question(self) -> Question | None:
+    def question(self) -> DrillQuestion | None:
         """The same until it is answered, and None when the sitting is over. Dealing a fresh puzzle asks the engine."""
         if not self._queue:
             return None
@@ -169,14 +169,14 @@ class Drill:
         position = self._position(item)
         key = item.key or key_of(position)
         shown = self._disguise(key, item).position(position)
-        return Question(f"{self._answers}/{key}", shown, fresh=bool(item.seed), again=item.misses > 0)
+        return DrillQuestion(f"{self._answers}/{key}", shown, fresh=bool(item.seed), again=item.misses > 0)
 
     def answer(self, question_id: str, move: Move) -> Answer:
         """Judge a move in the suits shown, and save the answer."""
         answers_before, _, key = question_id.partition("/")
         item = self._queue[0] if self._queue else None
         if not item or answers_before != str(self._answers) or item.key not in ("", key):
-            raise StaleQuestionError("this position has been answered already", mend="go on to the next")
+            raise StaleQuestionError(tr("This position has been answered already."), mend=tr("Go on to the next."))
         disguise, origin = self._disguise(key, item), item.origin
         position = disguise.position(origin.decision.position if origin else parse_position(key))
         position.check(move)
@@ -184,22 +184,21 @@ class Drill:
             then = origin.decision
             choice = Choice(then.turn, then.line, position, move)
             decision = self._reviewer.decision(choice, [disguise.choice(earlier) for earlier in then.earlier])
-            leak, trap = then.leak or Leak.OTHER, disguise.move(then.played)
+            trap, puzzle = disguise.move(then.played), None
         else:
             decision = self._reviewer.decision(Choice(len(position.discards) or 1, None, position, move), ())
             leak = item.leak or self._puzzle_for(item)[0]
             trap = trap_in(decision.evaluation, leak) or decision.evaluation.ranked[1].move
-            leak = decision.evaluation.leak(trap) or leak
+            puzzle = (decision.evaluation.leak(trap) or leak).value
 
-        puzzle = None if origin else leak.value
         attempt = Attempt(at=self._time(), position=key, right=not decision.fault, puzzle=puzzle, sitting=self.started)
         remember([attempt])
         self._settle(attempt)
         attempts = _by_position(self._history)[key]
         if not origin and all(each.right for each in attempts):
-            return Answer(decision, trap, leak, origin, None)
+            return Answer(decision, trap, origin, None)
         days = (due_on(attempts) - practice_day(attempt.at)).days
-        return Answer(decision, trap, leak, origin, days)
+        return Answer(decision, trap, origin, days)
 
     def _time(self) -> datetime.datetime:
         """It runs on within a sitting even if the clock is put back, so that the answers keep their order."""

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from ginreplay.language import listed, sentences, tr, trn
-from ginreplay.practice.drill import Answer, Drill, Plan, Question
+from ginreplay.practice.drill import Answer, Drill, DrillQuestion, Plan
 from ginreplay.verdicts.remarks import cost_words, move_label
 
 
@@ -19,7 +19,7 @@ def plan_words(plan: Plan) -> str:
     return listed(parts) if parts else tr("Nothing is due today")
 
 
-def question_words(question: Question) -> str:
+def question_words(question: DrillQuestion) -> str:
     position = question.position
     if position.upcard:
         return tr("Do you take the upcard {card}, or draw from the stock?", card=position.upcard)

@@ -9,6 +9,42 @@ from tests.app.tabs import PHONE
 from tests.views.games import BROKEN_MELD, GAME
 
 
+def test_back_keeps_the_form_and_steps_through_the_review_of_a_played_round(visit):
+    tab = visit("#play=new", PHONE)
+    page = tab.page
+    page.get_by_label("Match number").fill("59")
+    tab.tap(page.get_by_role("link", name="read them"))
+    says(tab, "The first side to 101 wins")
+    page.go_back()
+    expect(page.get_by_label("Match number")).to_have_value("59")
+    tab.tap("Deal")
+    tab.tap("Take it")
+    says(tab, "You took")
+    tab.outrun("held-4h knock")
+
+    summary, step = page.locator(".review .headline"), page.locator(".review .felt h1")
+    tab.tap(page.get_by_role("link", name="Turns", exact=True))
+    tab.tap("Next turn")
+    expect(step).to_have_text("Turn 1")
+    tab.tap(page.get_by_role("link", name="Open on the board"))
+    says(tab, "Change cards")
+    page.go_back()
+    expect(step).to_have_text("Turn 1")
+    page.go_back()
+    page.go_back()
+    expect(summary).to_be_visible()
+
+    tab.tap("Next round")
+    expect(page.locator("h1")).to_have_text("Round 2")
+    page.go_back()
+    expect(summary).to_be_visible()
+    page.reload()
+    tab.tap(page.get_by_role("link", name="Back to round 2"))
+    expect(page.locator("h1")).to_have_text("Round 2")
+    tab.tap(page.get_by_role("link", name="New match"))
+    expect(page.get_by_label("Match number")).to_have_value("")
+
+
 def test_back_keeps_the_answers_given_with_no_spoilers_and_the_switch(visit):
     tab = visit("#home", PHONE)
     page, game = tab.page, tab.add_log(GAME)

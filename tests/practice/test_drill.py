@@ -74,7 +74,8 @@ def test_assisted_moves_are_not_the_players_own(found):
 def test_one_leak_alone(found):
     drill = Drill(found(CARELESS), QUICK, Leak.EARLY_KNOCK, fresh=1)
     assert drill.plan == (0, 1, 1)
-    assert [answer(drill, rightly=True).leak for _ in range(2)] == [Leak.EARLY_KNOCK] * 2
+    answers = [answer(drill, rightly=True) for _ in range(2)]
+    assert [each.decision.evaluation.leak(each.trap) for each in answers] == [Leak.EARLY_KNOCK] * 2
 
 
 def test_other_suits_change_every_card_and_no_verdict(found):

@@ -8,7 +8,7 @@ from rich.text import Text
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import Score
 from ginreplay.logs import LogError
-from ginreplay.practice.drill import Answer, Drill, Question
+from ginreplay.practice.drill import Answer, Drill, DrillQuestion
 from ginreplay.verdicts.hints import Hint
 from ginreplay.verdicts.remarks import cost_words, figure
 from ginreplay.verdicts.words import move_words, sentence
@@ -19,7 +19,7 @@ from ginreplay.views.terminal import GRADE_STYLES, text
 
 
 class DrillTable(Table):
-    def __init__(self, drill: Drill, first: Question, ascii: bool = False) -> None:
+    def __init__(self, drill: Drill, first: DrillQuestion, ascii: bool = False) -> None:
         super().__init__(first.position, ascii)
         self.drill, self.question = drill, first
         self.answer: Answer | None = None
@@ -46,7 +46,7 @@ class DrillTable(Table):
         self.think("Dealing...", self.drill.question, self._ask)
         self.waiting = True
 
-    def _ask(self, question: Question | None) -> None:
+    def _ask(self, question: DrillQuestion | None) -> None:
         if not question:
             self.exit()
             return

@@ -130,12 +130,6 @@ export function prose(words) {
   });
 }
 
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const plural = (count, noun, nouns = `${noun}s`) => `${count} ${count === 1 ? noun : nouns}`;
-
 /** @param {string} words */
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 

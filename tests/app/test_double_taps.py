@@ -1,0 +1,141 @@
+"""Every control that changes a game, tapped by a finger that bounces."""
+
+import time
+from itertools import cycle
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.screens import HAND, cell, saved_rounds, says, settle
+from tests.app.tabs import PHONE
+
+CORNER = {"x": 8, "y": 20}  # The part of a card that the next does not cover.
+
+
+class BouncingFinger:
+    def __init__(self, tab):
+        self.tab, self.screen = tab, tab.page.context.new_cdp_session(tab.page)
+        self.bounces = cycle([(0.25, 0), (0.08, 4)])  # Seconds later, and pixels off.
+
+    def tap(self, *targets, position=None):
+        for target in targets:
+            control = (
+                self.tab.page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target
+            )
+            control.tap(trial=True, position=position)
+            box = control.bounding_box()
+            offset = position or {"x": box["width"] / 2, "y": box["height"] / 2}
+            x, y = box["x"] + offset["x"], box["y"] + offset["y"]
+            self.tab.until_it_counts(lambda x=x, y=y: self._touch(x, y, time.time()))
+            delay, drift = next(self.bounces)
+            self.tab.page.wait_for_timeout(delay * 1000)
+            self._touch(x + drift, y, self.touched + delay)
+
+    def _touch(self, x, y, when):
+        """It carries its own time, so a busy machine cannot stretch the gap."""
+        self.touched = when
+        gesture = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": when}
+        for kind in ("mousePressed", "mouseReleased"):
+            self.screen.send("Input.dispatchMouseEvent", {"type": kind, **gesture})
+
+
+@pytest.fixture
+def tab(visit):
+    return visit("#home", PHONE)
+
+
+@pytest.fixture
+def finger(tab):
+    return BouncingFinger(tab)
+
+
+def test_in_follow(tab, finger, cli_json):
+    def cards(codes):
+        finger.tap(*(cell(tab, code) for code in codes.split()))
+
+    def keyed(key):
+        return tab.page.locator(f"[data-key={key}]")
+
+    tab.go("#follow=new")
+    finger.tap(keyed("stock-43"), "Starting score")
+    tab.page.get_by_label("You").fill("20")
+    finger.tap("Set the score")
+    tab.outrun(" ".join(f"card-{code}" for code in HAND.split()[:-1]))
+    cards("8s 9h")
+    says(tab, "Stock 43")
+    expect(cell(tab, "9h")).to_contain_class("upcard")
+    cards("9h 8s joker Td Td Ks Ks Qs")
+    finger.tap("Undo", keyed("turn-3"))
+    cards("Kd")
+    finger.tap("Save", "Forgot it", "Forgot it", keyed("turn-4"), "Delete", keyed("turn-2"), "Note")
+    tab.page.get_by_label("Your note").fill("easy")
+    finger.tap("Save the note")
+    tab.page.keyboard.press("Escape")
+    cards("7h")
+    finger.tap("Gin", "15", keyed("count"), "14")
+    settle(tab)
+    expect(tab.page.locator(".hand .card")).to_have_count(0)
+
+    finger.tap("Join late")
+    tab.outrun(" ".join(f"card-{code}" for code in HAND.split()))
+    tab.page.get_by_label("Stock").fill("20")
+    finger.tap("Save")
+    cards("9h 8s")
+    finger.tap("Knock", "Skip")
+    settle(tab)
+    expect(tab.page.locator(".hand .card")).to_have_count(0)
+    saved, turns = saved_rounds(tab, cli_json)
+    assert turns == [
+        "take 9h discard 8s",
+        "draw joker",
+        "draw Td discard Td  # easy",
+        "draw Kd discard Kd",
+        "? -",
+        "draw 7h discard 2d gin",
+        "draw 9h discard 8s knock",
+    ]
+    assert saved["rounds"][0]["joker_deadwood"] == 14
+
+
+def test_in_play(tab, finger, cli_json):
+    tab.go("#play=new")
+    tab.page.get_by_label("Match number").fill("59")
+    finger.tap("Deal", "Take it")
+    finger.tap(tab.page.locator("[data-key=held-4h]"), position=CORNER)
+    finger.tap("Knock", "Next round", "Draw", "Hint")
+    expect(tab.page.locator(".hand .best")).to_be_visible()
+    finger.tap("Discard", tab.page.get_by_role("switch", name="Tutor"))
+    finger.tap(*[tab.page.locator(".hand button").first] * 2, position=CORNER)
+    finger.tap("Play it anyway")
+    _, turns = saved_rounds(tab, cli_json)
+    assert turns[0] == "take As discard 4h knock"
+    assert ["discard" in turn for turn in turns[1:] if "joker" not in turn] == [True, True, False]
+    expect(tab.page.locator("[data-game]")).to_have_count(1)
+
+
+def test_on_home_the_board_and_train(tab, finger):
+    page, games = tab.page, tab.page.locator("[data-game]")
+    for turn in ("9h 2d", "Td -", "Ts -"):
+        tab.go("#home")
+        finger.tap("Paste a log")
+        page.get_by_label("A game as text").fill(f"Hand: {HAND}\nUpcard: 9h\n{turn}\n")
+        finger.tap("Save and review")
+        page.wait_for_url("**/*#review=*")
+    tab.go("#home")
+    for left in (2, 1):
+        finger.tap(games.first.get_by_title("Delete"))
+        expect(games).to_have_count(left)
+    finger.tap(page.locator(".deleted summary"), page.get_by_role("button", name="Restore").first)
+    page.reload()
+    expect(games).to_have_count(2)
+
+    tab.go("#position=" + quote("As 2s 3s 7h 7d 7c 9c Tc Jc 5d Ks --discards Kd"))
+    finger.tap("Discard K♠")
+    expect(page.locator(".news")).to_have_text("You threw K♠.")
+
+    tab.go("#train=upcard")
+    finger.tap("Take the upcard")
+    expect(page.locator(".verdict")).to_be_visible()
+    finger.tap("Next →")
+    expect(page.locator(".question h2")).to_be_visible()
