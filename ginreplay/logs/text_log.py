@@ -15,13 +15,14 @@ from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.lines import NOT_UNDERSTOOD, Line, may_deal, read_line, tidy
 from ginreplay.logs.markdown import read_header, row_entries, table_cells
 from ginreplay.logs.problems import LogError, quoted
-from ginreplay.logs.records import Heading, NextRound, RoundRecord
+from ginreplay.logs.records import HEADERS, Heading, NextRound, RoundRecord
 from ginreplay.logs.sentences import YOU, two_players
 from ginreplay.logs.two_players import refuse_two_players
 from ginreplay.logs.words import fold
 
 LONG_TEXT = 1000  # Lines. A text this long is not read word by word unless it has a hand somewhere.
 _HEADERS_WITHIN = 20_000  # Characters: room for pages of the player's comments above the first deal.
+_HEADING = (*HEADERS, "number", "start_score")
 _HANDS = ("hand", "holding")
 
 
@@ -44,12 +45,11 @@ class TextReader:
 def read_on(
     lines: Sequence[str], known: Sequence[RoundRecord], more: Iterable[Entry] = ()
 ) -> tuple[tuple[RoundRecord, ...], NextRound, list[LogError]]:
-    """What follows the `known` rounds in a log that is still being written, with `more` as its last entries.
+    """Read a log that is still being written, from the deal of the last `known` round on, and then `more` entries.
 
-    Returns the later rounds, what is said of the next, and the warnings. Raises LogError at the first error.
+    Returns all its rounds, what is said of the next, and the warnings. Raises LogError at the first error.
     """
-    # The last known round is read again under its headers, since the lines below it speak of it too.
-    first = min(known[-1].lines["hand"], known[-1].lines["upcard"]) if known else 1
+    first = min(known[-1].lines["hand"], known[-1].lines["upcard"], known[-1].moves[0].line or 1) if known else 1
     in_force = {name: next(filter(None, map(attrgetter(name), reversed(known))), None) for name in ("player", "rules")}
     headers = [Entry(name, value) for name, value in in_force.items() if value]
     entries = _entries(split_lines("".join(lines[first - 1 :])), first, in_force["player"])
@@ -58,8 +58,13 @@ def read_on(
     problems = [item for item in items if isinstance(item, LogError)]
     if error := next((problem for problem in problems if problem.level == "error"), None):
         raise error
-    rounds = tuple(item for item in items if isinstance(item, RoundRecord))
-    return rounds[bool(known) :], NextRound(**heading.fields, lines=heading.lines), problems
+    rounds = [item for item in items if isinstance(item, RoundRecord)]
+    if known:  # Its heading lies above what was read.
+        old, new = known[-1], rounds[0]
+        above = {name: line for name, line in old.lines.items() if name in _HEADING}
+        below = {name: line for name, line in new.lines.items() if name not in _HEADING}
+        rounds[0] = new.changed(**{name: getattr(old, name) for name in _HEADING}, lines=above | below)
+    return (*known[:-1], *rounds), NextRound(**heading.fields, lines=heading.lines), problems
 
 
 def headers_of(text: str) -> Heading:

@@ -141,7 +141,7 @@ def stepped_back(sheet: Scoresheet) -> Scoresheet:
     while moves and moves[-1].action == "restate":
         moves.pop()
     if not moves and (record.joined or not record.moves):
-        return sheet.rewritten(index, (), NextRound() if index else _headers_of(record))
+        return sheet.rewritten(sheet.rounds[:-1], NextRound() if index else _headers_of(record))
     if len(moves) == len(record.moves):
         last = moves.pop()
         # What is left of the turn keeps its note, and stays assisted: the advice has been seen.
@@ -169,7 +169,7 @@ def _with_rules(sheet: Scoresheet, first: int, rules: Rules) -> Scoresheet:
     """For the match that starts at this round. A later round that repeats the old rules would start another."""
     opening, *later = sheet.rounds[first:]
     rounds = opening.changed(rules=rules), *(each.changed(rules=rules) if each.rules else each for each in later)
-    return sheet.rewritten(first, rounds, sheet.heading)
+    return sheet.rewritten(sheet.rounds[:first] + rounds, sheet.heading)
 
 
 def _check_not_won_early(sheet: Scoresheet, first: int) -> None:

@@ -1,6 +1,7 @@
 """What has been written down of a game: the lines of its log, their records, and the match that these give."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -31,7 +32,7 @@ class Scoresheet:
     """An edit gives another sheet, or raises IllegalActionError.
 
     It is checked by the rules, written by the editor and read back by the reader of files, so that a sheet is always
-    what its text says. Rounds well above the edit are not read or replayed again.
+    what its text says. Rounds above the edit are not read or replayed again.
     """
 
     lines: Sequence[str] = ()
@@ -51,7 +52,7 @@ class Scoresheet:
         # Among rounds, prose is only skipped. With no round, this is some other file, named by mistake.
         if not (rounds or heading.hand) and (prose := next((each for each in warnings if not each.field), None)):
             raise LogError(tr("this line is not part of a round"), prose.line)
-        return replace(Scoresheet()._replayed(rounds, 0), lines=lines, heading=heading, warnings=())
+        return replace(Scoresheet()._replayed(rounds), lines=lines, heading=heading, warnings=())
 
     @property
     def text(self) -> str:
@@ -94,74 +95,77 @@ class Scoresheet:
 
     def with_heading(self, **fields: object) -> "Scoresheet":
         """Say something of the next round, in place of what was said before. None takes it back."""
-        return self.rewritten(len(self.rounds), (), self.heading.changed(**fields))
+        return self.rewritten(self.rounds, self.heading.changed(**fields))
 
     def with_round(self, index: int, **fields: object) -> "Scoresheet":
         """Change any fields of a round's record, such as its moves. A move that names a line takes that line."""
-        return self.rewritten(index, (self.rounds[index].changed(**fields), *self.rounds[index + 1 :]), self.heading)
+        rounds = (*self.rounds[:index], self.rounds[index].changed(**fields), *self.rounds[index + 1 :])
+        return self.rewritten(rounds, self.heading)
 
     def with_comment(self, comment: str) -> "Scoresheet":
         return replace(self, lines=appended(self.lines or [f"{FORMAT_LINE}\n"], f"# {comment}".strip()))
 
     def with_entries(self, entries: Sequence[Entry], assisted: bool = False) -> "Scoresheet":
         """Read these as the next line of the log, and write down what they add, in the usual words."""
-        index = max(0, len(self.rounds) - 2)  # A score may speak of the round before the last.
         more = [entry._replace(line=LAST_LINE) for entry in entries]
         try:
-            rounds, heading, warnings = read_on(self.lines, self.rounds[:index], more)
+            rounds, heading, warnings = read_on(self.lines, self._known(self.lines), more)
         except LogError as error:
             raise refusal(error) from None
         if assisted and rounds:
             marked = [with_advice(move) if move.line == LAST_LINE else move for move in rounds[-1].moves]
             rounds = (*rounds[:-1], rounds[-1].changed(moves=tuple(marked)))
-        sheet = self.rewritten(index, rounds, heading)
+        sheet = self.rewritten(rounds, heading)
         return replace(sheet, warnings=(*(each for each in warnings if each.line == LAST_LINE), *sheet.warnings))
 
-    def rewritten(self, index: int, rounds: Rounds, heading: NextRound) -> "Scoresheet":
-        """With these in place of all the rounds from `index` on, and of the heading."""
-        wanted = self._replayed(rounds, index)
-        rules = wanted.replays[-1].upcoming(heading).rules
-        if (
-            heading.start_score
-            and heading.start_score != self.heading.start_score
-            and rules.winner(heading.start_score)
-        ):
-            raise refusal(already_won(heading.start_score, rules))
+    def rewritten(self, rounds: Rounds, heading: NextRound) -> "Scoresheet":
+        """With these in place of the rounds and the heading."""
+        index, start = self._first_change(rounds), heading.start_score
+        rules = self._replayed(rounds).replays[-1].upcoming(heading).rules
+        if start and start != self.heading.start_score and rules.winner(start):
+            raise refusal(already_won(start, rules))
         lines = self.lines or [f"{FORMAT_LINE}\n"]
-        starts_round = not self.heading.lines and (len(wanted.rounds) > len(self.rounds) or statements(heading))
+        starts_round = not self.heading.lines and (len(rounds) > len(self.rounds) or statements(heading))
         if self.rounds and starts_round and lines[-1].strip():
             lines = appended(lines, "")
+        old, new = [*self.rounds[index:], self.heading], [*rounds[index:], heading]
         try:
-            player = self.replays[index].upcoming((*self.rounds, self.heading)[index]).player
-            lines = edited(lines, [*self.rounds[index:], self.heading], [*rounds, heading], player)
+            lines = edited(lines, old, new, self.replays[index].upcoming(old[0]).player)
         except LogError as error:
             raise refusal(error) from None
-        sheet = self._read_again(lines, max(0, index - 1))
         # In a log that someone typed, one line can change the meaning of another.
-        if not sheet or list(map(_outline, sheet.rounds[index:])) != list(map(_outline, rounds)):
-            message = tr("the lines around this one depend on its spelling")
-            raise IllegalActionError(message, mend=tr("change the log in an editor"))
-        return sheet
+        with suppress(LogError):
+            read, heading, _ = read_on(lines, known := self._known(lines))
+            first = max(0, len(known) - 1)
+            if list(map(_outline, read[first:])) == list(map(_outline, rounds[first:])):
+                return replace(self._replayed(read), lines=lines, heading=heading)
+        message = tr("the lines around this one depend on its spelling")
+        raise IllegalActionError(message, mend=tr("change the log in an editor"))
 
-    def _read_again(self, lines: Sequence[str], index: int) -> "Scoresheet | None":
-        try:
-            rounds, heading, _ = read_on(lines, self.rounds[:index])
-            return replace(self._replayed(rounds, index), lines=lines, heading=heading)
-        except LogError:
-            return None
+    def _known(self, lines: Sequence[str]) -> Rounds:
+        """The rounds up to the last whose first turn is on these lines as it was, with all that is above it."""
+        for index in reversed(range(len(self.rounds))):
+            line = next((move.line for move in self.rounds[index].moves if move.action != "restate"), None)
+            if line and lines[:line] == self.lines[:line]:
+                return self.rounds[: index + 1]
+        return ()
 
-    def _replayed(self, rounds: Rounds, index: int) -> "Scoresheet":
-        """With these as the rounds from `index` on. The replay starts at the first that differs."""
-        while rounds and self.rounds[index : index + 1] == rounds[:1]:
-            rounds, index = rounds[1:], index + 1
+    def _first_change(self, rounds: Rounds) -> int:
+        pairs = enumerate(zip(self.rounds, rounds, strict=False))
+        return next(
+            (index for index, (old, new) in pairs if old is not new and old != new), min(len(self.rounds), len(rounds))
+        )
+
+    def _replayed(self, rounds: Rounds) -> "Scoresheet":
+        index = self._first_change(rounds)
         replays, warnings = list(self.replays[: index + 1]), []
-        for record in rounds:
+        for record in rounds[index:]:
             replays.append(replays[-1].copy())
             for problem in replays[-1].add(record):
                 if problem.level == "error":
                     raise refusal(problem.__cause__ or problem, problem.line)
                 warnings.append(problem)
-        return replace(self, rounds=self.rounds[:index] + rounds, replays=tuple(replays), warnings=tuple(warnings))
+        return replace(self, rounds=rounds, replays=tuple(replays), warnings=tuple(warnings))
 
 
 def with_advice(move: MoveRecord) -> MoveRecord:

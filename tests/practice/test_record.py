@@ -1,5 +1,4 @@
 import datetime
-import os
 from pathlib import Path
 
 import pytest
@@ -138,6 +137,9 @@ def test_a_forgotten_card_and_a_comment(record):
         "messy/japanese-names-shift-jis.txt",
         "messy/sentences.txt",
         "../logs/released/format-1.txt",
+        "../logs/released/format-2.txt",
+        *(f"typed/{name}.txt" for name in ("emoji", "headings", "japanese-labels", "keycap", "value-below")),
+        *(f"misread/{name}.txt" for name in ("markdown-table", "score-in-round-line", "two-labels", "upcard-taken")),
     ],
 )
 def test_a_whole_log_piped_in_is_the_same_game(record, game_in, root, name):
@@ -269,7 +271,6 @@ def test_a_failed_save_stops_a_pipe(record, full_disk):
     assert GAME.read_text() == DEAL
 
 
-@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() == 0, reason="permissions do not bind this user")
 def test_a_read_only_file_stays_so(record):
     GAME.write_text(DEAL)
     GAME.chmod(0o444)

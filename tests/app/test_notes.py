@@ -1,0 +1,30 @@
+"""A note that is added in a review, to a log that the player wrote."""
+
+import pytest
+
+from ginreplay.storage import games_folder
+
+PLACE = {"game": "own.csv", "match": 1, "round": 1}
+
+
+@pytest.fixture
+def log(root):
+    games_folder().mkdir(parents=True)
+    path = games_folder() / "own.csv"
+    path.write_bytes((root / "tests/data/note-loses-text.csv").read_bytes())
+    return path
+
+
+def test_only_its_cell_changes(ask, log):
+    before = log.read_bytes()
+    ask("review/note", **PLACE, turn=1, text="easy")
+    assert log.read_bytes() == before.replace(b"9h,8s,,,", b"9h,8s,,,easy")
+    ask("review/note", **PLACE, turn=1, text="")
+    assert log.read_bytes() == before
+
+
+def test_a_read_only_log_is_left_alone(refused, log):
+    before = log.read_bytes()
+    log.chmod(0o444)
+    refused("review/note", **PLACE, turn=1, text="easy")
+    assert log.read_bytes() == before
