@@ -236,7 +236,7 @@ class InventedDeck:
         letters = choice(fonts_with("JOKERoker"))
         size = min(self.size, 45)
         x, y = self._left + size * 0.4, self._top + size / 2
-        style = choices(["down", "sideways", "across", "star", "blank"], [5, 1, 1, 2, 3])[0]
+        style = choices(["down", "sideways", "across", "star", "blank"], [5, 1, 1, 2, 6])[0]
         self._joker_figure(picture, ink, letters, wide=style == "blank")
         if style == "blank":
             return _blank_joker(picture)

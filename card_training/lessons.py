@@ -12,7 +12,7 @@ from card_training.nets import CARD, RANKS, SUITS
 from card_training.scenes import DECOY, SIDE, UNSURE, Scene
 from ginreplay.video.finder import CELL, CLOSE, JOKER, WIDE, WORKING_SIZE, Spot, find_spots
 
-_SCENES_A_STEP, _SPOTS_A_STEP = 6, 96
+_SCENES_A_STEP, _SPOTS_A_STEP = 6, 64
 _SPREAD = 3.2  # Pixels from a mark at which a cell is taught to be only 60% sure of it.
 _SMOOTHING = 0.01  # Keeps the namer from certainty, so that the rules can overrule it.
 _WIDE_HIDDEN = 0.15  # The share of cards that must be named from their corner alone, as when they overlap.
@@ -62,7 +62,7 @@ def namer_losses(nets, scenes: list[Scene]) -> Iterator[torch.Tensor]:
                 (decoys if label.number == DECOY else cards).append(
                     (scene, Spot(*label[1:4]), label.number, label.blank)
                 )
-        if number % 2:
+        if number % 3 == 0:
             alarms += [(scene, spot, DECOY, False) for spot in _false_alarms(scene)]
     print(f"{len(cards):,} marks, {len(decoys):,} decoys and {len(alarms):,} false alarms", flush=True)
     eighth = _SPOTS_A_STEP // 8

@@ -174,7 +174,7 @@ class _Table:
             angle, scatter = fan * uniform(0, 5), choices([0, 8], [12, 1])[0]
             while x < SIDE - 15 and left_to_draw and random() < 0.92:
                 left_to_draw -= 1
-                number = choices([randint(0, 51), JOKER, DECOY], [86, 8, 6])[0]
+                number = choices([randint(0, 51), JOKER, DECOY], [82, 12, 6])[0]
                 face = self._back() if number == DECOY else deck.face(number)
                 picture = face.picture.resize((width, height), Image.BILINEAR)
                 if random() < 0.08:  # Dimmed, or marked as chosen.
@@ -184,7 +184,8 @@ class _Table:
                 lift = choice([0, 0, 0, 0, uniform(0, self._size * 1.5)])
                 turn = max(-28, angle) + uniform(-scatter, scatter)
                 self._place(face, number, picture, outline, x, y - lift, turn, shadow)
-                x, angle = x + max(step, self._size * 1.3), angle - fan
+                # A joker with no mark can be known only when most of it shows.
+                x, angle = x + max(step, self._size * 1.3, width * face.blank), angle - fan
             y += max(height * choice([uniform(0.3, 0.7), uniform(1.03, 1.2), uniform(1.1, 1.6)]), self._size * 2.6)
 
     def _back(self) -> Face:
