@@ -44,7 +44,7 @@ class Mark(NamedTuple):
     chances: Floats
     """Of each card, at suit * 13 + rank, with the suits as ♠ ♥ ♦ ♣ and the ace 0. Then the joker's."""
     look: Floats
-    """A unit vector. Two marks of one card in one deck have a product near 1, whatever they are read as."""
+    """A unit vector of what the close net saw. Two marks of one card in a deck have a product of about 0.9."""
 
 
 class Spot(NamedTuple):
@@ -71,7 +71,6 @@ class View(NamedTuple):
 
 CLOSE = View(-1.0, -0.85, 2.8, 40, 48)
 WIDE = View(-3.0, -2.0, 10.0, 40, 48)
-_RANK_AND_SUIT = View(-0.55, -0.6, 1.1, 8, 16)
 
 
 def find_marks(image: Image, size: float | None = None) -> list[Mark]:
@@ -118,20 +117,13 @@ def _read(image: Image, spots: list[Spot]) -> Iterator[Mark]:
     wide = run_net("wide", np.stack([WIDE.of(image, spot) for spot in spots]))
     answers = run_net("namer", np.maximum(np.concatenate([close, wide], 3), 0))
     # The log-odds of a card, then of 13 ranks and the joker, then of 4 suits.
-    for spot, answer in zip(spots, answers[:, 0, 0], strict=True):
+    for spot, answer, look in zip(spots, answers[:, 0, 0], close[:, 0, 0], strict=True):
         card, ranks, suits = _chances(np.array([answer[0], 0]))[0], _chances(answer[1:15]), _chances(answer[15:])
         chances = np.append(np.outer(suits, ranks[:-1]), ranks[-1])
-        yield Mark(*spot, float(card), chances, _look(image, spot))
+        yield Mark(*spot, float(card), chances, look / np.linalg.norm(look))
 
 
 def _chances(log_odds: Floats) -> Floats:
     odds = np.exp(log_odds - log_odds.max())
     chances: Floats = odds / odds.sum()
     return chances
-
-
-def _look(image: Image, spot: Spot) -> Floats:
-    ink = _RANK_AND_SUIT.of(image, spot)
-    ink -= ink.mean()
-    look: Floats = ink.ravel() / (np.linalg.norm(ink) or 1)
-    return look
