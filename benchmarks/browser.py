@@ -58,7 +58,7 @@ def return_visits(browser, ours, theirs, match):
         page.get_by_text("ready").wait_for(timeout=PATIENCE)
         page.goto(ours)
         log = base64.b64encode(write_match(match).encode()).decode()
-        game = page.evaluate(TIMED_SEND, {"ask": "games/add", "data": log})["game"]
+        game = page.evaluate(TIMED_SEND, {"ask": "games/add", "name": "game.txt", "data": log})["game"]
         page.evaluate(TIMED_SEND, {"ask": "follow/open", "game": game})
         page.evaluate(TIMED_SEND, {"ask": "home/list"})
         page.get_by_text("now works offline").wait_for(timeout=PATIENCE)
@@ -99,7 +99,7 @@ def reviews(page, matches):
     seconds = 0
     for match in matches:
         log = base64.b64encode(write_match(match).encode()).decode()
-        game = page.evaluate(TIMED_SEND, {"ask": "games/add", "data": log})["game"]
+        game = page.evaluate(TIMED_SEND, {"ask": "games/add", "name": "game.txt", "data": log})["game"]
         reply = {"reviewed": False}
         while not reply["reviewed"]:
             reply = page.evaluate(TIMED_SEND, {"ask": "review/game", "game": game})
