@@ -9,8 +9,10 @@ from ginreplay.advisors.hooks import Advisor
 from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.game.moves import DRAW, TAKE, Move
 from ginreplay.game.position import Position
+from ginreplay.language import tr
 from ginreplay.verdicts.findings import Finding
 from ginreplay.verdicts.judge import Decision
+from ginreplay.verdicts.remarks import move_label
 
 
 class Classic(Advisor):
@@ -36,4 +38,5 @@ class Classic(Advisor):
         move = self.rank_moves(decision.position)[0]
         if move != decision.played:
             data = {"action": move.action, "card": move.card}
-            yield Finding(kind="differs", message=f"Playing for the least deadwood would {move}.", data=data)
+            label = move_label(decision.evaluation.option(move))
+            yield Finding(kind="differs", message=tr("For the least deadwood: {move}.", move=label), data=data)

@@ -16,6 +16,7 @@ from ginreplay.app.sitting import path_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
+from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
@@ -25,6 +26,7 @@ from ginreplay.store import write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model import ReviewJson, Totals, hint_model, match_model, review_model, round_model
+from ginreplay.views.model.basics import problem_shown
 
 _SLICE = 0.1  # Seconds after which a request starts on no further round. Saved rounds take far less.
 _MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still be asking.
@@ -57,8 +59,9 @@ class ReviewGame(Request):
     def answer(self, library: Library) -> Progress:
         log = library.read(self.game)
         if not log.matches:
-            details = [problem.describe() for problem in log.problems]
-            raise RefusedError("this log has no round to review", details=details)
+            shown = (problem_shown(replace(problem, source="")) for problem in log.problems)
+            details = [f"{each['cause']}\n{each['details']}".strip() for each in shown]
+            raise RefusedError(tr("this game has no round to review"), details=details)
         reviews, key = _under_way.setdefault(library, {}), (self.game, self.round)
         under_way = reviews.pop(key, None)
         if not under_way or under_way.log is not log:
@@ -80,7 +83,7 @@ class ReviewGame(Request):
             problems = list(log.problems)
         total = sum(len(rounds) for _, rounds in wanted)
         if not total:
-            raise RefusedError("there is no such round", kind="missing")
+            raise RefusedError(tr("there is no such round"), kind="missing")
         panel = library.panel(problems.append)
         for rules in dict.fromkeys(match.rules for match, _ in wanted):
             warn_of_engine(rules, log.matches[0].source, problems.append)
@@ -119,7 +122,7 @@ class AddNote(Request):
             try:
                 round = library.replay(data, source_name(path.name)).matches[self.match - 1].rounds[self.round - 1]
             except IndexError:
-                raise RefusedError("the log no longer has that round", "reload the page", "missing") from None
+                raise RefusedError(tr("the game no longer has that round"), tr("reload the page"), "missing") from None
             write(path, with_note(data, round, self.turn, self.text), played=False)
         return Done()
 

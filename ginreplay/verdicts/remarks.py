@@ -1,6 +1,7 @@
 """Moves and verdicts put into words. Every view, and every built-in finding, takes them from here."""
 
 import math
+from typing import Any
 
 from ginreplay.engine import Evaluation
 from ginreplay.game.melds import deadwood
@@ -93,7 +94,7 @@ def plan_words(position: Position, option: Option) -> str:
     """The move, and after taking the upcard what follows: `Take 7♣, then discard Q♦ and go gin`."""
     if option.move != TAKE:
         return move_label(option)
-    cards = {"upcard": position.upcard, "card": option.then_discard}
+    cards: dict[str, Any] = {"upcard": position.upcard, "card": option.then_discard}
     if not option.then_knock:
         return tr("Take {upcard}, then discard {card}", **cards)
     if option.deadwood:
@@ -251,9 +252,9 @@ def _hindsight_result(round: RoundReview, knock: Option) -> str:
     if round.close and round.deal.rules.winner(round.score_after):
         return tr("A knock on turn {turn} would have kept the match going, at {score}.", turn=turn, score=score)
     if round.close:
-        scores = {"score": score, "real": round.score_after}
+        scores: dict[str, Any] = {"score": score, "real": round.score_after}
         return tr("A knock on turn {turn} would have made the score {score}, not {real}.", turn=turn, **scores)
-    figures = {"turn": turn, "points": f"{points:+}", "real": f"{round.points.lead:+}"}
+    figures = {"turn": str(turn), "points": f"{points:+}", "real": f"{round.points.lead:+}"}
     if knock.deadwood:
         return tr("A knock on turn {turn} would have scored {points}, and the round ended at {real}.", **figures)
     return tr("Gin on turn {turn} would have scored {points}, and the round ended at {real}.", **figures)

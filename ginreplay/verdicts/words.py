@@ -1,23 +1,8 @@
-"""Chances as figures, and small pieces of English for the screens that are not translated."""
-
-from collections.abc import Iterable
+"""Chances and cards in words. `sentence` and `move_words` are English, for the arena and the terminal's games."""
 
 from ginreplay.game.cards import Card, Joker
 from ginreplay.game.moves import Option
 from ginreplay.language import tr
-
-
-def plural(count: int, noun: str) -> str:
-    """`1 round`, `0 rounds`, `2 matches`."""
-    if count == 1:
-        return f"1 {noun}"
-    return f"{count:,} {noun}es" if noun.endswith("ch") else f"{count:,} {noun}s"
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def percent(chance: float) -> str:
