@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 ORDER = [
-    *("language", "shell", "storage", "game", "logs", "store", "engine", "verdicts"),
+    *("language", "shell", "storage", "game", "logs", "store", "engine", "video", "verdicts"),
     *("advisors", "analysis", "practice", "views", "app", "cli"),
 ]
 
