@@ -233,6 +233,70 @@ def test_taps_that_outrun_the_follow_screen_mean_what_they_would_in_their_turn(v
     assert hand == set(HAND.replace("2d", "3d").split())
 
 
+def test_a_late_join_crossed_turns_and_the_rules_are_put_right_by_touch(visit, cli_json):
+    tab = visit("#follow", PHONE)
+    tab.tap("43 2 jokers")
+    find_cells(tab)
+    tap_cards(tab, HAND)
+    says(tab, "Now tap the upcard")
+    tab.tap("More")
+    tab.tap("Join a round late")
+    says(tab, "Type how many cards the stock shows")
+    expect(tab.page.get_by_role("button", name="Save")).to_be_disabled()
+    tap_cards(tab, "As")
+    says(tab, "That is 11 cards")
+    tap_cards(tab, "As")
+    tab.page.get_by_label("Stock").fill("30")
+    tab.tap("Save")
+    tap_cards(tab, "Td 8s Ks 2d")
+    says(tab, "Stock 28")
+
+    tab.tap("Correct how you joined")
+    tab.page.get_by_label("Stock").fill("20")
+    tab.tap("Save")
+    says(tab, "Stock 18")
+    tab.tap(tab.page.get_by_role("button", name="Correct turn 1"))
+    tab.tap("Threw 8")
+    tap_cards(tab, "2d")
+    tab.tap("Save")
+    tab.tap("Swap turns 1 and 2")
+    tab.tap("More")
+    tab.tap("Change the rules")
+    tab.tap("44 3 jokers")
+
+    tab.tap("More")
+    tab.tap("Add a note to this turn")
+    tab.page.get_by_label("Your note").fill("あぶない")
+    tab.page.context.new_cdp_session(tab.page).send(
+        "Input.imeSetComposition", {"text": "か", "selectionStart": 1, "selectionEnd": 1}
+    )
+    tab.page.keyboard.press("Escape")
+    expect(tab.page.get_by_label("Your note")).to_have_value(re.compile("^あぶない"))
+    tab.page.get_by_label("Your note").fill("あぶない")
+    tab.tap("Save the note")
+    saved, turns = saved_rounds(tab, cli_json)
+    assert turns == ["draw Td discard 2d", "draw Ks discard 8s  # あぶない"]
+    assert (saved["rules"]["name"], read_log("saved.txt")[0].rounds[0].position.stock) == ("three-jokers", 18)
+
+
+@pytest.mark.server_only
+def test_a_first_deal_whose_reply_is_lost_is_one_game(visit, served):
+    tab = visit("#follow")
+    tab.tap("43 2 jokers")
+    tab.page.keyboard.type(HAND)
+    says(tab, "Now tap the upcard")
+    tab.page.route("**/ask", lambda route: (route.fetch(), route.abort()))
+    tab.page.keyboard.type("9h")
+    says(tab, "That tap was not confirmed")
+    tab.page.unroute_all(behavior="wait")
+    tab.page.keyboard.type("9h")
+    says(tab, "Tap 9♥ to take it")
+    [log] = (served.data / "games").glob("*.txt")
+    assert log.read_text().endswith("Upcard: 9h\n")
+    assert all("net::ERR_" in error for error in tab.errors)
+    tab.errors.clear()
+
+
 @pytest.mark.server_only
 def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_path):
     with app_server(tmp_path / "data") as own:

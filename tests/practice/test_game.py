@@ -90,6 +90,15 @@ def test_advice_marks_its_turn_through_a_reopening_and_an_undo():
     assert [turn.assisted for turn in act(actions.Discard()).turns().values()] == [True, False, True]
 
 
+def test_advice_before_a_move_marks_it_after_quitting(record):
+    act(DEAL, actions.SeeAdvice())
+    assert act(tap("5d")).turns()[1].assisted
+    GAME.unlink()
+    record(["As 2s 3s 7h 7d 7c 9c Tc Jc Qh Kd"], "--depth", "0", command="coach")
+    record(["5d -", "6h -"])
+    assert [turn.assisted for turn in act().turns().values()] == [True, False]
+
+
 def test_a_held_or_changed_file_has_its_own_error():
     act(DEAL)
     with Game.open(GAME) as game:

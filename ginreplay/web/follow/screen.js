@@ -50,6 +50,7 @@ export class Follow {
     this.sitting = new Sitting({ screen: "follow", state, send, onchange: () => this.changed(), signal });
     this.coach = new Coach(this.sitting, this.draw);
     listenToKeys(this);
+    addEventListener("resize", this.draw, { signal }); // Keeps the last turn in view.
   }
 
   /** @returns {Mode} */
