@@ -234,9 +234,9 @@ def test_a_review_names_a_fitted_engine(cli, cli_json, monkeypatch, tmp_path):
     assert cli_json("review", "-", input=f"{DEAL}7c Kd")["matches"][0]["engine"] == "shipped"
 
     def fitted(rules):
-        return files.engine_info(rules)._replace(fitted=tmp_path, note="Valued by a fitted engine.")
+        return files.engine_info(rules)._replace(fitted=tmp_path)
 
     monkeypatch.setattr(matches, "engine_info", fitted)
     monkeypatch.setattr(basics, "engine_info", fitted)
     assert cli_json("review", "-", input=f"{DEAL}7c Kd")["matches"][0]["engine"] == "fitted"
-    assert "Valued by a fitted engine." in cli("review", "-", input=f"{DEAL}7c Kd").stdout
+    assert "Valued by an engine that was fitted" in cli("review", "-", input=f"{DEAL}7c Kd").stdout

@@ -115,7 +115,7 @@ def test_the_ledger_and_the_totals_tell_the_same_loss_in_the_measure_that_graded
         lost = sum(each["win_loss"] if close else min(each["loss"], each["cost"]) for each in own(round))
         totals = Totals()
         totals.add(match)
-        [total] = (line for line in totals.lost_words() if "per round" in line) if own(round) else [shown["lost"]]
+        [total] = (line for line in totals.lost_words() if " lost" in line) if own(round) else [shown["lost"]]
         for words in (shown["lost"], ledger["verdict"], total):
             assert numbers(words)[0] == pytest.approx(lost, abs=0.052)
             assert ("inning chance" in words, "oints" in words) == (close, not close)
