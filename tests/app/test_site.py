@@ -120,6 +120,15 @@ def test_two_tabs_that_save_at_once_lose_nothing(visit):
 def test_full_storage_is_told_and_nothing_seems_saved(context, served):
     tab = opened(context, served.address)
     add(tab, "first.txt")
+    # As the first releases stored it, with no info.
+    tab.page.evaluate("""() => new Promise((resolve) => {
+      indexedDB.open("ginreplay").onsuccess = ({target: {result: database}}) => {
+        const transaction = database.transaction(["files", "state"], "readwrite");
+        transaction.objectStore("files").delete("info/games/first.txt.json");
+        transaction.objectStore("state").put(1000, "revision");
+        transaction.oncomplete = () => resolve(database.close());
+      };
+    })""")
     [worker] = tab.page.workers
     worker.evaluate("""() => {
       self.put = IDBObjectStore.prototype.put;
@@ -127,6 +136,7 @@ def test_full_storage_is_told_and_nothing_seems_saved(context, served):
     }""")
     assert "storage is full" in add(tab, "second.txt", f"# 2\n{LOG}")["rejected"]
     assert games(tab) == ["first.txt"]
+    assert len(send(tab, "archive/export")["states"]) == 1
     worker.evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
     add(tab, "third.txt", f"# 3\n{LOG}")
     assert games(tab) == ["first.txt", "third.txt"]

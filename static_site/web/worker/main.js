@@ -62,11 +62,24 @@ async function respond(request) {
       await python.fetchWantedParts();
     } else if (!changes.size) {
       return response;
-    } else if (await store.write(changes)) {
-      tell({ kind: "saved", ask: request.ask });
+    } else {
+      try {
+        if (!(await store.write(changes))) continue;
+        tell({ kind: "saved", ask: request.ask });
+      } catch (error) {
+        if (!onlyReads(request)) throw error;
+      }
       return response;
     }
   }
+}
+
+/**
+ * These write only the info that old games lack, which can be made again. So full storage does not stop them.
+ * @param {Request} request
+ */
+function onlyReads({ ask }) {
+  return ask.startsWith("home/") || ["archive/export", "games/download"].includes(ask);
 }
 
 /** @param {Request} request */
