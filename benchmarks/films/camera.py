@@ -1,0 +1,104 @@
+"""Drawing a simulated film, as frames or as a video file."""
+
+import io
+from fractions import Fraction
+from functools import lru_cache
+from itertools import count, takewhile
+
+import av
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ginreplay.game.cards import RANKS, SUITS
+
+from .tables import TALL
+
+CHAT = ["Are you there?", "I had K♥ Q♥ J♥ and lost", "Lunch at 10?", "A 7 or a 9", "OK, 5 minutes"]
+
+
+def read_deck(path, jokers=None):
+    """The cards of a sheet. A sheet without jokers borrows those of another."""
+    sheet = Image.open(path).convert("RGBA")
+    width, height = sheet.width // 14, sheet.height // 4
+
+    def cut(column, row):
+        return sheet.crop((width * column, height * row, width * (column + 1), height * (row + 1)))
+
+    deck = {rank + suit: cut(x, y) for x, rank in enumerate(RANKS) for y, suit in enumerate(SUITS)}
+    for number in 1, 2, 3:
+        own = cut(13, (number - 1) % 2)
+        deck[f"joker{number}"] = own if own.getbbox() else jokers[f"joker{number}"]
+    deck["back"] = Image.new("RGBA", (width, height))
+    ImageDraw.Draw(deck["back"]).rounded_rectangle((0, 0, width - 1, height - 1), 9, "#28489c", "white", 6)
+    return deck
+
+
+class Camera:
+    def __init__(self, film, deck):
+        self.film = film
+        self._art = lru_cache(400)(lambda name, width: deck[name].resize((width, int(width * TALL)), Image.LANCZOS))
+        self._font = lru_cache(lambda size: ImageFont.truetype("DejaVuSans.ttf", size))
+        self._draw = lru_cache(2)(self._draw)
+
+    def picture(self, time, scale=1.0):
+        return self._draw(self.film.at(time), int(time), int(time * 10) * self.film.table.advert, scale)
+
+    def _draw(self, shot, clock, advert, scale):
+        table = self.film.table
+        width, height = (round(length * scale) for length in table.screen)
+        unit, image = table.card * scale, Image.new("RGB", (width, height), table.felt)
+        pen, font = ImageDraw.Draw(image), self._font(max(2, int(unit * 0.19)))
+        for row, line in enumerate(reversed(shot.news) if table.news else ()):
+            left, top = width - 2.1 * unit, height - (row + 1) * 0.33 * unit
+            pen.rounded_rectangle((left, top, left + 2 * unit, top + 0.29 * unit), 0.05 * unit, "white")
+            pen.text((left + 0.1 * unit, top + 0.03 * unit), line, "#c00" if line[-1] in "♥♦" else "black", font)
+        if table.advert:
+            left = advert % 20 * 0.1 * unit
+            pen.rectangle((0, height - 0.4 * unit, 3 * unit, height), "#ffd84a")
+            pen.text((left, height - 0.35 * unit), "SALE 50", "#d02090", font)
+        stock = ("back", *(length * table.card for length in (*self.film.stock, 1)))
+        for name, left, top, size in (stock, *shot.cards):
+            art = self._art(name, round(size * scale))
+            image.paste(art, (round(left * scale), round((top - shot.scroll) * scale)), art)
+        pen.rectangle((0, 0, width, 0.3 * unit), "#f4f4f4")
+        pen.text((0.1 * unit, 0.04 * unit), f"{clock // 60}:{clock % 60:02}   {shot.heading}", "black", font)
+        for cover in shot.covers:
+            if cover.kind == "dialog":
+                image = image.point(lambda level: level * 0.6)
+            box, pen = [length * scale for length in cover.box], ImageDraw.Draw(image)
+            pen.rounded_rectangle(box, 0.1 * unit, "#202024" if cover.kind == "app" else "#fafafa")
+            for row, line in enumerate(CHAT[: int((box[3] - box[1]) / unit / 0.4)]):
+                ink = "white" if cover.kind == "app" else "black"
+                pen.text((box[0] + 0.3 * unit, box[1] + (row * 0.35 + 0.1) * unit), line, ink, font)
+        return image
+
+    def times(self, rate):
+        return takewhile(lambda time: time < self.film.length, count(self.film.begins, 1 / rate))
+
+    def compressed(self, time, quality=60):
+        """A frame with the damage of JPEG, which costs far less to make than a video's."""
+        self.picture(time).save(packed := io.BytesIO(), "JPEG", quality=quality)
+        return np.asarray(Image.open(packed))
+
+    def save(self, path, codec="libx264", rate=30, variable=False, turned=0):
+        """With `variable`, a frame is stored only when it differs. `turned` is stored on its side, as phones do."""
+        options = {
+            "libx264": {"preset": "veryfast", "crf": "26"},
+            "libx265": {"preset": "ultrafast", "crf": "28", "x265-params": "log-level=none"},
+            "libvpx-vp9": {"deadline": "realtime", "cpu-used": "8", "crf": "36", "b": "0"},
+        }
+        with av.open(str(path), "w") as file:
+            stream = file.add_stream(codec, rate, options[codec], time_base=Fraction(1, rate))
+            stream.width, stream.height = self.film.table.screen[:: -1 if turned % 180 else 1]
+            if turned:
+                stream.set_display_rotation(turned)
+            last = None
+            for number, time in enumerate(self.times(rate)):
+                picture = self.picture(time)
+                if picture is not last:
+                    frame = av.VideoFrame.from_image(picture.rotate(-turned, expand=True)).reformat(format="yuv420p")
+                elif variable:
+                    continue
+                frame.pts, last = number, picture
+                file.mux(stream.encode(frame))
+            file.mux(stream.encode())
