@@ -1,0 +1,124 @@
+"""From marks to what lies on the table: one sighting a card, the place that it lies in, and the rows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from ginreplay.video.finder import JOKER, Mark
+from ginreplay.video.watching import Still
+
+# Lengths are in sizes of a mark.
+_PLACE = 0.7  # Marks that are closer than this lie in one place.
+_LEVEL = 1.2  # Neighbours in a row differ in height by less than this.
+_EVEN = 1.4  # In an evenly spaced row, no gap is this many times the next.
+_WIDEST = 12  # No card is wider.
+_JOKER_SPREAD = 4.5  # Joker marks that are closer than this are on one card: its corner and its picture.
+_TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
+_READINGS = 4  # How many readings of a mark the rules may choose from.
+_FAINT = 0.25  # A mark that is less likely a card is left out.
+
+
+class Sighting(NamedTuple):
+    mark: Mark
+    place: int
+    """One bit, the same for all that lie there at any time."""
+    readings: tuple[tuple[int, float], ...]
+    """The likeliest cards, each with the log of how much less likely it is than the first."""
+
+
+class Scene(NamedTuple):
+    time: float
+    cards: list[Sighting]
+    """The clearest first."""
+    jokers: list[Sighting]
+    rows: list[list[int]]
+    """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
+
+
+def scenes_of(stills: Sequence[Still]) -> list[Scene]:
+    twin, places, scenes = _twin_distance(stills), _Places(), []
+    sightings: dict[int, Sighting] = {}
+    for still in stills:
+        cards: list[Sighting] = []
+        jokers: list[Sighting] = []
+        marks = [mark for mark in still.marks if mark.card >= _FAINT]
+        seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.2}
+        for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
+            if id(mark) not in sightings:
+                sightings[id(mark)] = Sighting(mark, places.of(mark), _readings(mark))
+            if mark.chances[JOKER] < 0.5:
+                cards += [sightings[id(mark)]] * (id(mark) not in seconds)
+            elif all(math.dist(mark[:2], other.mark[:2]) > _JOKER_SPREAD * mark.size for other in jokers):
+                jokers.append(sightings[id(mark)])
+        scenes.append(Scene(still.time, cards, jokers, _even_rows([each.mark for each in cards])))
+    return scenes
+
+
+def rows_of(marks: Sequence[Mark]) -> list[list[int]]:
+    """The marks' numbers, in rows from the top down and from left to right."""
+    rows: list[list[int]] = []
+    for number, mark in sorted(enumerate(marks), key=lambda each: each[1].x):
+        level = (row for row in rows if abs(marks[row[-1]].y - mark.y) < _LEVEL * mark.size)
+        if row := min(level, key=lambda row: math.dist(marks[row[-1]][:2], mark[:2]), default=None):
+            row.append(number)
+        else:
+            rows.append([number])
+    return sorted(rows, key=lambda row: marks[row[0]].y)
+
+
+def _even_rows(marks: Sequence[Mark]) -> list[list[int]]:
+    even = []
+    for row in rows_of(marks):
+        gaps = [math.inf, *(_across(marks[left], marks[right]) for left, right in pairwise(row)), math.inf]
+        even.append(row[:1])
+        for number, before, gap, after in zip(row[1:], gaps, gaps[1:], gaps[2:], strict=False):
+            if gap < _WIDEST and any(gap / _EVEN < other < gap * _EVEN for other in (before, after)):
+                even[-1].append(number)
+            else:
+                even.append([number])
+    return even
+
+
+class _Places:
+    def __init__(self) -> None:
+        self._centres = np.empty((0, 2))
+
+    def of(self, mark: Mark) -> int:
+        distances = np.hypot(*(self._centres - mark[:2]).T)
+        if distances.min(initial=math.inf) < _PLACE * mark.size:
+            return 1 << int(distances.argmin())
+        self._centres = np.append(self._centres, [mark[:2]], 0)
+        return 1 << len(distances)
+
+
+def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
+    costs = -np.log(mark.chances[:JOKER] + 1e-9)
+    return tuple((card, float(costs[card] - costs.min())) for card in costs.argsort()[:_READINGS].tolist())
+
+
+def _across(left: Mark, right: Mark) -> float:
+    return (right.x - left.x) / left.size
+
+
+def _pairs(marks: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
+    """The marks that could be the two top corners of one card."""
+    return [
+        (left, right)
+        for left, right in permutations(marks, 2)
+        if abs(left.y - right.y) < left.size and 0 < _across(left, right) < _WIDEST and left.chances @ right.chances > 0.02
+    ]
+
+
+def _twin_distance(stills: Sequence[Still]) -> float | None:
+    distances = defaultdict(list)
+    for still in stills[:: 1 + len(stills) // 200]:
+        for left, right in _pairs(still.marks):
+            if (card := left.chances.argmax()) == right.chances.argmax():
+                distances[card].append(_across(left, right))
+    usual = [np.median(each) for each in distances.values()]
+    few = len(stills) == 1  # In a screenshot, only the last card of each row need show both corners.
+    return float(np.median(usual)) if len(usual) >= (1 if few else _TWINS) else None
