@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ginreplay.game.cards import RANKS, SUITS
+from ginreplay.video.watching import SAMPLES_A_SECOND, Watcher
 
 from .tables import TALL
 
@@ -102,3 +103,15 @@ class Camera:
                 frame.pts, last = number, picture
                 file.mux(stream.encode(frame))
             file.mux(stream.encode())
+
+    def watched(self):
+        """Feed the frames straight to a watcher, without a video file."""
+        watcher = Watcher(*self.film.table.screen)
+        scale = 2 * max(watcher.small) / max(self.film.table.screen)
+        for time in self.times(SAMPLES_A_SECOND):
+            grey = self.picture(time, scale).convert("L").resize(watcher.small, Image.BOX)
+            boxes = watcher.sample(time - self.film.begins, np.asarray(grey))
+            frame = self.compressed(time) if boxes else None
+            for box in boxes:
+                watcher.look(box, frame[box.top : box.bottom, box.left : box.right])
+        return watcher.stills

@@ -24,7 +24,7 @@ def true_stills(film, noise=0.0, misread=None):
 
     def mark(name, x, y, size):
         card = NAMES.index(name) if name in NAMES else 52
-        chances = np.full(53, 1e-5)
+        chances = np.full(53, 1e-6)
         chances[card] = 1
         if name in (misread or ()):
             chances[NAMES.index(misread[name])] = 20
@@ -112,6 +112,8 @@ class Judge:
                 return self.film.rules.name
             case "start":
                 return "late" if skipped else "deal"
+            case "card" if not doubt.box:
+                return next((name for name, *_ in self.film.at(time).cards if name not in " ".join(story(read))), None)
             case "card":
                 shot, x, y = self.film.at(time), (doubt.box.left + doubt.box.right) / 2, (doubt.box.top + doubt.box.bottom) / 2
                 under = [name for name, a, b, w in shot.cards if a < x < a + w and b < y + shot.scroll < b + w * TALL]

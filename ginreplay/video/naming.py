@@ -10,11 +10,10 @@ from ginreplay.engine.kernels.jit import Floats
 from ginreplay.game.cards import DECK, Card
 from ginreplay.video.doubts import Questions
 from ginreplay.video.finder import JOKER, Mark
-from ginreplay.video.scenes import Scene
-from ginreplay.video.search import Story, members
+from ginreplay.video.stories import Story, members
 
 SURE = 0.9  # A card whose name has a lower chance than this is asked about.
-SAME = 0.97  # Two faces whose looks have this product are one card, if they are also read alike.
+SAME = 0.92  # Two faces whose looks have this product are one card, if they are also read alike.
 
 
 class Face(NamedTuple):
@@ -24,27 +23,33 @@ class Face(NamedTuple):
     chances: Floats
     look: Floats
     time: float
-    mark: Mark
-    """Its clearest mark, which is shown at that time."""
+    marks: list[Mark]
+    """Its clearest mark, which is shown at that time. A card that was held and never seen has none."""
 
     def likeness(self, other: "Face") -> float:
-        return float(self.look @ other.look) if self.chances.argmax() == other.chances.argmax() else 0
+        alike = self.marks and other.marks and self.chances.argmax() == other.chances.argmax()
+        return float(self.look @ other.look) if alike else 0
 
 
-def faces_of(story: Story, scenes: Sequence[Scene], questions: Questions) -> dict[int, Face]:
+def faces_of(story: Story, questions: Questions) -> dict[int, Face]:
     marks: dict[int | None, dict[int, tuple[float, Mark]]] = defaultdict(dict)
-    for seen, scene in zip(story.seen, scenes[story.steps[0].scene :], strict=False):
-        for card, sighting in zip(seen.cards, scene.cards, strict=True):
-            marks[card].setdefault(id(sighting.mark), (scene.time, sighting.mark))
+    for seen in story.seen:
+        for card, sighting in zip(seen.cards, seen.scene.cards, strict=True):
+            marks[card].setdefault(id(sighting.mark), (seen.scene.time, sighting.mark))
     faces = {}
     for card in members(story.steps[-1].hand | story.steps[-1].gone):
+        if not marks[card]:
+            held = next(step.scene for step in story.steps if step.hand >> card & 1) - story.steps[0].scene
+            blank = np.zeros(JOKER, np.float32)
+            faces[card] = Face(questions.id("card", card), blank, blank, story.seen[held].scene.time, [])
+            continue
         times, own = zip(*marks[card].values(), strict=True)
         weights = [mark.card for mark in own]
         chances = np.average([mark.chances[:JOKER] for mark in own], 0, weights)
         look = np.average([mark.look for mark in own], 0, weights)
         clearest = int(np.argmax([mark.look @ look for mark in own]))
         look /= np.linalg.norm(look)
-        faces[card] = Face(questions.id("card", card), chances, look, times[clearest], own[clearest])
+        faces[card] = Face(questions.id("card", card), chances, look, times[clearest], [own[clearest]])
     return faces
 
 
@@ -64,13 +69,13 @@ def name_cards(
             ranked = [DECK[each] for each in np.argsort(-face.chances).tolist()]
             names[card] = name = next(each for each in ranked if each not in names.values())
             if face.chances[DECK.index(name)] < SURE or _read_as_one(face, everywhere):
-                questions.ask("card", face.time, name.code, (each.code for each in ranked), [face.mark], card)
+                questions.ask("card", face.time, name.code, (each.code for each in ranked), face.marks, card)
     return names
 
 
 def _read_as_one(face: Face, everywhere: Sequence[Face]) -> bool:
     """Whether two cards of one round have this face's best reading, or two that look different."""
-    same = [other for other in everywhere if other.chances.argmax() == face.chances.argmax()]
+    same = [other for other in everywhere if other.marks and other.chances.argmax() == face.chances.argmax()]
     rounds = {other.id.partition("/")[0] for other in same}
     return len(rounds) < len(same) or any(face.likeness(other) < DIFFERENT for other in same)
 

@@ -11,8 +11,9 @@ from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
 from ginreplay.logs.text_writer import write_text
 from ginreplay.logs.writers import record_of
 from ginreplay.video.doubts import Doubt, Questions
+from ginreplay.video.footage import Footage
 from ginreplay.video.naming import faces_of, name_cards
-from ginreplay.video.rounds import Footage
+from ginreplay.video.rounds import Teller
 from ginreplay.video.scenes import scenes_of
 from ginreplay.video.search import stories_in
 from ginreplay.video.watching import Still
@@ -23,14 +24,14 @@ class Reading:
 
     def __init__(self, stills: Sequence[Still], choice: RulesChoice = AS_WRITTEN) -> None:
         scenes, self._choice = scenes_of(stills), choice
-        stories = stories_in(scenes, choice.apply(Rules()))
+        stories = stories_in(scenes, choice.apply(Rules()).knock_limit)
         if not stories:
             raise NoLogError(
                 tr("no game of gin rummy was found in it"), mend=tr("it must show a hand of ten cards, with their corners in view")
             )
         ends = [story.steps[0].scene for story in stories[1:]] + [len(scenes)]
-        self._footage = [Footage(story, scenes, end, story is stories[0]) for story, end in zip(stories, ends, strict=True)]
-        self._faces = [faces_of(story, scenes, Questions(number, {})) for number, story in enumerate(stories, 1)]
+        self._footage = [Footage(story, scenes, end) for story, end in zip(stories, ends, strict=True)]
+        self._faces = [faces_of(story, Questions(number, {})) for number, story in enumerate(stories, 1)]
         self.answers: dict[str, str] = {}
         self.rounds: list[Round] = []
         self.doubts: list[Doubt] = []
@@ -59,15 +60,15 @@ class Reading:
         self.rounds, self.doubts = [], questions.doubts
         for number, (footage, faces) in enumerate(zip(self._footage, self._faces, strict=True), 1):
             questions = Questions(number, self.answers)
-            self.rounds.append(footage.round(name_cards(faces, everywhere, self.answers, questions), rules, questions))
+            names = name_cards(faces, everywhere, self.answers, questions)
+            self.rounds.append(Teller(footage, names, rules, questions).round())
             self.rounds[-1].number = number
             self.doubts += questions.doubts
 
     def _rules(self, questions: Questions) -> Rules:
-        """Only a stock that is turned over tells them apart: under three-jokers, the count stops at the next joker."""
+        """Only a stock that is turned over tells the presets apart, and one missed joker would mislead."""
         first = self._footage[0]
         if self._choice.rules or len(first.scenes) == 1:
             return self._choice.apply(Rules())
-        counts = [footage.jokers_in_stock() for footage in self._footage]
-        reading = "three-jokers" if counts.count(1) > counts.count(2) else "two-jokers"
+        reading = max(PRESETS, key=[footage.rules_shown() for footage in self._footage].count)
         return self._choice.apply(PRESETS[questions.ask("rules", first.scenes[first.start].time, reading, PRESETS)])

@@ -1,8 +1,6 @@
-"""From a story to a round: how it starts, its jokers, its gaps, how it ends and its count."""
+"""Playing a round's footage through the rules, and asking about its start, its jokers, its turns and its end."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from statistics import median
+from collections.abc import Mapping
 
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.holding import Holding
@@ -10,216 +8,133 @@ from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.game.moves import KNOCK
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules
-from ginreplay.video import finder
 from ginreplay.video.doubts import Questions
-from ginreplay.video.finder import Mark
-from ginreplay.video.scenes import Scene, rows_of
-from ginreplay.video.search import SAME_ROUND, Step, Story, members, see
+from ginreplay.video.footage import Footage
+from ginreplay.video.stories import Step, members
 
 PLAYED_ON = 30  # A hand with less deadwood than this is likelier to be in mid-round than just dealt.
-CLEAR = 0.9  # A mark with this chance is believed.
+SPREAD = 5  # A pile that shows this many cards shows them all.
 
 
-class Footage:
-    """What the recording shows of one round: its story, and the scenes until the next round begins."""
+class Teller:
+    def __init__(self, footage: Footage, names: Mapping[int, Card], rules: Rules, questions: Questions) -> None:
+        self.footage, self.steps, self.names, self.rules, self.ask = footage, footage.steps, names, rules, questions.ask
+        self.screenshot = len(footage.scenes) == 1
+        self.dealt = self._dealt(first=questions.round == 1)
+        # A joker that is there at the deal is a picture, such as the opponent's.
+        self.decoration = sum(joker.place for joker in footage.scenes[footage.start].jokers) if self.dealt else 0
+        self.jokers_after = footage.jokers_after(self.decoration)
+        self.joker = self._first_joker()
 
-    def __init__(self, story: Story, scenes: Sequence[Scene], end: int, first: bool) -> None:
-        self.story, self.scenes, self.first, self.last = story, scenes, first, end == len(scenes)
-        self.start, stop = story.steps[0].scene, story.steps[-1]
-        self.after = scenes[stop.scene : end]
-        self.turned: list[Mark] = []
-        """The most cards of the stock that are shown at once after the last move."""
-        self.ever_turned = 0
-        self.end_time = next(scene.time for scene in reversed(self.after) if scene is self.after[0] or self._holds(scene))
-        for scene in self.after:
-            seen = see(story, scene)
-            new = {card: each.mark for card, each in zip(seen.cards, scene.cards, strict=True) if card is not None}
-            new = {card: mark for card, mark in new.items() if not (stop.hand | stop.gone) >> card & 1 and mark.card > 0.5}
-            if self._holds(scene) or len(new) > HAND_SIZE + 1:
-                self.ever_turned |= sum(1 << card for card in new)
-                if len(new) > len(self.turned):
-                    self.turned, self.end_time = list(new.values()), scene.time
-
-    def round(self, names: Mapping[int, Card], rules: Rules, questions: Questions) -> Round:
-        def cards(bits: int) -> tuple[Card, ...]:
-            return tuple(sorted(names[card] for card in members(bits)))
-
-        steps = self.story.steps
-        dealt = self._dealt(deadwood(cards(steps[0].hand)), questions)
-        decoration = sum(joker.place for joker in self.scenes[self.start].jokers) if dealt else 0
-        joker = self._first_joker(decoration, questions)
-        unread = self._unread(questions)
-        round = Round(cards(steps[0].hand), names[steps[0].card or 0], rules) if dealt else None
-        skipping = not dealt
-        for number, step in enumerate(steps):
+    def round(self) -> Round:
+        first, unread = self.steps[0], self._unread()
+        round = Round(self._cards(first.hand), self.names[first.card or 0], self.rules) if self.dealt else None
+        skipping = not self.dealt
+        for number, step in enumerate(self.steps):
             skipping = skipping or number in unread
-            if skipping and (step.hand.bit_count() == HAND_SIZE or step is steps[-1]):
-                held, skipping = cards(step.hand), False
-                holding = Holding(held[:HAND_SIZE], cards(step.gone), None, 1 if joker is not None and joker <= number else None)
-                if round:
-                    round.restate(holding)
-                round = round or Round.join(holding, rules)
-                for card in held[HAND_SIZE:]:
-                    round.draw(card)
-            elif round and not skipping and step.card is not None:
-                if number == joker:
+            if skipping and (step.hand.bit_count() == HAND_SIZE or step is self.steps[-1]):
+                round, skipping = self._caught_up(round, number, step), False
+            elif round and not skipping and number:
+                if number == self.joker:
                     round.draw(JOKER)
                 if step.action == "take":
                     round.take()
-                elif step.action != "deal":
-                    (round.draw if step.action == "draw" else round.discard)(names[step.card])
+                else:
+                    (round.draw if step.action == "draw" else round.discard)(self.names[step.card or 0])
         assert round
-        if len(self.scenes) > 1:
-            self._end(round, joker, decoration, questions)
+        if not self.screenshot:
+            self._end(round)
         return round
 
-    def jokers_in_stock(self) -> int | None:
-        """How many jokers were turned over, if the round's jokers were all still in the stock and the count stopped."""
-        if not 1 < len(self.turned) < self._cards_left() - 2 or any(scene.jokers for scene in self._playing()):
-            return None
-        return max(1 + len(_holes(self.turned)), *(len(scene.jokers) for scene in self.after))
+    def _cards(self, bits: int) -> tuple[Card, ...]:
+        return tuple(sorted(self.names[card] for card in members(bits)))
 
-    def _playing(self) -> Sequence[Scene]:
-        return self.scenes[self.start : self.story.steps[-1].scene]
+    def _caught_up(self, round: Round | None, number: int, step: Step) -> Round:
+        """A hand can be stated only between turns. Of eleven cards, any one may stand for the card drawn."""
+        held, gone = self._cards(step.hand), self._cards(step.gone)
+        jokers = int(self.joker is not None and self.joker <= number)
+        holding = Holding(held[:HAND_SIZE], gone, None, jokers or None)
+        if self.footage.story.seen[step.scene - self.footage.start].shown & step.gone == step.gone and len(gone) >= SPREAD:
+            holding = holding._replace(stock=52 - HAND_SIZE - len(gone) + self.rules.jokers - jokers)
+        if round:
+            round.restate(holding)
+        round = round or Round.join(holding, self.rules)
+        for card in held[HAND_SIZE:]:
+            round.draw(card)
+        return round
 
-    def _holds(self, scene: Scene) -> bool:
-        return (see(self.story, scene).shown & self.story.steps[-1].hand).bit_count() > SAME_ROUND
-
-    def _cards_left(self) -> int:
-        return 52 - (self.story.steps[-1].hand | self.story.steps[-1].gone).bit_count()
-
-    def _dealt(self, deadwood: int, questions: Questions) -> bool:
+    def _dealt(self, first: bool) -> bool:
         """A pile that shows only its top card looks the same in mid-round as at the deal."""
-        first, *steps = self.story.steps
-        scene = self.scenes[self.start]
-        if first.action == "join":
-            return questions.ask("start", scene.time, "late", ()) == "deal"
-        if steps and steps[0].action == "take":
+        deal, time = self.steps[0], self.footage.time(self.steps[0])
+        if deal.action == "join":
+            return self.ask("start", time, "late", ()) == "deal"
+        taken = any(step.action == "take" for step in self.steps)
+        low = deadwood(self._cards(deal.hand)) < PLAYED_ON
+        if not self.footage.begun_unseen() and (taken or not (first or low)):
             return True
-        before = [see(self.story, each).shown for each in self.scenes[max(0, self.start - 6) : self.start]]
-        begun = any(
-            (shown & first.hand).bit_count() >= max(4, shown.bit_count() / 2) and shown & ~first.hand & ~first.gone
-            for shown in before
-        )
-        if not (self.first or begun or deadwood < PLAYED_ON):
-            return True
-        late = self.first and (deadwood < PLAYED_ON or scene.jokers)
-        return questions.ask("start", scene.time, "late" if late else "deal", ["deal", "late"]) == "deal"
+        late = first and not taken and (low or self.footage.scenes[deal.scene].jokers)
+        return self.ask("start", time, "late" if late else "deal", ["deal", "late"]) == "deal"
 
-    def _first_joker(self, decoration: int, questions: Questions) -> int | None:
-        """The step that it comes before. One past the last step is a joker at the very end."""
-        steps = self.story.steps
-        turns = [number for number, step in enumerate(steps) if step.action in ("take", "draw")]
-        choices = {str(turn): number for turn, number in enumerate(turns, 1) if steps[number].action == "draw"}
-        choices |= {"0": 0} if steps[0].action != "deal" or not decoration else {}
-        choices |= {str(len(turns) + 1): len(steps)} if steps[-1].hand.bit_count() == HAND_SIZE else {}
-        stop = steps[-1].scene + (steps[-1].action != "discard")
-        sightings = [
-            (number, joker.mark)
-            for number in range(self.start, stop)
-            for joker in self.scenes[number].jokers
-            if not joker.place & decoration
-        ]
-        if not sightings:
-            at_end = self._new_jokers(decoration) >= 2
-            if len(self.scenes) == 1 or (self.turned and at_end):
-                return None
-            if at_end:
-                return len(steps)
-            ended_by_joker = self._new_jokers(decoration) and not self.turned and str(len(turns) + 1) in choices
-            reading = len(turns) + 1 if ended_by_joker else "none"
-            return choices.get(questions.ask("joker", self.scenes[steps[-1].scene].time, reading, ["none", *choices]))
-        clear = [each for each in sightings if each[1].card * each[1].chances[finder.JOKER] > CLEAR]
-        scene, mark = (clear or sightings)[0]
-        if scene == self.start:
-            return 0
-        turn = next((turn for turn, number in choices.items() if 0 < number < len(steps) and steps[number].scene >= scene), None)
-        held = [step for step in steps if step.scene < scene][-1].hand.bit_count() > HAND_SIZE
-        in_turn = not held or any(step.scene == scene for step in steps)
-        stayed = len({mark[:2] for _, mark in clear}) <= 1 or clear[-1][0] - scene < len(clear) + 3
-        if turn and clear and clear[0] is sightings[0] and in_turn and stayed and self._whole(scene - 1):
-            return choices[turn]
-        return choices.get(questions.ask("joker", self.scenes[scene].time, turn or "none", ["none", *choices], [mark]))
+    def _first_joker(self) -> int | None:
+        """The number of the step that it comes before. It is answered by its turn, or by 0 for before the start."""
+        footage, steps = self.footage, self.steps
+        draws = [number for number, step in enumerate(steps) if step.action in ("take", "draw")]
+        if footage.last.hand.bit_count() == HAND_SIZE:
+            draws.append(len(steps))
+        turns = {} if self.dealt else {"0": 0}
+        turns |= {str(turn): at for turn, at in enumerate(draws, 1) if at == len(steps) or steps[at].action == "draw"}
+        if sightings := footage.joker_sightings(self.decoration):
+            scene, mark = sightings[0]
+            turn = next((turn for turn, at in turns.items() if at == len(steps) or steps[at].scene >= scene), "none")
+            if scene == footage.start or (turn in turns and footage.joker_is_clear(sightings)):
+                return turns.get(turn)
+            return turns.get(self.ask("joker", footage.scenes[scene].time, turn, ["none", *turns], [mark]))
+        if self.screenshot or self.jokers_after >= 2:
+            return None if self.screenshot or footage.turned or len(steps) not in draws else len(steps)
+        ends_it = self.jokers_after and not footage.turned and len(steps) in draws
+        return turns.get(self.ask("joker", footage.time(footage.last), len(draws) if ends_it else "none", ["none", *turns]))
 
-    def _whole(self, scene: int) -> bool:
-        """Whether the scene shows the whole hand."""
-        hand = [step for step in self.story.steps if step.scene <= scene][-1].hand
-        return not hand & ~self.story.seen[scene - self.start].shown
-
-    def _unread(self, questions: Questions) -> set[int]:
-        """The steps that are left as a gap. A turn is in doubt unless its draw and its discard were each seen."""
-        steps, unread = self.story.steps, set()
-        ends = [step.scene for step in steps[1:]] + [self.start + len(self.story.seen)]
-        for number, step in enumerate(steps):
-            time = self.scenes[step.scene].time
-            if step.action == "gap":
-                questions.ask("turn", time, "gap", (), key=number)
-                unread.add(number)
-            elif step.action == "discard":
-                until = ends[min(number + 1, len(steps) - 1)]
-                later = self.story.seen[step.scene - self.start : until - self.start]
-                landed = any((seen.shown & ~seen.in_hand) >> (step.card or 0) & 1 for seen in later)
-                seen_leaving = self._whole(step.scene - 1) and self._whole(step.scene) and step is steps[-1]
-                others = any(seen.shown & seen.in_pile & ~steps[-1].hand & ~steps[-1].gone for seen in later)
-                sure = steps[number - 1].scene < step.scene and (landed or seen_leaving) and not (others and step is not steps[-1])
-                if not sure and questions.ask("turn", time, "read", ["gap"], key=number) == "gap":
-                    unread |= {number - 1, number}
+    def _unread(self) -> set[int]:
+        """The steps that are left as a gap."""
+        unread = {number for number, step in enumerate(self.steps) if step.action == "gap"}
+        for number in sorted(unread):
+            self.ask("turn", self.footage.time(self.steps[number]), "gap", (), key=number)
+        for number in self.footage.unclear_turns():
+            if self.ask("turn", self.footage.time(self.steps[number]), "read", ["gap"], key=number) == "gap":
+                unread |= {number - 1, number}
         return unread
 
-    def _new_jokers(self, decoration: int) -> int:
-        """How many jokers come into view after the last move."""
-        lying = decoration | sum(joker.place for scene in self._playing()[-1:] for joker in scene.jokers)
-        old = sum(bool(joker.place & lying) for joker in self.after[0].jokers)
-        counts = [len(scene.jokers) - old for scene in self.after if self._holds(scene)]
-        return max(counts, default=0)
-
-    def _end(self, round: Round, joker: int | None, decoration: int, questions: Questions) -> None:
-        time, jokers, turned = self.end_time, self._new_jokers(decoration), self.ever_turned.bit_count()
-        if joker == len(self.story.steps):
+    def _end(self, round: Round) -> None:
+        footage, time = self.footage, self.footage.end_time
+        jokers, turned, drew_joker = self.jokers_after, footage.turned_count, self.joker == len(self.steps)
+        if drew_joker:
             round.draw(JOKER)
-            jokers -= 1
-        if round.position.must_discard:
+        if round.position.must_discard and (turned or not footage.is_last):
             position = round.position
-            throws = sorted((card for card in position.hand if card != position.taken), key=lambda card: deadwood(set(position.hand) - {card}))
-            if self.last and not turned:
-                questions.ask("ending", time, "unfinished", ())
-                return
-            round.discard(Card(questions.ask("discard", time, throws[0].code, (card.code for card in throws))))
-        may_knock = round.position.allows(KNOCK) and joker != len(self.story.steps)
-        endings = ["knock"] * may_knock + ["joker"] * round.position.jokers_drawn + ["unfinished"]
-        if may_knock and (turned or not jokers or "joker" not in endings):
+            throws = [card for card in position.hand if card != position.taken]
+            codes = [card.code for card in sorted(throws, key=lambda card: deadwood(set(position.hand) - {card}))]
+            round.discard(Card(self.ask("discard", time, codes[0], codes)))
+        may_knock = round.position.allows(KNOCK) and not drew_joker
+        may_end = round.position.jokers_drawn and not round.position.must_discard
+        if may_knock and (turned or not jokers or not may_end):
             ending, sure = "knock", turned > 1 or not (jokers or deadwood(round.position.hand))
-        elif "joker" in endings and (jokers or not self.last):
-            ending, sure = "joker", not may_knock and not turned and jokers > 0
+        elif may_end and (jokers or not footage.is_last):
+            ending, sure = "joker", jokers > drew_joker and not may_knock and not turned
         else:
             ending, sure = "unfinished", False
         if not sure:
-            ending = questions.ask("ending", time, ending, endings)
+            ending = self.ask("ending", time, ending, ["knock"] * may_knock + ["joker"] * may_end + ["unfinished"])
         if ending == "joker":
             round.draw(JOKER)
         elif ending == "knock":
             round.knock()
-            count = self._count(round.deal.rules.counted_joker(round.position.jokers_drawn), jokers)
-            allowed = round.possible_counts
-            answer = questions.ask("count", time, count if count in allowed else "unknown", [*allowed, "unknown"], self.turned)
-            if answer != "unknown":
-                round.count(int(answer))
+            self._count(round)
 
-    def _count(self, counted_joker: int, jokers: int) -> int | None:
-        """The cards above the counted joker. A stock may be turned over down to that joker, or to its end."""
-        turned, holes = self.ever_turned.bit_count(), _holes(self.turned)
-        if turned >= self._cards_left() - 1 and len(holes) >= counted_joker:
-            return holes[counted_joker - 1]
-        return turned + counted_joker - 1 if turned or jokers else None
-
-
-def _holes(marks: Sequence[Mark]) -> list[int]:
-    """The empty places in rows of cards, counted from the top left. Jokers lie there."""
-    rows = [[marks[number].x for number in row] for row in rows_of(marks)]
-    gaps = [right - left for row in rows for left, right in pairwise(row)]
-    if not gaps or not (step := median(gaps)):
-        return []
-    left = min(row[0] for row in rows)
-    across = round((max(row[-1] for row in rows) - left) / step) + 1
-    taken = {number * across + round((x - left) / step) for number, row in enumerate(rows) for x in row}
-    return sorted(set(range(max(taken))) - taken)
+    def _count(self, round: Round) -> None:
+        """It is always asked for: one card too few among thirty would not be noticed."""
+        footage, allowed = self.footage, round.possible_counts
+        count = footage.count(self.rules.counted_joker(round.position.jokers_drawn))
+        reading = count if count in allowed and (footage.turned or self.jokers_after) else "unknown"
+        answer = self.ask("count", footage.end_time, reading, [*allowed, "unknown"], footage.turned)
+        if answer != "unknown":
+            round.count(int(answer))

@@ -13,12 +13,14 @@ from ginreplay.video.watching import Still
 
 # Lengths are in sizes of a mark.
 _PLACE = 0.7  # Marks that are closer than this lie in one place.
+_AROUND = 3.0  # A new place is taken to have the use of those within this distance.
 _LEVEL = 1.2  # Neighbours in a row differ in height by less than this.
 _EVEN = 1.4  # In an evenly spaced row, no gap is this many times the next.
 _WIDEST = 12  # No card is wider.
 _JOKER_SPREAD = 4.5  # Joker marks that are closer than this are on one card: its corner and its picture.
 _TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
 _READINGS = 4  # How many readings of a mark the rules may choose from.
+_FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _FAINT = 0.25  # A mark that is less likely a card is left out.
 
 
@@ -26,6 +28,8 @@ class Sighting(NamedTuple):
     mark: Mark
     place: int
     """One bit, the same for all that lie there at any time."""
+    around: int
+    """The bits of the places near it."""
     readings: tuple[tuple[int, float], ...]
     """The likeliest cards, each with the log of how much less likely it is than the first."""
 
@@ -49,7 +53,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
         seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.2}
         for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
             if id(mark) not in sightings:
-                sightings[id(mark)] = Sighting(mark, places.of(mark), _readings(mark))
+                sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
             if mark.chances[JOKER] < 0.5:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
             elif all(math.dist(mark[:2], other.mark[:2]) > _JOKER_SPREAD * mark.size for other in jokers):
@@ -73,10 +77,10 @@ def rows_of(marks: Sequence[Mark]) -> list[list[int]]:
 def _even_rows(marks: Sequence[Mark]) -> list[list[int]]:
     even = []
     for row in rows_of(marks):
-        gaps = [math.inf, *(_across(marks[left], marks[right]) for left, right in pairwise(row)), math.inf]
+        gaps = [math.inf, *(marks[right].x - marks[left].x for left, right in pairwise(row)), math.inf]
         even.append(row[:1])
         for number, before, gap, after in zip(row[1:], gaps, gaps[1:], gaps[2:], strict=False):
-            if gap < _WIDEST and any(gap / _EVEN < other < gap * _EVEN for other in (before, after)):
+            if gap < _WIDEST * marks[number].size and any(gap / _EVEN < other < gap * _EVEN for other in (before, after)):
                 even[-1].append(number)
             else:
                 even.append([number])
@@ -87,17 +91,19 @@ class _Places:
     def __init__(self) -> None:
         self._centres = np.empty((0, 2))
 
-    def of(self, mark: Mark) -> int:
-        distances = np.hypot(*(self._centres - mark[:2]).T)
-        if distances.min(initial=math.inf) < _PLACE * mark.size:
-            return 1 << int(distances.argmin())
+    def of(self, mark: Mark) -> tuple[int, int]:
+        distances = np.hypot(*(self._centres - mark[:2]).T) / mark.size
+        around = sum(1 << place for place in np.flatnonzero(distances < _AROUND).tolist())
+        if distances.min(initial=math.inf) < _PLACE:
+            return 1 << int(distances.argmin()), around
         self._centres = np.append(self._centres, [mark[:2]], 0)
-        return 1 << len(distances)
+        return 1 << len(distances), around
 
 
 def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
     costs = -np.log(mark.chances[:JOKER] + 1e-9)
-    return tuple((card, float(costs[card] - costs.min())) for card in costs.argsort()[:_READINGS].tolist())
+    costs -= costs.min()
+    return tuple((card, float(costs[card])) for card in costs.argsort()[:_READINGS].tolist() if costs[card] < _FAR_OFF)
 
 
 def _across(left: Mark, right: Mark) -> float:

@@ -1,192 +1,156 @@
-"""Finding the draws and discards that best explain the scenes of a round, by a beam search.
-
-No layout is assumed. Each story learns which places hold its hand and which its pile, and pays when it uses one for
-the other. Here a card is a number, from 0 to 51, and a set of cards or of places is a bit set.
-"""
+"""Finding the rounds of a recording, and in each the legal moves that best explain its scenes, by a beam search."""
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise
-from typing import Literal, NamedTuple
 
 from ginreplay.game.cards import DECK
 from ginreplay.game.melds import HAND_SIZE, deadwood
-from ginreplay.game.rules import Rules
 from ginreplay.video.scenes import Scene
+from ginreplay.video.stories import SPLIT_ROW, STRAY, UNSEEN, Seen, Step, Story, members, misfit, missing
 
-# What a story pays, in each scene, for...
-MISSING = 1.0  # ...a card of its hand that is not shown. Beyond three, something covers them, and each costs a fifth.
-STRAY = 1.0  # ...a card that it has never drawn. Only two count outside the hand's places, as a stock turned over is many.
-MISPLACED = 1.0  # ...a card of its hand in a place of its pile, or the reverse.
-SPLIT_ROW = 0.7  # ...two neighbours in a row, of which only one is in its hand, or on its pile.
-NO_TOP = 0.7  # ...a last discard that is not shown.
-UNLIKELY = 0.15  # ...reading a mark as a card, for each unit of log-odds against it, up to one MISSING.
-OVER = 3.0  # ...saying that the round is over, or not yet dealt.
-# What it pays once, for...
-MOVE = 0.8
+# What a story pays, beside its misfit in each scene, for...
+OVER = 3.0  # ...each scene before the deal or after the end.
+MOVE = 0.4  # ...a move, and as much again for each card of the hand that is out of sight then.
+AT_ONCE = 1.0  # ...a draw and its discard between one scene and the next.
+VANISHED = 1.5  # ...a discard that is nowhere to be seen, unless it may be a knock, face down.
+GUESS = 1.5  # ...a card that it holds without having seen it, or that it had misread.
+NO_KNOCK = 1.5  # ...an odd draw where it could have knocked, since that may be the stock being turned over.
 GAP = 8.0  # ...turns that cannot be read.
 LATE = 2.0  # ...starting in mid-round.
+SCATTERED = 1.5  # ...starting with a hand that lies far apart. It gains as much for one that lies close.
 NO_ENDING = 1.5  # ...ending where neither a knock nor a joker explains it.
 MID_TURN = 4.0  # ...ending with eleven cards.
 
-BEAM, MARGIN = 24, 14.0  # The most stories that are kept, and how far behind the best they may be.
+BEAM, MARGIN = 20, 12.0  # The most stories that are kept, and how far behind the best they may be.
 LEAD_IN = 4  # A round may start at any of this many scenes.
 SAME_ROUND = 6  # A hand that shares this many cards with the last is no new deal: 1 deal in 700 does.
+_UNTOLD = Story(0, ())
 
 
-class Step(NamedTuple):
-    scene: int
-    action: Literal["deal", "join", "take", "draw", "discard", "gap"]
-    card: int | None
-    """For a deal, the upcard."""
-    hand: int
-    gone: int
-    """These two are as they stand after the step."""
-
-
-class Seen(NamedTuple):
-    """A scene as a story reads it."""
-
-    cards: list[int | None]
-    """For each sighting."""
-    shown: int
-    in_hand: int
-    in_pile: int
-    """The cards that lie in the story's places for each."""
-    neighbours: list[int]
-    cost: float
-
-
-class Story(NamedTuple):
-    cost: float
-    steps: tuple[Step, ...]
-    hand_places: int = 0
-    pile_places: int = 0
-    seen: tuple[Seen, ...] = ()
-    """One for each scene from that of its first step."""
-    over: int | None = None
-    """The first scene that is no part of the round."""
-
-
-def stories_in(scenes: Sequence[Scene], rules: Rules) -> list[Story]:
-    """The rounds in which something was played. If there are none, the best deal or hand that is only shown."""
+def stories_in(scenes: Sequence[Scene], knock_limit: int) -> list[Story]:
+    """The rounds in which something was played. If there are none, the clearest deal or hand that is only shown."""
     played: list[Story] = []
     idle: list[Story] = []
     start = 0
     while start < len(scenes):
-        shown = see(Story(0, ()), scenes[start]).shown
+        shown = _UNTOLD.see(scenes[start]).shown
         lingers = played and (shown & played[-1].steps[-1].hand).bit_count() > SAME_ROUND
-        story = None if lingers or shown.bit_count() < HAND_SIZE else _best_story(scenes, start, rules)
+        story = None if lingers or shown.bit_count() < HAND_SIZE else _best_story(scenes, start, knock_limit)
         if story:
-            (played if _is_played(story, scenes) else idle).append(story)
-        start = (story.over or len(scenes)) if story else start + 1
+            (played if _is_played(story) else idle).append(story)
+        start = story.end if story else start + 1
     return played or sorted(idle, key=lambda story: story.cost / len(story.seen))[:1]
 
 
-def _is_played(story: Story, scenes: Sequence[Scene]) -> bool:
-    first = story.steps[0]
-    if first.action == "deal" and len(story.steps) == 1:  # Both jokers may have come at once.
-        return any(len(scene.jokers) >= len(scenes[first.scene].jokers) + 2 for scene in scenes[first.scene : story.over])
-    pairs = pairwise(story.steps)
-    return any(drawn.scene < thrown.scene and thrown.action == "discard" for drawn, thrown in pairs)
+def _is_played(story: Story) -> bool:
+    if [step.action for step in story.steps] == ["deal"]:  # The first two cards may be the jokers.
+        return any(len(seen.scene.jokers) >= len(story.seen[0].scene.jokers) + 2 for seen in story.seen)
+    return any(drawn.scene < step.scene and step.action == "discard" for drawn, step in pairwise(story.steps))
 
 
-def _best_story(scenes: Sequence[Scene], start: int, rules: Rules) -> Story | None:
+def _best_story(scenes: Sequence[Scene], start: int, knock_limit: int) -> Story | None:
     """The round that starts at about this scene."""
     stories: list[Story] = []
-    for number in range(start, len(scenes)):
-        scene, following = scenes[number], []
-        for story in stories:
-            following += _continued(story, scene, number, rules, may_skip=story is stories[0])
+    ended: list[Story] = []
+    skipped = 0.0
+    for number, scene in enumerate(scenes[start:], start):
+        following = [each for story in stories for each in _continued(story, scene, number, knock_limit)]
+        if stories:
+            following += _after_a_gap(stories[0], scene, number)
+            ended += [story._replace(cost=story.cost + _odd_ending(story, scene, knock_limit)) for story in stories]
+            best = min(ended, key=lambda story: story.cost)
+            ended = [best._replace(cost=best.cost + _cost_if_over(stories[0], scene))]
         if number < start + LEAD_IN:
-            following += _openings(scene, number, OVER * (number - start))
-        distinct: dict[object, Story] = {}
-        for story in sorted(following, key=lambda story: story.cost):
-            distinct.setdefault((story.over is None, story.steps[-1][2:], story.steps[0].hand), story)
-        ranked = list(distinct.values())[:BEAM]
-        stories = [_learnt(story, scene) for story in ranked if story.cost < ranked[0].cost + MARGIN]
-        if number >= start + LEAD_IN and all(story.over is not None for story in stories):
+            following += _openings(scene, number, skipped)
+            skipped += OVER if len(scene.cards) > HAND_SIZE else OVER / 2  # The upcard may be still to come.
+        stories = _likeliest(following)
+        if not stories or (ended and ended[0].cost + MARGIN < stories[0].cost):
             break
-    return stories[0] if stories else None
+    return min(stories + ended, key=lambda story: story.cost, default=None)
 
 
-def see(story: Story, scene: Scene) -> Seen:
-    """Read each mark as the card that suits the story best, and no card twice."""
-    last = story.steps[-1] if story.steps else Step(0, "join", None, 0, 0)
-    cards: list[int | None] = []
-    shown = in_hand = in_pile = 0
-    total = 0.0
-    for sighting in scene.cards:
-        held, piled = sighting.place & story.hand_places, sighting.place & story.pile_places
-        best, least, paid = None, math.inf, 0.0
-        for card, odds in sighting.readings:
-            bit, cost = 1 << card, min(UNLIKELY * odds, MISSING)
-            strain = 2 * MISPLACED * bool(held) if bit & last.gone else 0.4 * (not bit & last.hand)
-            if not bit & shown and cost + strain < least:
-                best, least, paid = card, cost + strain, cost
-        if not held and paid >= MISSING / 2 and shown >> sighting.readings[0][0] & 1:
-            best = None  # The same card, shown a second time.
-        cards.append(best)
-        if best is not None:
-            shown, total = shown | 1 << best, total + paid
-            in_hand, in_pile = in_hand | bool(held) << best, in_pile | bool(piled) << best
-    rows = [[1 << card for each in row if (card := cards[each]) is not None] for row in scene.rows]
-    return Seen(cards, shown, in_hand, in_pile, [left | right for row in rows for left, right in pairwise(row)], total)
+def _likeliest(stories: list[Story]) -> list[Story]:
+    stories.sort(key=lambda story: story.cost)
+    distinct: dict[object, Story] = {}
+    for story in stories:
+        if story.cost > stories[0].cost + MARGIN or len(distinct) == BEAM:
+            break
+        learnt = story.learnt()
+        distinct.setdefault((story.steps[0].hand, story.steps[-1][2:], learnt.pile_places), learnt)
+    return list(distinct.values())
 
 
-def members(bits: int) -> list[int]:
-    return [card for card in range(bits.bit_length()) if bits >> card & 1]
+def _odd_ending(story: Story, scene: Scene, knock_limit: int) -> float:
+    hand = story.steps[-1].hand
+    if hand.bit_count() > HAND_SIZE:
+        return MID_TURN
+    return 0 if scene.jokers or _deadwood(hand) <= knock_limit else NO_ENDING
 
 
-def _misfit(steps: Sequence[Step], seen: Seen) -> float:
-    hand, gone = steps[-1].hand, steps[-1].gone
-    missing, strays = (hand & ~seen.shown).bit_count(), seen.shown & ~hand & ~gone
-    top = next((step.card for step in reversed(steps) if step.action != "draw"), None)
-    return (
-        seen.cost
-        + MISSING * min(missing, 2.4 + missing / 5)
-        + STRAY * ((strays & seen.in_hand).bit_count() + min((strays & ~seen.in_hand).bit_count(), 2))
-        + MISPLACED * (hand & seen.in_pile | gone & seen.in_hand).bit_count()
-        + SPLIT_ROW * sum(0 < pair & hand < pair or 0 < pair & gone < pair for pair in seen.neighbours)
-        + NO_TOP * (top is None or not seen.shown >> top & 1)
-    )
+def _cost_if_over(story: Story, scene: Scene) -> float:
+    """A table that is partly covered, or that shows a card too many, is no sign that the round is over."""
+    seen, hand, gone = story.see(scene), story.steps[-1].hand, story.steps[-1].gone
+    if (seen.shown & hand).bit_count() > SAME_ROUND:
+        return OVER + STRAY * min((seen.shown & ~hand & ~gone).bit_count(), 2)
+    out_of_place = seen.shown & ~(hand & seen.in_hand | gone & seen.in_pile)
+    return OVER + missing(hand, seen) * (2 * out_of_place.bit_count() <= seen.shown.bit_count())
 
 
-def _continued(story: Story, scene: Scene, number: int, rules: Rules, may_skip: bool) -> Iterator[Story]:
-    seen, last = see(story, scene), story.steps[-1]
-    strays = seen.shown & ~last.hand & ~last.gone
-    if not scene.cards:
-        yield story._replace(seen=(*story.seen, seen))
-        return
-    over = story.cost + OVER + STRAY * min((strays & ~seen.in_hand).bit_count(), 2)
-    if story.over is not None:
-        yield story._replace(cost=over)
-        return
-    explained = scene.jokers or deadwood(DECK[card] for card in members(last.hand)) <= rules.knock_limit
-    odd_end = MID_TURN if last.hand.bit_count() > HAND_SIZE else 0 if explained else NO_ENDING
-    yield story._replace(cost=over + odd_end, over=number)
-    story = story._replace(seen=(*story.seen, seen))
+def _continued(story: Story, scene: Scene, number: int, knock_limit: int) -> Iterator[Story]:
+    seen, last = story.see(scene), story.steps[-1]
+    strays, absent = seen.shown & ~last.hand & ~last.gone, last.hand & ~seen.shown
     new = [card for card in seen.cards if card is not None and strays >> card & 1]
-    new.sort(key=lambda card: not seen.in_hand >> card & 1)
+    new = sorted(new, key=lambda card: not seen.in_hand >> card & 1)[:3]
+    yield from _played_on(story, seen, number, new, knock_limit)
+    for old in members(absent) if new and absent.bit_count() <= 3 else ():
+        for card in set(new) & _may_be(story, old):
+            mended = story.renamed(old, card)._replace(cost=story.cost + GUESS * (old < UNSEEN))
+            yield from _played_on(mended, seen, number, [each for each in new if each != card], knock_limit)
+
+
+def _may_be(story: Story, card: int) -> set[int]:
+    """The other readings of a card, as it was last seen."""
+    for seen in reversed(story.seen):
+        if card in seen.cards:
+            return {other for other, _ in seen.scene.cards[seen.cards.index(card)].readings}
+    return set(range(UNSEEN))
+
+
+def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limit: int) -> Iterator[Story]:
+    last = story.steps[-1]
+    known, absent = last.hand | last.gone, (last.hand & ~seen.shown).bit_count()
+    beside = {card for pair in seen.splits(known) for card in members(pair)}
+    far = [card for card in new if card not in beside and not (seen.in_hand | seen.in_pile) >> card & 1]
     settled = seen.in_hand & sum({1 << card for pair in seen.neighbours for card in members(pair)})
-    for moves in _moves(last, number, new[:3], ~settled, most=3):
-        steps = story.steps + moves
-        yield story._replace(cost=story.cost + MOVE * len(moves) + _misfit(steps, seen), steps=steps)
-    if may_skip and len(new) >= 2 and (last.hand & ~seen.in_hand).bit_count() >= 2:
-        for hand, odd in _hands(scene, seen):
-            if (hand & last.hand).bit_count() >= SAME_ROUND and not hand & last.gone:
-                steps = (*story.steps, Step(number, "gap", None, hand, (last.gone | last.hand | seen.shown) & ~hand))
-                yield story._replace(cost=story.cost + GAP + odd + _misfit(steps, seen), steps=steps)
+    moved = ~settled & (seen.shown if absent > 3 else ~0)
+    unseen = [max(UNSEEN, known.bit_length())] if last.hand & seen.shown & ~seen.in_hand else []
+    for moves in _moves(last, number, new + unseen, moved, most=3):
+        steps, cost = story.steps + moves, story.cost
+        for before, step in pairwise((last, *moves)):
+            cost += MOVE * max(1, absent)
+            if step.action == "discard":
+                cost += AT_ONCE * (before.scene == number)
+                cost += VANISHED * (step.card not in seen.cards and _deadwood(step.hand) > knock_limit)
+            elif step.card in unseen:
+                cost += GUESS
+            elif before.action == "discard" and (step.card in far or before.card not in seen.cards):
+                cost += NO_KNOCK * (_deadwood(before.hand) <= knock_limit)
+        yield Story(cost + misfit(steps, seen, number), steps, story.hand_places, story.pile_places, (*story.seen, seen))
 
 
 def _moves(last: Step, scene: int, new: list[int], moved: int, most: int) -> Iterator[tuple[Step, ...]]:
     """Every legal sequence of up to `most` moves that draws only `new` cards, and throws only those that `moved`."""
-    yield ()
     hand, gone = last.hand, last.gone
+    just_guessed = last.scene == scene and last.action == "draw" and (last.card or 0) >= UNSEEN
+    if not just_guessed:
+        yield ()
     if not most:
         return
     if hand.bit_count() > HAND_SIZE:
-        thrown = [card for card in members(hand & moved) if (last.action, last.card) != ("take", card)]
+        kept = last.card if last.action == "take" or just_guessed else None
+        thrown = [card for card in members(hand & moved) if card != kept]
         steps = [Step(scene, "discard", card, hand ^ 1 << card, gone | 1 << card) for card in thrown]
     else:
         steps = [Step(scene, "draw", card, hand | 1 << card, gone) for card in new if not (hand | gone) >> card & 1]
@@ -196,28 +160,41 @@ def _moves(last: Step, scene: int, new: list[int], moved: int, most: int) -> Ite
         yield from ((step, *rest) for rest in _moves(step, scene, new, moved, most - 1))
 
 
-def _openings(scene: Scene, number: int, cost: float) -> Iterator[Story]:
-    seen = see(Story(0, ()), scene)
-    for hand, odd in _hands(scene, seen):
+def _after_a_gap(story: Story, scene: Scene, number: int) -> Iterator[Story]:
+    seen, last = story.see(scene), story.steps[-1]
+    known = last.hand | last.gone
+    if (seen.shown & ~known).bit_count() >= 2 and (last.hand & ~seen.in_hand).bit_count() >= 2:
+        for hand, cost in _hands(seen, (HAND_SIZE, HAND_SIZE + 1)):
+            if (hand & last.hand).bit_count() >= SAME_ROUND and not hand & last.gone:
+                steps = (*story.steps, Step(number, "gap", None, hand, (known | seen.shown) & ~hand))
+                cost += story.cost + GAP + misfit(steps, seen, number)
+                yield story._replace(cost=cost, steps=steps, seen=(*story.seen, seen))
+
+
+def _openings(scene: Scene, number: int, skipped: float) -> Iterator[Story]:
+    seen = _UNTOLD.see(scene)
+    for hand, cost in _hands(seen, (HAND_SIZE - 1, HAND_SIZE, HAND_SIZE + 1)):
         others = seen.shown & ~hand
+        if hand.bit_count() < HAND_SIZE:
+            hand, cost = hand | 1 << UNSEEN, cost + GUESS
         firsts = [(LATE, Step(number, "join", None, hand, others))]
         if hand.bit_count() == HAND_SIZE and others.bit_count() <= 3:
             firsts += [(0, Step(number, "deal", card, hand, 1 << card)) for card in members(others)]
         for late, first in firsts:
-            yield Story(cost + odd + late + _misfit([first], seen), (first,), seen=(seen,))
+            yield Story(skipped + cost + late + misfit([first], seen, number), (first,), seen=(seen,))
 
 
-def _hands(scene: Scene, seen: Seen) -> Iterator[tuple[int, float]]:
-    """Each set of ten or eleven cards that may be the hand, with a cost that is low if they lie together and apart."""
-    at = {card: each.mark[:2] for card, each in zip(seen.cards, scene.cards, strict=True) if card is not None}
-    rows = [sum(1 << card for each in row if (card := seen.cards[each]) is not None) for row in scene.rows]
+def _hands(seen: Seen, sizes: Sequence[int]) -> Iterator[tuple[int, float]]:
+    """Each set of cards that may be the hand, with a cost that is low if they lie together and apart from the rest."""
+    at = {card: each.mark[:2] for card, each in zip(seen.cards, seen.scene.cards, strict=True) if card is not None}
+    rows = [sum(1 << card for each in row if (card := seen.cards[each]) is not None) for row in seen.scene.rows]
     parts = [1 << card for card in at] if len(at) <= HAND_SIZE + 2 else sorted(rows, key=int.bit_count)[-12:]
-    for hand in {sum(some) for size in range(1, HAND_SIZE + 2) for some in combinations(parts, size)}:
-        if hand.bit_count() in (HAND_SIZE, HAND_SIZE + 1):
+    for hand in {sum(some) for count in range(1, HAND_SIZE + 2) for some in combinations(parts, count)}:
+        if hand.bit_count() in sizes:
             held, others = [at[card] for card in members(hand)], [at[card] for card in members(seen.shown & ~hand)]
-            longest = _longest_link(held)
             apart = min((math.dist(one, other) for one in held for other in others), default=0)
-            yield hand, 1.5 * min(1, max(-1, math.log(longest / apart))) if apart else 0
+            scattered = min(1, max(-1, math.log(_longest_link(held) / apart))) if apart else 0
+            yield hand, SCATTERED * scattered + 2 * SPLIT_ROW * len(seen.splits(hand))
 
 
 def _longest_link(points: list[tuple[float, float]]) -> float:
@@ -230,13 +207,6 @@ def _longest_link(points: list[tuple[float, float]]) -> float:
     return longest
 
 
-def _learnt(story: Story, scene: Scene) -> Story:
-    """The story with the scene's new places given to its hand or its pile."""
-    if story.over is not None:
-        return story
-    last, hand, pile = story.steps[-1], story.hand_places, story.pile_places
-    for card, sighting in zip(story.seen[-1].cards, scene.cards, strict=True):
-        if card is not None and not sighting.place & (hand | pile):
-            hand |= sighting.place * (last.hand >> card & 1)
-            pile |= sighting.place * (last.gone >> card & 1)
-    return story._replace(hand_places=hand, pile_places=pile)
+@lru_cache(1000)
+def _deadwood(hand: int) -> int:
+    return deadwood(DECK[card] for card in members(hand) if card < UNSEEN)

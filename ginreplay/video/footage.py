@@ -1,0 +1,133 @@
+"""What a recording shows of one round beside its moves: which turns were seen, the jokers, and the stock turned over."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+
+from ginreplay.game.melds import HAND_SIZE
+from ginreplay.video.finder import JOKER, Mark
+from ginreplay.video.scenes import Scene, rows_of
+from ginreplay.video.search import LEAD_IN, SAME_ROUND
+from ginreplay.video.stories import UNSEEN, Seen, Step, Story
+
+CLEAR_JOKER = 0.8  # A joker's mark with this chance is believed.
+
+
+class Footage:
+    """A story, with the scenes until the next round begins at `end`."""
+
+    def __init__(self, story: Story, scenes: Sequence[Scene], end: int) -> None:
+        self.story, self.steps, self.scenes = story, story.steps, scenes
+        self.start, self.last = story.steps[0].scene, story.steps[-1]
+        self.is_last = end == len(scenes)
+        known = self.last.hand | self.last.gone
+        self._cards_left = UNSEEN - known.bit_count()
+        after = [story.see(scene) for scene in scenes[self.last.scene : end]]
+        self._after = after[:1] + [seen for seen in after[1:] if self._still_this_round(seen, known)]
+        turned = [
+            {
+                card: each.mark
+                for card, each in zip(seen.cards, seen.scene.cards, strict=True)
+                if card is not None and not known >> card & 1 and each.mark.card > 0.5
+            }
+            for seen in self._after
+        ]
+        fullest = max(range(len(turned)), key=lambda at: (len(turned[at]), len(self._after[at].scene.jokers), at))
+        self.turned = list(turned[fullest].values())
+        """The most cards of the stock that are shown at once after the last move."""
+        self.end_time = self._after[fullest].scene.time
+        one_by_one = len(self.turned) <= 2
+        self.turned_count = len({card for each in turned for card in each}) if one_by_one else len(self.turned)
+
+    def time(self, step: Step) -> float:
+        return self.scenes[step.scene].time
+
+    def begun_unseen(self) -> bool:
+        """Whether the hand was in view just before the deal, in a way that the deal does not explain."""
+        hand, upcard = self.steps[0].hand, self.steps[0].gone
+        before = map(self.story.see, self.scenes[max(0, self.start - 2 * LEAD_IN) : self.start])
+        return bool(self._seen(self.start).splits(hand)) or any(
+            (seen.shown & hand).bit_count() >= max(4, seen.shown.bit_count() / 2)
+            and seen.shown & ~hand & ~(upcard & ~seen.in_hand)
+            for seen in before
+        )
+
+    def unclear_turns(self) -> Iterator[int]:
+        """The discards, by their steps, of turns whose two moves were not each seen, or that leave a card unexplained."""
+        for number, (draw, step) in enumerate(pairwise(self.steps), 1):
+            if step.action == "discard":
+                until = next((each.scene for each in self.steps[number + 1 :] if each.action == "discard"), None)
+                turn = self.story.seen[draw.scene - self.start : step.scene - self.start]
+                later = self.story.seen[step.scene - self.start : until and until - self.start]
+                seen_before = {card for seen in self.story.seen[: draw.scene - self.start] for card in seen.cards}
+                arrived = [card for card in self._seen(draw.scene).cards if card not in seen_before and card is not None]
+                two_new = draw.action == "draw" and sum(draw.hand >> card & 1 for card in arrived) > 1
+                odd = turn and all(seen.in_hand & ~draw.hand or seen.in_pile & ~draw.gone for seen in turn)
+                landed = any((seen.shown & ~seen.in_hand) >> (step.card or 0) & 1 for seen in later)
+                vanished = self._whole(step.scene - 1) and self._whole(step.scene) and not self._seen(step.scene).in_pile & ~step.gone
+                if not turn or two_new or odd or not (landed or vanished):
+                    yield number
+
+    def joker_sightings(self, decoration: int) -> list[tuple[int, Mark]]:
+        """Each scene that shows a joker while the round is played, with its mark. Some places only decorate."""
+        stop = self.last.scene + (self.last.action != "discard")
+        scenes = enumerate(self.scenes[self.start : stop], self.start)
+        return [(number, each.mark) for number, scene in scenes for each in scene.jokers if not each.place & decoration]
+
+    def joker_is_clear(self, sightings: list[tuple[int, Mark]]) -> bool:
+        """Whether it came into view once, between two turns, with nothing covered just before."""
+        first, mark = sightings[0]
+        holding_eleven = self._step_at(first - 1).hand.bit_count() > HAND_SIZE and self._step_at(first).scene < first
+        came_again = any(later - earlier > LEAD_IN for (earlier, _), (later, _) in pairwise(sightings))
+        clear = mark.card * mark.chances[JOKER] > CLEAR_JOKER
+        return clear and not holding_eleven and not came_again and self._whole(first - 1)
+
+    def jokers_after(self, decoration: int) -> int:
+        """How many jokers come into view after the last move."""
+        before = self.scenes[max(self.start, self.last.scene - (self.last.action == "discard"))]
+        lying = decoration | sum(joker.place for joker in before.jokers)
+        still_lying = sum(bool(joker.place & lying) for joker in self._after[0].scene.jokers)
+        return max(len(seen.scene.jokers) for seen in self._after) - still_lying
+
+    def count(self, counted_joker: int) -> int:
+        """The cards above the counted joker. A stock may be turned over down to that joker, or to its end."""
+        holes = _holes(self.turned)
+        if self._all_turned() and len(holes) >= counted_joker:
+            return holes[counted_joker - 1]
+        return self.turned_count + counted_joker - 1
+
+    def rules_shown(self) -> str | None:
+        """Under three-jokers the count stops at the next joker, even if that is the first."""
+        jokers = max(len(seen.scene.jokers) for seen in self._after)
+        if self._all_turned():
+            return "three-jokers" if jokers > 2 else None
+        if len(self.turned) <= 2 or self.joker_sightings(0):
+            return None
+        return "two-jokers" if jokers > 1 or _holes(self.turned) else "three-jokers"
+
+    def _all_turned(self) -> bool:
+        return len(self.turned) >= self._cards_left - 2  # Two may be missed.
+
+    def _still_this_round(self, seen: Seen, known: int) -> bool:
+        return (seen.shown & self.last.hand).bit_count() > SAME_ROUND or (seen.shown & ~known).bit_count() > HAND_SIZE + 1
+
+    def _seen(self, scene: int) -> Seen:
+        return self.story.seen[scene - self.start]
+
+    def _step_at(self, scene: int) -> Step:
+        return next(step for step in reversed(self.steps) if step.scene <= scene)
+
+    def _whole(self, scene: int) -> bool:
+        return not self._step_at(scene).hand & ~self._seen(scene).shown
+
+
+def _holes(marks: Sequence[Mark]) -> list[int]:
+    """The empty places in rows of cards, counted from the top left. Jokers lie there."""
+    rows = [[marks[number].x for number in row] for row in rows_of(marks)]
+    gaps = [right - left for row in rows for left, right in pairwise(row)]
+    if not gaps or not (step := median(gaps)):
+        return []
+    left = min(row[0] for row in rows)
+    across = round((max(row[-1] for row in rows) - left) / step) + 1
+    taken = {number * across + round((x - left) / step) for number, row in enumerate(rows) for x in row}
+    return sorted(set(range(max(taken))) - taken)
