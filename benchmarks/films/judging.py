@@ -38,7 +38,9 @@ def true_stills(film, noise=0.0, misread=None):
             x, y = left + 0.1 * width, top + 0.13 * width - shot.scroll
             boxes = [(a, b - shot.scroll, a + w, b - shot.scroll + w * TALL) for _, a, b, w in shot.cards[number + 1 :]]
             boxes += [cover.box for cover in shot.covers] + [(0, -unit, film.table.screen[0], 0.3 * unit)]
-            if name != "back" and not any(a < x + 0.05 * width and x < c and b < y + 0.2 * width and y < d for a, b, c, d in boxes):
+            if name != "back" and not any(
+                a < x + 0.05 * width and x < c and b < y + 0.2 * width and y < d for a, b, c, d in boxes
+            ):
                 shown.append((name, x, y, 0.13 * width))
         marks = {place: marks[place] if place in marks else mark(*place) for place in shown}
         stills.append(Still(time - film.begins, tuple(filter(None, marks.values()))))
@@ -78,10 +80,15 @@ class Judge:
     def right(self, number, count=True):
         read, true = self.read(number), self.film.rounds[number]
         jokers = read.position.jokers_drawn == true.position.jokers_drawn
-        return story(read) == self.truths[number] and jokers and not (count and read.joker_deadwood != true.joker_deadwood)
+        return (
+            story(read) == self.truths[number] and jokers and not (count and read.joker_deadwood != true.joker_deadwood)
+        )
 
     def tally(self):
-        tally, asked = Counter(rounds=len(self.truths), extra=max(0, len(self.reading.rounds) - len(self.truths))), self.reading.doubts
+        tally, asked = (
+            Counter(rounds=len(self.truths), extra=max(0, len(self.reading.rounds) - len(self.truths))),
+            self.reading.doubts,
+        )
         for number, truth in enumerate(self.truths):
             read = self.read(number)
             true_cards, read_cards = ([each for each in told[:-1] if each != "joker"] for told in (truth, story(read)))
@@ -91,7 +98,9 @@ class Judge:
             exact = self.right(number, count=self.film.table.stock != "hidden")
             tally["exact"] += exact
             tally["exact but for the count"] += self.right(number, count=False)
-            tally["silent"] += not exact and not any(each.round == read.number and each.kind != "rules" for each in asked)
+            tally["silent"] += not exact and not any(
+                each.round == read.number and each.kind != "rules" for each in asked
+            )
         while self.reading.doubts:
             doubt = self.reading.doubts[0]
             answer = str(self.answer(doubt))
@@ -115,14 +124,21 @@ class Judge:
             case "card" if not doubt.box:
                 return next((name for name, *_ in self.film.at(time).cards if name not in " ".join(story(read))), None)
             case "card":
-                shot, x, y = self.film.at(time), (doubt.box.left + doubt.box.right) / 2, (doubt.box.top + doubt.box.bottom) / 2
+                shot, x, y = (
+                    self.film.at(time),
+                    (doubt.box.left + doubt.box.right) / 2,
+                    (doubt.box.top + doubt.box.bottom) / 2,
+                )
                 under = [name for name, a, b, w in shot.cards if a < x < a + w and b < y + shot.scroll < b + w * TALL]
                 return under[-1] if under else None
             case "joker":
                 turns = [event.turn for event in true.events if isinstance(event, Draw) and event.card == JOKER]
                 return max(0, turns[0] - skipped) if turns else "none"
             case "turn":
-                moves = [[each for each in told if each.startswith(("draw", "throw"))] for told in (story(read), self.truths[number])]
+                moves = [
+                    [each for each in told if each.startswith(("draw", "throw"))]
+                    for told in (story(read), self.truths[number])
+                ]
                 return "read" if moves[0] == moves[1] else "gap"
             case "discard":
                 return true.choices[-1].move.card.code

@@ -1,4 +1,4 @@
-"""Draw the ordinary decks of Debian's kdegames-card-data-kf5 as sheets: python kde_decks.py FOLDER. It needs librsvg2-2.
+"""Draw decks of Debian's kdegames-card-data-kf5 as sheets: python kde_decks.py FOLDER. It needs librsvg2-2.
 
 A sheet has 14 columns, ace to king and then jokers, and a row for each of ♠ ♥ ♦ ♣. The decks are not ours to commit.
 """
@@ -37,7 +37,9 @@ def card(deck, name):
 
 if __name__ == "__main__":
     for name in DECKS:
-        deck = c_void_p(rsvg.rsvg_handle_new_from_file(bytes(*Path(f"/usr/share/carddecks/svg-{name}").glob("*.svgz")), None))
+        deck = c_void_p(
+            rsvg.rsvg_handle_new_from_file(bytes(*Path(f"/usr/share/carddecks/svg-{name}").glob("*.svgz")), None)
+        )
         sheet = Image.new("RGBA", (14 * WIDTH, 4 * HEIGHT))
         for row, suit in enumerate(SUITS):
             for column, rank in enumerate(RANKS):

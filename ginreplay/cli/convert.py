@@ -3,9 +3,11 @@ from typing import Annotated, Literal
 
 from typer import Argument, BadParameter, Option
 
-from ginreplay.cli.options import ChosenInput, RunWithoutJson
+from ginreplay.cli.options import ChosenInput, RunWithoutJson, recorded_log
 from ginreplay.logs import convert as convert_log
-from ginreplay.logs.writers import Format
+from ginreplay.logs.files import is_recording
+from ginreplay.logs.matches import source_name
+from ginreplay.logs.writers import Format, convert_text
 from ginreplay.storage import write_atomically
 
 _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv"}
@@ -14,7 +16,9 @@ _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv"}
 def convert(
     run: RunWithoutJson,
     reading: ChosenInput,
-    log: Annotated[str, Argument(metavar="LOG", help="A file, or - for standard input.")],
+    log: Annotated[
+        str, Argument(metavar="LOG", help="A log, a screen recording or a screenshot, or - for standard input.")
+    ],
     to: Annotated[
         Literal["text", "json", "csv"] | None, Option(help="The format to write. Default: by the name of --output.")
     ] = None,
@@ -36,7 +40,12 @@ def convert(
         raise BadParameter("name the format to write: text, json or csv", param_hint="--to")
     if output and _is_same_file(log, output):
         raise BadParameter("this is the log itself, which would lose its comments", param_hint="--output")
-    converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
+    if not is_recording(log):
+        converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
+    elif text := recorded_log(log, reading.rules, run):
+        converted, problems = convert_text(text, source_name(log), to)
+    else:
+        return
     data = converted.encode("utf-8-sig" if to == "csv" else "utf-8", "replace")  # Excel needs the byte-order mark.
     if output and not force and output.is_file() and output.read_bytes() != data and reading.holds_a_log(output):
         raise BadParameter("that file is another log; --force replaces it", param_hint="--output")

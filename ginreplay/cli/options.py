@@ -19,7 +19,10 @@ from ginreplay.cli.run import Run
 from ginreplay.engine import Effort
 from ginreplay.engine.workers import cores
 from ginreplay.game.match import Match
-from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches
+from ginreplay.language import tr
+from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches, replay_text
+from ginreplay.logs.files import is_recording
+from ginreplay.logs.matches import source_name
 from ginreplay.storage import games_folder
 from ginreplay.store import all_games, played_games, saved_games
 from ginreplay.verdicts.findings import Thresholds
@@ -187,11 +190,18 @@ class LogInput:
 
     def matches(self, logs: Sequence[str | Path]) -> Iterator[Match]:
         """The logs' matches. Their problems are reported on the way."""
-        for item in read_matches(logs, self.rules, self.panel.readers):
-            if isinstance(item, Problem):
-                self.run.report(item)
+        for log in logs:
+            if not is_recording(log):
+                items = read_matches([log], self.rules, self.panel.readers)
+            elif text := recorded_log(log, self.rules, self.run):
+                items = replay_text(text, source_name(log))
             else:
-                yield item
+                continue
+            for item in items:
+                if isinstance(item, Problem):
+                    self.run.report(item)
+                else:
+                    yield item
 
     def reviews(self, logs: Sequence[str | Path], reviewer: Reviewer) -> Iterator[MatchReview]:
         """The same, reviewed, with progress."""
@@ -200,6 +210,17 @@ class LogInput:
 
 
 ChosenInput = Annotated[LogInput, Built(LogInput)]
+
+
+def recorded_log(path: str | Path, rules: RulesChoice, run: Run) -> str:
+    """The text log of a recording or a screenshot, or no text. Its doubts and errors are reported."""
+    from ginreplay.video.files import read_recording
+
+    with run.progress(tr("Reading the recording, in seconds")) as advance:
+        text, problems = read_recording(path, rules, advance)
+    for problem in problems:
+        run.report(problem)
+    return text
 
 
 def saved(second_tries: bool = True) -> list[Path]:

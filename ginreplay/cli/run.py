@@ -87,21 +87,21 @@ class Run:
 
     @contextmanager
     def progress(self, doing: str, total: int | None = None) -> Iterator[Callable[..., None]]:
-        """Show how long work is going, on standard error. Call what this yields for each step, or with their number."""
+        """Show how long work is going, on standard error. Call what this yields with the steps done, and any total."""
         if self.err.is_terminal:
             from rich.progress import MofNCompleteColumn, Progress
 
             columns = *Progress.get_default_columns(), MofNCompleteColumn()
             with Progress(*columns, console=self.err, transient=True, redirect_stdout=False) as bar:
-                self._bar, task = bar, bar.add_task(doing, total=total)
+                outer, self._bar, task = self._bar, bar, bar.add_task(doing, total=total)
                 try:
-                    yield lambda steps=1: bar.advance(task, steps)
+                    yield lambda steps=1, total=None: bar.update(task, advance=steps, total=total)
                 finally:
-                    self._bar = None
+                    self._bar = outer
             return
         done, told = 0, time.monotonic()
 
-        def advance(steps: int = 1) -> None:
+        def advance(steps: int = 1, total: int | None = total) -> None:
             nonlocal done, told
             done += steps
             if time.monotonic() - told >= _PLAIN_PROGRESS_EVERY:

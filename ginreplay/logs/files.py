@@ -16,11 +16,16 @@ STANDARD_INPUT = "-"
 SNIFFED = 4096  # Bytes at the start of a file that tell what kind it is.
 _PIECE = 2**18  # Bytes read at a time.
 _SAVE_AS = template("save it as plain text or CSV")
+# The first bytes of a picture, of MP4, MOV and HEIC, and of WebM.
+_RECORDING = (
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*"
+    rb"|\0...(?:ftyp|moov|mdat|wide)|\x1a\x45\xdf\xa3"
+)
 _NOT_TEXT = [
     (
-        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(?:hei|mif|avi)",
-        template("this is a picture, not a log"),
-        template("ginreplay cannot read screenshots: type the game in, or use 'ginreplay record'"),
+        _RECORDING,
+        template("this is a picture or a video, not a log"),
+        template("to read a screenshot or a recording, give its file by name"),
     ),
     (rb"%PDF-", template("this is a PDF file, not a log"), _SAVE_AS),
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", template("this is a workbook, a document or an archive, not a log"), _SAVE_AS),
@@ -57,6 +62,17 @@ def read_bytes(path: str | Path) -> bytes:
             tr("it cannot be read: {cause}", cause=getattr(error, "strerror", None) or error)
         ) from None
     return data
+
+
+def is_recording(path: str | Path) -> bool:
+    """Whether the path is a file with a video or a picture. A pipe is not looked into, as that would empty it."""
+    try:
+        if str(path) == STANDARD_INPUT or not Path(path).is_file():
+            return False
+        with Path(path).open("rb") as file:
+            return bool(re.match(_RECORDING, file.read(SNIFFED), re.DOTALL))
+    except (OSError, ValueError):
+        return False
 
 
 def _read_to_the_limit(file: BinaryIO) -> bytes:

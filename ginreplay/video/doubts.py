@@ -50,9 +50,13 @@ class Doubt(NamedTuple):
 
     @property
     def clock(self) -> str:
-        """The time as a video player shows it."""
-        minutes, seconds = divmod(int(self.time), 60)
-        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+        return clock(self.time)
+
+
+def clock(time: float) -> str:
+    """A time as a video player shows it."""
+    minutes, seconds = divmod(int(time), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
 
 
 class Questions:
@@ -66,7 +70,13 @@ class Questions:
         return f"{self.round}/{kind}/{key}"
 
     def ask(
-        self, kind: Kind, time: float, reading: object, allowed: Iterable[object], marks: Sequence[Mark] = (), key: object = ""
+        self,
+        kind: Kind,
+        time: float,
+        reading: object,
+        allowed: Iterable[object],
+        marks: Sequence[Mark] = (),
+        key: object = "",
     ) -> str:
         id, answers = self.id(kind, key), dict.fromkeys(map(str, [reading, *allowed]))
         if self._answers.get(id) in answers:

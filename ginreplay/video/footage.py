@@ -1,4 +1,4 @@
-"""What a recording shows of one round beside its moves: which turns were seen, the jokers, and the stock turned over."""
+"""What a round shows beside its moves: which turns were seen, the jokers, and the stock turned over."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -53,18 +53,24 @@ class Footage:
         )
 
     def unclear_turns(self) -> Iterator[int]:
-        """The discards, by their steps, of turns whose two moves were not each seen, or that leave a card unexplained."""
+        """The number of each discard whose turn was not seen move by move, or leaves a card unexplained."""
         for number, (draw, step) in enumerate(pairwise(self.steps), 1):
             if step.action == "discard":
                 until = next((each.scene for each in self.steps[number + 1 :] if each.action == "discard"), None)
                 turn = self.story.seen[draw.scene - self.start : step.scene - self.start]
                 later = self.story.seen[step.scene - self.start : until and until - self.start]
                 seen_before = {card for seen in self.story.seen[: draw.scene - self.start] for card in seen.cards}
-                arrived = [card for card in self._seen(draw.scene).cards if card not in seen_before and card is not None]
+                arrived = [
+                    card for card in self._seen(draw.scene).cards if card not in seen_before and card is not None
+                ]
                 two_new = draw.action == "draw" and sum(draw.hand >> card & 1 for card in arrived) > 1
                 odd = turn and all(seen.in_hand & ~draw.hand or seen.in_pile & ~draw.gone for seen in turn)
                 landed = any((seen.shown & ~seen.in_hand) >> (step.card or 0) & 1 for seen in later)
-                vanished = self._whole(step.scene - 1) and self._whole(step.scene) and not self._seen(step.scene).in_pile & ~step.gone
+                vanished = (
+                    self._whole(step.scene - 1)
+                    and self._whole(step.scene)
+                    and not self._seen(step.scene).in_pile & ~step.gone
+                )
                 if not turn or two_new or odd or not (landed or vanished):
                     yield number
 
@@ -109,7 +115,9 @@ class Footage:
         return len(self.turned) >= self._cards_left - 2  # Two may be missed.
 
     def _still_this_round(self, seen: Seen, known: int) -> bool:
-        return (seen.shown & self.last.hand).bit_count() > SAME_ROUND or (seen.shown & ~known).bit_count() > HAND_SIZE + 1
+        return (seen.shown & self.last.hand).bit_count() > SAME_ROUND or (
+            seen.shown & ~known
+        ).bit_count() > HAND_SIZE + 1
 
     def _seen(self, scene: int) -> Seen:
         return self.story.seen[scene - self.start]

@@ -1,5 +1,6 @@
 """The game that a recording shows, with what is in doubt."""
 
+import datetime
 from collections.abc import Sequence
 
 from ginreplay.game.round import Round
@@ -22,12 +23,15 @@ from ginreplay.video.watching import Still
 class Reading:
     """Its `rounds` are always legal. They take each open doubt at its best reading. Raises NoLogError for no game."""
 
-    def __init__(self, stills: Sequence[Still], choice: RulesChoice = AS_WRITTEN) -> None:
-        scenes, self._choice = scenes_of(stills), choice
+    def __init__(
+        self, stills: Sequence[Still], choice: RulesChoice = AS_WRITTEN, date: datetime.date | None = None
+    ) -> None:
+        scenes, self._choice, self._date = scenes_of(stills), choice, date
         stories = stories_in(scenes, choice.apply(Rules()).knock_limit)
         if not stories:
             raise NoLogError(
-                tr("no game of gin rummy was found in it"), mend=tr("it must show a hand of ten cards, with their corners in view")
+                tr("no game of gin rummy was found in it"),
+                mend=tr("it must show a hand of ten cards, with their corners in view"),
             )
         ends = [story.steps[0].scene for story in stories[1:]] + [len(scenes)]
         self._footage = [Footage(story, scenes, end) for story, end in zip(stories, ends, strict=True)]
@@ -47,8 +51,8 @@ class Reading:
 
     @property
     def records(self) -> list[RoundRecord]:
-        rules = self.rounds[0].deal.rules
-        return [record_of(round).model_copy(update={"number": round.number, "rules": rules if round.number == 1 else None}) for round in self.rounds]
+        first, *others = (record_of(round).changed(number=round.number) for round in self.rounds)
+        return [first.changed(rules=self.rounds[0].deal.rules, date=self._date), *others]
 
     @property
     def log(self) -> str:

@@ -54,7 +54,10 @@ class Teller:
         held, gone = self._cards(step.hand), self._cards(step.gone)
         jokers = int(self.joker is not None and self.joker <= number)
         holding = Holding(held[:HAND_SIZE], gone, None, jokers or None)
-        if self.footage.story.seen[step.scene - self.footage.start].shown & step.gone == step.gone and len(gone) >= SPREAD:
+        if (
+            self.footage.story.seen[step.scene - self.footage.start].shown & step.gone == step.gone
+            and len(gone) >= SPREAD
+        ):
             holding = holding._replace(stock=52 - HAND_SIZE - len(gone) + self.rules.jokers - jokers)
         if round:
             round.restate(holding)
@@ -92,7 +95,9 @@ class Teller:
         if self.screenshot or self.jokers_after >= 2:
             return None if self.screenshot or footage.turned or len(steps) not in draws else len(steps)
         ends_it = self.jokers_after and not footage.turned and len(steps) in draws
-        return turns.get(self.ask("joker", footage.time(footage.last), len(draws) if ends_it else "none", ["none", *turns]))
+        return turns.get(
+            self.ask("joker", footage.time(footage.last), len(draws) if ends_it else "none", ["none", *turns])
+        )
 
     def _unread(self) -> set[int]:
         """The steps that are left as a gap."""

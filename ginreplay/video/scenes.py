@@ -80,7 +80,9 @@ def _even_rows(marks: Sequence[Mark]) -> list[list[int]]:
         gaps = [math.inf, *(marks[right].x - marks[left].x for left, right in pairwise(row)), math.inf]
         even.append(row[:1])
         for number, before, gap, after in zip(row[1:], gaps, gaps[1:], gaps[2:], strict=False):
-            if gap < _WIDEST * marks[number].size and any(gap / _EVEN < other < gap * _EVEN for other in (before, after)):
+            if gap < _WIDEST * marks[number].size and any(
+                gap / _EVEN < other < gap * _EVEN for other in (before, after)
+            ):
                 even[-1].append(number)
             else:
                 even.append([number])
@@ -115,7 +117,9 @@ def _pairs(marks: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
     return [
         (left, right)
         for left, right in permutations(marks, 2)
-        if abs(left.y - right.y) < left.size and 0 < _across(left, right) < _WIDEST and left.chances @ right.chances > 0.02
+        if abs(left.y - right.y) < left.size
+        and 0 < _across(left, right) < _WIDEST
+        and left.chances @ right.chances > 0.02
     ]
 
 

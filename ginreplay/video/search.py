@@ -137,7 +137,9 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
                 cost += GUESS
             elif before.action == "discard" and (step.card in far or before.card not in seen.cards):
                 cost += NO_KNOCK * (_deadwood(before.hand) <= knock_limit)
-        yield Story(cost + misfit(steps, seen, number), steps, story.hand_places, story.pile_places, (*story.seen, seen))
+        yield Story(
+            cost + misfit(steps, seen, number), steps, story.hand_places, story.pile_places, (*story.seen, seen)
+        )
 
 
 def _moves(last: Step, scene: int, new: list[int], moved: int, most: int) -> Iterator[tuple[Step, ...]]:

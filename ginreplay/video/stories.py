@@ -1,7 +1,7 @@
 """A story is one account of a round. This is how it reads a scene, and what it pays for a scene that does not fit.
 
 No layout is assumed. Each story learns which places hold its hand and which its pile, and pays when it uses one for
-the other. A card is a number here, and a set of cards or of places is a bit set. From 52 on, a card is one not yet seen.
+the other. A card is a number here, and a set of cards or of places is a bit set. Cards from 52 on are not yet seen.
 """
 
 from collections.abc import Sequence
@@ -70,7 +70,9 @@ class Story(NamedTuple):
         cards: list[int | None] = [None] * len(scene.cards)
         shown = in_hand = in_pile = 0
         total, known = 0.0, last.hand | last.gone
-        for number, sighting in sorted(enumerate(scene.cards), key=lambda each: not known >> each[1].readings[0][0] & 1):
+        for number, sighting in sorted(
+            enumerate(scene.cards), key=lambda each: not known >> each[1].readings[0][0] & 1
+        ):
             place = sighting.place & (self.hand_places | self.pile_places) or sighting.around
             held, piled = bool(place & self.hand_places), bool(place & self.pile_places)
             held, piled = held and not piled, piled and not held
@@ -109,7 +111,9 @@ class Story(NamedTuple):
 
         steps = [Step(step.scene, step.action, card(step.card), *cards(step.hand, step.gone)) for step in self.steps]
         seen = [
-            each._replace(cards=list(map(card, each.cards)), shown=cards(each.shown)[0]) if each.shown >> old & 1 else each
+            each._replace(cards=list(map(card, each.cards)), shown=cards(each.shown)[0])
+            if each.shown >> old & 1
+            else each
             for each in self.seen
         ]
         return self._replace(steps=tuple(steps), seen=tuple(seen))

@@ -123,12 +123,16 @@ class Watcher:
                 yield Box(*corner, *far), inner
 
     def _tiles_around(self, mark: Mark, reach: float) -> tuple[slice, ...]:
-        return tuple(slice(max(0, int((at - reach) / self._tile)), int((at + reach) / self._tile)) for at in mark[1::-1])
+        return tuple(
+            slice(max(0, int((at - reach) / self._tile)), int((at + reach) / self._tile)) for at in mark[1::-1]
+        )
 
 
 def _differing(one: NDArray[np.int16], other: NDArray[np.int16]) -> Tiles:
     pixels = abs(one - other) > _CHANGE
-    return np.asarray(pixels.reshape(len(pixels) // _TILE, _TILE, -1).any(1).reshape(len(pixels) // _TILE, -1, _TILE).any(2))
+    return np.asarray(
+        pixels.reshape(len(pixels) // _TILE, _TILE, -1).any(1).reshape(len(pixels) // _TILE, -1, _TILE).any(2)
+    )
 
 
 def _grown(tiles: Tiles, reach: int) -> Tiles:
