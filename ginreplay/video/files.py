@@ -33,9 +33,7 @@ def read_recording(
     except LogError as error:
         return "", [Problem(source, None, error.message, mend=error.mend)]
     for doubt in reading.doubts:
-        message = tr(
-            "at {time}, round {round}: {doubt}", time=doubt.clock, round=doubt.round, doubt=doubt.message
-        )
+        message = tr("at {time}, round {round}: {doubt}", time=doubt.clock, round=doubt.round, doubt=doubt.message)
         problems.append(Problem(source, None, message, "warning"))
     return reading.log, problems
 

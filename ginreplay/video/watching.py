@@ -17,8 +17,8 @@ _SMALL = 320  # The longer side of a frame's grey copy. One card's mark still di
 _TILE = 4  # Changes are kept for squares of this many of its pixels.
 _CHANGE = 14  # Grey levels. A codec's noise stays below this.
 _MEMORY = 0.95  # How much of a tile's past motion counts at the next sample: it fades over about two seconds.
-_RESTLESS = 0.25  # A tile that moves for more of the time than this is an advert or a clock, and is not waited for.
-_PATIENCE = 0.8  # Seconds. After this, what has come to rest is read though something else still moves.
+_RESTLESS = 0.6  # A tile that moves for more of the time than this is an advert or a clock, and is not waited for.
+_PATIENCE = 1.0  # Seconds. After this, what has come to rest is read though something else still moves.
 _IDLE = 0.5  # Seconds between looks while no hand is in view, as in another app.
 _RESIZE = 3.0  # Seconds between tries of every size, which are slow, while no hand is in view.
 _A_HAND = 8  # So many clear marks are a hand, and tell the size of the cards.
@@ -76,10 +76,12 @@ class Watcher:
         moving, changed = _differing(now, self._last), _differing(now, self._read)
         self._motion = _MEMORY * self._motion + (1 - _MEMORY) * moving
         self._last, self._time = now, time
-        steady = ~_grown(self._motion > _RESTLESS, 1)
-        if not changed.any():
+        steady = ~_grown(self._motion > _RESTLESS, 2)
+        if not (changed & steady).any():
             self._settled = time
-        if time - self._settled < _PATIENCE and ((moving & steady).any() or not (changed & steady & ~moving).any()):
+            if time - self._looked < 2 * _PATIENCE:
+                return []
+        if (moving & steady).any() and time - self._settled < _PATIENCE:
             return []
         due, lost = changed & ~(_grown(moving, 1) & steady), len(_clear(self._marks)) < _A_HAND
         if not due.any() or (lost and time - self._looked < _IDLE):
