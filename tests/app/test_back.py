@@ -35,12 +35,12 @@ def test_back_keeps_the_form_and_steps_through_the_review_of_a_played_round(visi
     expect(summary).to_be_visible()
 
     tab.tap("Next round")
-    expect(page.locator("h1")).to_have_text("Round 2")
+    expect(page.locator(".play h1")).to_have_text("Round 2")
     page.go_back()
     expect(summary).to_be_visible()
     page.reload()
     tab.tap(page.get_by_role("link", name="Back to round 2"))
-    expect(page.locator("h1")).to_have_text("Round 2")
+    expect(page.locator(".play h1")).to_have_text("Round 2")
     tab.tap(page.get_by_role("link", name="New match"))
     expect(page.get_by_label("Match number")).to_have_value("")
 

@@ -23,6 +23,7 @@ class BouncingFinger:
             control = (
                 self.tab.page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target
             )
+            expect(self.tab.page.locator("[aria-busy=true]")).to_have_count(0)  # Or the control may yet move.
             control.tap(trial=True, position=position)
             box = control.bounding_box()
             offset = position or {"x": box["width"] / 2, "y": box["height"] / 2}
