@@ -42,7 +42,7 @@ def entered(sheet: Scoresheet, action: actions.Entry, assisted: bool = False) ->
         case actions.Take() | actions.Tap() | actions.Discard() | actions.Knock():
             moves = [with_advice(move) if assisted else move for move in _moves(sheet, action)]
             with _naming_lookalike(sheet):
-                return sheet.with_round(last, moves=(*sheet.rounds[last].moves, *moves))
+                return sheet.with_moves(moves)
         case actions.Count() | actions.ScoreIs() if not sheet.rounds:
             raise IllegalActionError(tr("no round has been dealt"), mend="a round starts with its ten cards")
         case actions.Count(count=count):

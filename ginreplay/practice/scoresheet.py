@@ -25,6 +25,7 @@ from ginreplay.practice.errors import ClashError, IllegalActionError, NotHeldErr
 
 Due = Literal["deal", "upcard", "draw", "discard", "count"]
 Rounds = tuple[RoundRecord, ...]
+_DRAWS = ("take", "draw")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +102,25 @@ class Scoresheet:
         """Change any fields of a round's record, such as its moves. A move that names a line takes that line."""
         rounds = (*self.rounds[:index], self.rounds[index].changed(**fields), *self.rounds[index + 1 :])
         return self.rewritten(rounds, self.heading)
+
+    def with_moves(self, moves: Sequence[MoveRecord]) -> "Scoresheet":
+        """More draws, discards or a knock in the last round.
+
+        Every tap comes here. If the text ends in a turn in the usual words, the next follows it in the same words,
+        and nothing need be read back.
+        """
+        record, end = self.rounds[-1], len(self.lines)
+        last_turn = [move for move in record.moves if move.line == end]
+        usual = [f"{line}\n" for line in move_lines(last_turn, record.upcard)] == list(self.lines[-1:])
+        if not usual or last_turn[0].action not in _DRAWS or any(move.note for move in last_turn):
+            return self.with_round(len(self.rounds) - 1, moves=(*record.moves, *moves))
+        placed = []
+        for move in moves:
+            end += move.action in _DRAWS
+            placed.append(move.changed(line=end))
+        sheet = self._replayed((*self.rounds[:-1], record.changed(moves=(*record.moves, *placed))))
+        written = [f"{line}\n" for line in move_lines([*last_turn, *moves], record.upcard)]
+        return replace(sheet, lines=[*self.lines[:-1], *written])
 
     def with_comment(self, comment: str) -> "Scoresheet":
         return replace(self, lines=appended(self.lines or [f"{FORMAT_LINE}\n"], f"# {comment}".strip()))

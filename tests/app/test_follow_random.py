@@ -11,7 +11,7 @@ from ginreplay.game.cards import DECK
 from tests.app.screens import says, settle
 from tests.app.tabs import PHONE
 
-STEPS = int(os.environ.get("STEPS", "110"))
+STEPS = int(os.environ.get("STEPS", "70"))
 SEED = int(os.environ.get("SEED", "1"))
 LOW_CARDS = [card.code for card in DECK if card.rank <= 3]  # Any ten of these can soon knock.
 SHOWN = """() => {

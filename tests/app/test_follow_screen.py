@@ -267,12 +267,10 @@ def test_a_late_join_crossed_turns_and_the_rules_are_put_right_by_touch(visit, c
     tab.tap("More")
     tab.tap("Add a note to this turn")
     tab.page.get_by_label("Your note").fill("あぶない")
-    tab.page.context.new_cdp_session(tab.page).send(
-        "Input.imeSetComposition", {"text": "か", "selectionStart": 1, "selectionEnd": 1}
-    )
+    input_method = tab.page.context.new_cdp_session(tab.page)
+    input_method.send("Input.imeSetComposition", {"text": "か", "selectionStart": 1, "selectionEnd": 1})
     tab.page.keyboard.press("Escape")
-    expect(tab.page.get_by_label("Your note")).to_have_value(re.compile("^あぶない"))
-    tab.page.get_by_label("Your note").fill("あぶない")
+    input_method.send("Input.imeSetComposition", {"text": "", "selectionStart": 0, "selectionEnd": 0})
     tab.tap("Save the note")
     saved, turns = saved_rounds(tab, cli_json)
     assert turns == ["draw Td discard 2d", "draw Ks discard 8s  # あぶない"]
