@@ -13,11 +13,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ginreplay.language import browser_modules, languages, speaking, tr
 from ginreplay.storage import write_atomically
 from static_site import HERE, PACKAGE, BuildError
 from static_site.bundle import bundle, files_in
 from static_site.licences import licences
 from static_site.tools import LICENCE_TEXTS, PYODIDE, cached, check_tools, fetch_from_npm, fetch_wheels, run
+from tools import translations
 
 _AT_THE_TOP = ("index.html", "licences.txt", "manifest.json", "service-worker.js")
 # What the offline copy holds only once a player has used it, as the starts of paths in the build's folder.
@@ -36,8 +38,22 @@ def build(folder: Path) -> None:
         files = Path(temporary) / "build"
         shutil.copytree(PACKAGE / "web", files)
         shutil.copytree(HERE / "web", files, dirs_exist_ok=True)
+        _add_languages(files)
         _add_python(files)
         _publish(_arrange(files), folder)
+
+
+def _add_languages(files: Path) -> None:
+    translations.compile_all()
+    for name, module in browser_modules().items():
+        write_atomically(files / name, module)
+    # The first script can download nothing, so it carries its few sentences in every language.
+    script, wordings = files / "first-script.js", {}
+    for language in languages():
+        with speaking(language):
+            wordings[language] = {each.english: tr(each.english) for each in translations.in_javascript(script)}
+    filled = script.read_text("utf-8").replace("{ en: {} }", json.dumps(wordings).replace("<", r"\u003c"), 1)
+    script.write_text(filled, "utf-8")
 
 
 def _add_python(files: Path) -> None:

@@ -32,7 +32,7 @@ _UNUSED_LIBRARIES = (
 _UNUSED_OWN = (
     *("**/__pycache__", "__main__.py", "app/server.py", "cli", "engine/kernels/learning.py"),
     *("engine/comparing.py", "engine/fitting.py", "engine/training.py"),
-    *("testing.py", "views/page", "views/table", "web"),
+    *("locale/*/*.js", "locale/*/*.po", "testing.py", "views/page", "views/table", "web"),
 )
 _STAND_INS = {
     "engine/kernels/jit.py": "jit.py",

@@ -7,9 +7,11 @@ import pytest
 from typer.testing import CliRunner
 
 from ginreplay.cli import app
+from tools import translations
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process would compile the package again.
+os.environ["GINREPLAY_LANG"] = "en"  # Whatever the machine's locale is.
 ROOT = Path(__file__).parent.parent
 
 
@@ -54,6 +56,11 @@ def cli():
 def cli_json(cli):
     """The same with --json, returning the document."""
     return lambda *arguments, **options: json.loads(cli(*arguments, "--json", **options).stdout)
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):  # Once, and not in each of xdist's workers.
+        translations.compile_all()
 
 
 def pytest_addoption(parser):

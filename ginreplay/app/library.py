@@ -10,6 +10,7 @@ from ginreplay.advisors.plugins import Plugin, load_plugins
 from ginreplay.analysis.review import Reviewer
 from ginreplay.engine import Effort
 from ginreplay.game.match import Match
+from ginreplay.language import current_language
 from ginreplay.logs import LogError, Problem, replay_bytes
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
@@ -46,7 +47,7 @@ class Library:
         self.last_game: Game | None = None
         """The game last acted on. While its file is unchanged, Undo goes back through what was done to it."""
         self._chosen_plugins = plugins
-        self.replay = lru_cache(_LOGS_KEPT)(self._replay)
+        self._replayed = lru_cache(_LOGS_KEPT)(self._replay)
 
     def paths(self) -> dict[str, Path]:
         """The player's games by id: those given, and then the saved ones from the latest back."""
@@ -83,6 +84,9 @@ class Library:
         except LogError as error:
             return Replayed((), (Problem(name, error.line, error.message, mend=error.mend),))
 
+    def replay(self, data: bytes, name: str) -> Replayed:
+        return self._replayed(data, name, current_language())
+
     def panel(self, report: Report) -> Panel:
         return Panel(self._plugins, (), report)
 
@@ -90,7 +94,7 @@ class Library:
     def _plugins(self) -> Sequence[Plugin]:
         return load_plugins() if self._chosen_plugins is None else self._chosen_plugins
 
-    def _replay(self, data: bytes, name: str) -> Replayed:
+    def _replay(self, data: bytes, name: str, _language_of_problems: str) -> Replayed:
         matches: list[Match] = []
         problems: list[Problem] = []
         for item in replay_bytes(data, name, readers=self.panel(problems.append).readers):

@@ -16,7 +16,7 @@ from ginreplay.app.sitting import path_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
-from ginreplay.language import tr
+from ginreplay.language import current_language, tr
 from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
@@ -45,7 +45,7 @@ class UnderWay(NamedTuple):
     steps: Iterator[Progress]
 
 
-_under_way: WeakKeyDictionary[Library, dict[tuple[str, int | None], UnderWay]] = WeakKeyDictionary()
+_under_way: WeakKeyDictionary[Library, dict[tuple[str, int | None, str], UnderWay]] = WeakKeyDictionary()
 """Reviews that are half done, each with the log as it was when it began."""
 
 
@@ -62,7 +62,7 @@ class ReviewGame(Request):
             shown = (problem_shown(replace(problem, source="")) for problem in log.problems)
             details = [f"{each['cause']}\n{each['details']}".strip() for each in shown]
             raise RefusedError(tr("this game has no round to review"), details=details)
-        reviews, key = _under_way.setdefault(library, {}), (self.game, self.round)
+        reviews, key = _under_way.setdefault(library, {}), (self.game, self.round, current_language())
         under_way = reviews.pop(key, None)
         if not under_way or under_way.log is not log:
             under_way = UnderWay(log, self._steps(library, log))

@@ -17,6 +17,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from ginreplay.app import App, failed, read_request
 from ginreplay.app.review import WarmUp
+from ginreplay.language import ENGLISH, browser_modules, languages, speaking, tr
 from ginreplay.logs.files import LARGEST_FILE
 
 _LOOPBACK = "127.0.0.1"
@@ -27,7 +28,7 @@ _WEB = Path(__file__).parent.parent / "web"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _HEADERS = {
     b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    b"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    b"media-src blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     b"cross-origin-resource-policy": b"same-origin",
     b"referrer-policy": b"same-origin",
     b"x-content-type-options": b"nosniff",
@@ -36,9 +37,12 @@ _HEADERS = {
 
 
 class Server:
-    """It holds its port from the start, so the address works as soon as it is known. None is the usual port, or any."""
+    """It holds its port from the start, so the address works as soon as it is known.
 
-    def __init__(self, app: App, port: int | None = None) -> None:
+    With no `port` it takes the usual one, or any. A `language` goes before the browser's own.
+    """
+
+    def __init__(self, app: App, port: int | None = None, language: str | None = None) -> None:
         self._app = app
         self._socket = _listen(port)
         self._key = secrets.token_hex(16)
@@ -47,6 +51,7 @@ class Server:
         suffix = "" if port == 80 else f":{port}"  # Browsers leave the default port out.
         self._hosts = {_LOOPBACK + suffix, "localhost" + suffix}
         self._files = {path.relative_to(_WEB).as_posix(): path for path in _WEB.rglob("*") if path.suffix in _TYPES}
+        self._language_files, self._languages = browser_modules(language), languages()
         # One request of each kind at a time, so that a tap never waits for the engine.
         self._tapping, self._thinking = threading.Lock(), threading.Lock()
         self._news = _EngineNews()
@@ -74,8 +79,11 @@ class Server:
                 message["headers"] = [*message["headers"], *_HEADERS.items()]
             await send(message)
 
-        refusal = self._refusal(Request(scope))
-        await (refusal or self._routes)(scope, receive, send_with_headers)
+        request = Request(scope)
+        refusal = self._refusal(request)
+        language = request.headers.get("accept-language", "")  # The page names the one that it is in.
+        with speaking(language if language in self._languages else ENGLISH):
+            await (refusal or self._routes)(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Response | None:
         host, origin = request.headers.get("host"), request.headers.get("origin")
@@ -91,7 +99,10 @@ class Server:
         return None if slash else RedirectResponse(f"/{self._key}/")
 
     async def _file(self, request: Request) -> Response:
-        path = self._files.get(request.path_params["name"] or "index.html")
+        name = request.path_params["name"] or "index.html"
+        if module := self._language_files.get(name):
+            return Response(module, media_type=_TYPES[".js"])
+        path = self._files.get(name)
         if not path:
             return PlainTextResponse("There is no such page.", 404)
         return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
@@ -102,13 +113,15 @@ class Server:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > _LARGEST_REQUEST:
-                    return PlainTextResponse(f"That is larger than the limit of {LARGEST_FILE // 2**20} MB.", 413)
+                    message = tr("That is larger than the limit of {size} MB.", size=LARGEST_FILE // 2**20)
+                    return PlainTextResponse(message, 413)
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(await run_in_threadpool(self._answer, bytes(body)), media_type="application/json")
 
     async def _status(self, _: Request) -> Response:
-        return JSONResponse({"text": self._news.text, "fraction": None} if self._news.text else None)
+        text = tr("Compiling the engine. This takes a few seconds, and is kept for next time.")
+        return JSONResponse({"text": text, "fraction": None} if self._news.compiling else None)
 
     def _answer(self, body: bytes) -> str:
         try:
@@ -116,7 +129,7 @@ class Server:
             with self._thinking if request.thinks else self._tapping:
                 reply = self._app.respond(request)
                 if request.thinks:
-                    self._news.text = ""
+                    self._news.compiling = False
             return reply.model_dump_json()
         except Exception as error:
             return failed(error).model_dump_json()
@@ -124,17 +137,17 @@ class Server:
     def _warm_up(self) -> None:
         with self._thinking:
             self._app.respond(WarmUp())
-            self._news.text = ""
+            self._news.compiling = False
 
 
 class _EngineNews(logging.Handler):
-    """What the engine last said of its own work, such as that it is compiling."""
+    """Hears the engine say that it is compiling."""
 
-    text = ""
+    compiling = False
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno == logging.INFO:
-            self.text = record.getMessage()
+            self.compiling = True
 
 
 def _listen(port: int | None) -> socket.socket:

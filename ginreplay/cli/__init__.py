@@ -44,6 +44,8 @@ ginreplay reviews games of solo gin rummy. Try one of these first:
 
 'ginreplay --help' lists every command."""
 
+_ONLY_IN_ENGLISH = ("play", "record", "coach", "drill", "arena", "train")
+
 app = typer.Typer(
     name="ginreplay",
     add_completion=False,
@@ -91,7 +93,9 @@ for _command in (
     train.train,
 ):
     _name = _command.__name__.removesuffix("_")  # Python reserves `import`.
-    app.command(_name, cls=hint.HintCommand if _command is hint.hint else None)(as_command(_command))
+    app.command(_name, cls=hint.HintCommand if _command is hint.hint else None)(
+        as_command(_command, translated=_name not in _ONLY_IN_ENGLISH)
+    )
 app.add_typer(plugins.app, name="plugins")
 
 

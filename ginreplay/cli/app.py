@@ -5,7 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ginreplay.cli.command import Language
 from ginreplay.cli.options import Plugins, RunWithoutJson
+from ginreplay.language import current_language, tr
 from ginreplay.logs import LogError, read_text
 from ginreplay.logs.files import STANDARD_INPUT, is_folder
 
@@ -23,6 +25,7 @@ def app(
         int | None, Option(metavar="N", min=0, max=65535, help="The port to listen on. 0 picks a free one.")
     ] = None,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    lang: Language = None,
 ) -> None:
     """Open the app in a browser: follow a game, play, and review.
 
@@ -40,11 +43,12 @@ def app(
 
     files = list(dict.fromkeys(_files(logs or ())))
     try:
-        server = Server(App(files, plugins), port)
+        server = Server(App(files, plugins), port, current_language() if lang else None)
     except OSError as error:
-        raise LogError(f"port {port} cannot be used: {error.strerror}", mend="--port 0 picks a free one") from None
+        message = tr("port {port} cannot be used: {cause}", port=port, cause=error.strerror)
+        raise LogError(message, mend=tr("--port 0 picks a free one")) from None
     print(server.address, flush=True)
-    run.say("The app is at that address. Every move is saved as it is made. Ctrl-C stops it.")
+    run.say(tr("The app is at that address. Every move is saved as it is made. Ctrl-C stops it."))
     serving = server.start()
     if not no_browser:
         webbrowser.open(server.address + ("#review=given%2F1" if len(files) == 1 else ""))
@@ -55,7 +59,9 @@ def app(
 def _files(logs: Sequence[str]) -> Iterator[Path]:
     for log in logs:
         if log == STANDARD_INPUT:
-            raise LogError("the app cannot read standard input", mend="name a file, or paste the log into the app")
+            raise LogError(
+                tr("the app cannot read standard input"), mend=tr("name a file, or paste the log into the app")
+            )
         if is_folder(log):
             yield from _files_under(Path(log).resolve())
             continue

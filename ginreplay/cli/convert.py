@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option
 
 from ginreplay.cli.options import ChosenInput, RunWithoutJson, recorded_log
+from ginreplay.language import tr
 from ginreplay.logs import convert as convert_log
 from ginreplay.logs.files import is_recording
 from ginreplay.logs.matches import source_name
@@ -55,7 +56,7 @@ def convert(
         run.write_file([converted])
     elif converted:
         write_atomically(output, data)
-        run.say(f"Wrote {output}")
+        run.say(tr("Wrote {path}", path=output))
 
 
 def _is_same_file(log: str, output: Path) -> bool:

@@ -14,6 +14,7 @@ from ginreplay.cli.run import BAD_INPUT, Run
 from ginreplay.engine import Effort, engine_info
 from ginreplay.game.cards import Card
 from ginreplay.game.moves import IllegalMoveError
+from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.verdicts.hints import Hint
@@ -101,7 +102,7 @@ def hint(
 def _hint_at_end(log: str, log_input: LogInput, effort: Effort, why: Card | None) -> Hint:
     last = deque(log_input.matches([log]), maxlen=1)
     if log_input.run.status == BAD_INPUT or not last:
-        raise LogError("there is no hint, because the log has an error")
+        raise LogError(tr("there is no hint, because the log has an error"))
     return hint_in(last[0].rounds[-1], effort, log_input.panel, why)
 
 

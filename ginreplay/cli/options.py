@@ -19,7 +19,7 @@ from ginreplay.cli.run import Run
 from ginreplay.engine import Effort
 from ginreplay.engine.workers import cores
 from ginreplay.game.match import Match
-from ginreplay.language import tr
+from ginreplay.language import template, tr
 from ginreplay.logs import LogError, Problem, RulesChoice, parse_rules, parse_settings, read_matches, replay_text
 from ginreplay.logs.files import is_recording
 from ginreplay.logs.matches import source_name
@@ -31,7 +31,7 @@ from ginreplay.verdicts.reviews import MatchReview
 _Given = TypeVar("_Given")
 _Parsed = TypeVar("_Parsed")
 
-_MAKE_A_LOG = "name a log, or make one with 'ginreplay play' or 'ginreplay record'"
+_MAKE_A_LOG = template("name a log, or make one with 'ginreplay play' or 'ginreplay record'")
 
 Logs = Annotated[
     list[str] | None,
@@ -205,7 +205,7 @@ class LogInput:
 
     def reviews(self, logs: Sequence[str | Path], reviewer: Reviewer) -> Iterator[MatchReview]:
         """The same, reviewed, with progress."""
-        with self.run.progress("Reviewing rounds") as advance:
+        with self.run.progress(tr("Reviewing rounds")) as advance:
             yield from reviewer.matches(self.matches(logs), self.panel, self.run.report, advance)
 
 
@@ -227,7 +227,7 @@ def saved(second_tries: bool = True) -> list[Path]:
     """The saved games, oldest first, for a command that was given no log."""
     games = saved_games() if second_tries else played_games()
     if not games:
-        raise LogError(f"no game has been saved yet in {games_folder()}", mend=_MAKE_A_LOG)
+        raise LogError(tr("no game has been saved yet in {folder}", folder=games_folder()), mend=tr(_MAKE_A_LOG))
     return games
 
 
@@ -235,7 +235,7 @@ def latest_played() -> Path:
     for game in reversed(saved()):
         if _was_played(game):
             return game
-    raise LogError(f"no game saved in {games_folder()} has a move yet", mend=_MAKE_A_LOG)
+    raise LogError(tr("no game saved in {folder} has a move yet", folder=games_folder()), mend=tr(_MAKE_A_LOG))
 
 
 def played_today() -> list[Path]:
@@ -244,7 +244,7 @@ def played_today() -> list[Path]:
     games = [game.path for game in kept if datetime.date.fromtimestamp(game.info.played) == today]
     if played := list(filter(_was_played, games)):
         return played
-    raise LogError(f"no game with a move was saved today in {games_folder()}", mend=_MAKE_A_LOG)
+    raise LogError(tr("no game with a move was saved today in {folder}", folder=games_folder()), mend=tr(_MAKE_A_LOG))
 
 
 def _was_played(game: Path) -> bool:

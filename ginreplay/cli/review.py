@@ -81,7 +81,7 @@ def _onto_page(matches: Iterator[MatchReview], path: Path, reviewer: Reviewer, r
         write_atomically(path, page.html(run.problems))
         run.say(tr("The page is in {path}", path=path))
     except OSError as error:  # Reported here, so that a JSON document still ends, and tells of it.
-        run.report(Problem(str(path), None, f"the page cannot be written: {error.strerror}"))
+        run.report(Problem(str(path), None, tr("the page cannot be written: {cause}", cause=error.strerror)))
 
 
 def _check_page_path(path: Path, logs: Sequence[str | Path], log_input: LogInput) -> None:

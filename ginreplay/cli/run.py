@@ -12,6 +12,7 @@ from rich.console import RenderableType
 
 from ginreplay.advisors.guard import PluginProblem
 from ginreplay.cli.streams import widen
+from ginreplay.language import tr
 from ginreplay.logs import Problem, harmless
 from ginreplay.views.model import FORMAT, problem_json
 from ginreplay.views.terminal import Terminal
@@ -106,7 +107,10 @@ class Run:
             done += steps
             if time.monotonic() - told >= _PLAIN_PROGRESS_EVERY:
                 told = time.monotonic()
-                self.say(f"{doing}: {done:,}" + (f" of {total:,}" if total else ""))
+                self.say(
+                    f"{doing}: "
+                    + (tr("{done} of {total}", done=f"{done:,}", total=f"{total:,}") if total else f"{done:,}")
+                )
 
         yield advance
 

@@ -1,5 +1,6 @@
 from ginreplay.analysis.strategy import strategy_for, strategy_json
 from ginreplay.cli.options import ChosenRules, RunWithJson
+from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.views.strategy import strategy_view
 
@@ -14,7 +15,8 @@ def strategy(run: RunWithJson, choice: ChosenRules) -> None:
     rules = choice.apply(None)
     chosen = strategy_for(rules)
     if str(rules) != chosen.preset:
-        run.report(Problem("ginreplay", None, f"this was measured under {chosen.preset}, not {rules}", "warning"))
+        message = tr("this was measured under {preset}, not {rules}", preset=chosen.preset, rules=rules)
+        run.report(Problem("ginreplay", None, message, "warning"))
     if run.json:
         run.document(strategy_json(chosen))
     else:

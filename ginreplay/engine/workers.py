@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from itertools import chain, islice
 from typing import Generic, TypeVar
 
@@ -56,7 +57,7 @@ class _Crew(Generic[_Item, _Result]):
     def add(self, item: _Item) -> None:
         self.queued.append(Future())
         self._unstarted.append((item, self.queued[-1]))
-        self._helpers.submit(self._take_a_task)
+        self._helpers.submit(copy_context().run, self._take_a_task)  # The context has the language.
 
     def next_result(self) -> _Result:
         oldest = self.queued.popleft()

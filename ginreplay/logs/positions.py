@@ -19,7 +19,7 @@ from ginreplay.logs.settings import AS_WRITTEN, RulesChoice, parse_number, parse
 
 _FIELDS = ("upcard", "discards", "jokers-drawn", "taken", "stock", "score")
 _SWITCHES = ("json", "ascii", "debug", "no-plugins", "no-cache")
-_OTHERS = ("why", "depth", "rollouts", "jobs", "advisor", "plugins-dir")
+_OTHERS = ("why", "depth", "rollouts", "jobs", "advisor", "plugins-dir", "lang")
 _OPTIONS = (*_FIELDS, "rules", "set", *_OTHERS, *_SWITCHES)
 _COMMAND = re.compile(r"\s*(?:[$>]\s+)?(?:(?:python3?(?:\s+-m|\s+run)?\s+)?(?:ginreplay\s+)?hint\s)?", re.IGNORECASE)
 _LABEL = re.compile(r"\s*(?:hand|dealt|holding|手札)\s*[:：]", re.IGNORECASE)

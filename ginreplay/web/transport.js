@@ -1,14 +1,16 @@
 // How requests reach Python: here, by POST to the server of `ginreplay app`. The static site replaces this module.
 
+import { language, sentences, tr } from "./common/language.js";
+
 /**
  * Work in progress has a `fraction`, which is null if it is not known. A warning has none.
  * @typedef {{text: string, fraction?: number | null} | null} Status
  */
 
-export const where = { site: false, text: "Games are saved on this computer, in the files that the commands use." };
+export const where = { site: false, text: tr("Games are saved on this computer, in the files that the commands use.") };
 
 const PATIENCE = 600; // Milliseconds without a reply before the server is asked what it is doing.
-const KEPT = "Every move that was confirmed is saved.";
+const KEPT = tr("Every move that was confirmed is saved.");
 
 /** @type {((status: Status) => void)[]} */
 const listeners = [];
@@ -45,11 +47,14 @@ export async function send(request) {
 
 /** @param {string} path @param {object} request */
 async function post(path, request) {
-  const options = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(request) };
+  const headers = { "content-type": "application/json", "accept-language": language };
+  const options = { method: "POST", headers, body: JSON.stringify(request) };
   const response = await fetch(path, options).catch(() => {
-    throw new Error(`The app has stopped. ${KEPT} Run “ginreplay app” to go on.`);
+    throw new Error(sentences(tr("The app has stopped."), KEPT, tr("Run “ginreplay app” to go on.")));
   });
-  if (response.status === 403) throw new Error(`The app was restarted. ${KEPT} Go on at the address that it printed.`);
+  if (response.status === 403) {
+    throw new Error(sentences(tr("The app was restarted."), KEPT, tr("Go on at the address that it printed.")));
+  }
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }

@@ -4,6 +4,22 @@
 (() => {
   const STALLED_AFTER = 20000; // Milliseconds in which no file has arrived.
   const flags = document.documentElement.dataset;
+  /** @type {Record<string, Record<string, string>>} The build puts each language's sentences here. */
+  const WORDINGS = { en: {} };
+
+  /** As common/language.js chooses it. */
+  function chosenLanguage() {
+    let tags = navigator.languages.slice();
+    try {
+      tags = [localStorage.getItem("ginreplay-language") || ""].concat(tags);
+    } catch (_) {
+      // With no storage, nothing was chosen.
+    }
+    return tags.map((tag) => (tag in WORDINGS ? tag : tag.split("-")[0])).find((code) => code in WORDINGS) || "en";
+  }
+
+  /** @param {string} message */
+  const tr = (message) => WORDINGS[chosenLanguage()][message] || message;
 
   /** Chrome and Edge 120, Firefox 121 and Safari 16.4 are the first to have all of this. */
   function isRecent() {
@@ -18,6 +34,7 @@
   function replacePage(text) {
     const message = document.createElement("p");
     message.setAttribute("role", "alert");
+    message.lang = chosenLanguage();
     message.style.margin = "2em";
     message.textContent = text;
     document.body.textContent = "";
@@ -29,16 +46,17 @@
     stop(); // A stylesheet that is still awaited would keep the page blank.
     const retry = document.createElement("button");
     retry.className = "button";
-    retry.textContent = "Try again";
+    retry.textContent = tr("Try again");
     retry.onclick = () => location.reload();
-    replacePage("ginreplay could not be downloaded. Check the connection, and try again. ").appendChild(retry);
+    const text = tr("ginreplay could not be downloaded. Check the connection, and try again.");
+    replacePage(`${text} `).appendChild(retry);
   }
 
   if (!isRecent()) {
     flags.tooOld = "";
-    const text =
-      "This browser is too old to run ginreplay, or has WebAssembly switched off. " +
-      "Update it, or open this page in a current Chrome, Edge, Firefox or Safari.";
+    const text = tr(
+      "This browser is too old to run ginreplay, or has WebAssembly switched off. Update it, or open this page in a current Chrome, Edge, Firefox or Safari.",
+    );
     addEventListener("load", () => replacePage(text));
     return;
   }

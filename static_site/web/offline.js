@@ -1,6 +1,7 @@
 // Has the service worker keep the site for use offline, and tells the page how that stands.
 
 import { BUILD_NAME, SITE } from "./build.js";
+import { language } from "./common/language.js";
 
 /**
  * @typedef {"whole" | "storing" | "cut" | "full" | "forbidden"} Copy
@@ -28,17 +29,17 @@ export function keepForOffline() {
   const { serviceWorker } = navigator;
   if (!serviceWorker) return setCopy("forbidden"); // As without HTTPS.
   serviceWorker.onmessage = ({ data: { build, copy } }) => setCopy(copy, copy === "whole" && build !== BUILD_NAME);
-  serviceWorker.oncontrollerchange = () => serviceWorker.controller?.postMessage("store");
+  serviceWorker.oncontrollerchange = () => serviceWorker.controller?.postMessage(language);
   addEventListener("online", check);
   document.onvisibilitychange = ({ isTrusted }) => isTrusted && !document.hidden && check();
   check();
 }
 
 async function check() {
-  navigator.serviceWorker.controller?.postMessage("store"); // Registering waits for any update that is under way.
+  navigator.serviceWorker.controller?.postMessage(language); // Registering waits for any update that is under way.
   try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
-    if (!navigator.serviceWorker.controller) registration.active?.postMessage("store");
+    if (!navigator.serviceWorker.controller) registration.active?.postMessage(language);
     registration.update().catch(() => {}); // Offline.
     rememberRedirect();
   } catch (error) {

@@ -18,9 +18,11 @@ let storing = null;
 scope.addEventListener("install", (event) => event.waitUntil(install()));
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 scope.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
-// A page asks at each visit, which mends a copy that was cut short or cleared.
+// A page asks at each visit, which mends a copy that was cut short or cleared. It names its language, whose
+// labels it may have downloaded before there was a worker to keep them.
 scope.addEventListener("message", (event) => {
-  event.waitUntil(storeOnce().then((copy) => event.source?.postMessage({ build: BUILD.name, copy })));
+  const stored = storeOnce().then((copy) => (copy === "whole" ? storeLabels(event.data) : copy));
+  event.waitUntil(stored.then((copy) => event.source?.postMessage({ build: BUILD.name, copy })));
 });
 
 /** A build that could not be stored leaves the one before in charge. The first has none to leave, so it goes on. */
@@ -36,6 +38,13 @@ function storeOnce() {
       storing = null;
     });
   return storing;
+}
+
+/** @param {string} language */
+function storeLabels(language) {
+  const file = `${BUILD.name}/locale/${language}.js`;
+  const stored = file in BUILD.files ? answer(new Request(file)) : Promise.resolve();
+  return stored.then(() => "whole", failureOf);
 }
 
 /** @param {Error} error */

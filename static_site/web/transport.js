@@ -1,6 +1,6 @@
 // Takes the place of the app's transport on the site: requests go to Python in a worker, not to a server.
 
-import { tr } from "./common/language.js";
+import { language, tr } from "./common/language.js";
 import { forgetReplies, HOME, lastReply, noteReply } from "./last-replies.js";
 import { keepForOffline, setCopy } from "./offline.js";
 import { TROUBLES } from "./troubles.js";
@@ -55,7 +55,7 @@ export async function send(request) {
   const reply = await new Promise((resolve, reject) => {
     lastId += 1;
     waiting.set(lastId, { resolve, reject });
-    running().postMessage({ id: lastId, request });
+    running().postMessage({ id: lastId, request: { ...request, language } });
   });
   noteReply(request, reply);
   return reply;

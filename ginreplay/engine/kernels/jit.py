@@ -14,6 +14,7 @@ import numpy as np
 from numba.core import caching
 from numpy.typing import NDArray
 
+from ginreplay.language import tr
 from ginreplay.storage import cache_folder
 
 Floats = NDArray[np.floating[Any]]
@@ -72,12 +73,12 @@ class _Cache:
         try:
             compiled = self._files.load_overload(signature, _OnlyLoading(context))
         except Exception:  # A damaged pickle can raise anything.
-            _say_once("The compiled engine was damaged. Compiling it again, which takes a few seconds.")
+            _say_once(tr("The compiled engine was damaged. Compiling it again, which takes a few seconds."))
             with contextlib.suppress(OSError):
                 self._files.flush()
             return None
         if compiled is None:
-            _say_once("Compiling the engine. This takes a few seconds, and is kept for next time.")
+            _say_once(tr("Compiling the engine. This takes a few seconds, and is kept for next time."))
         return compiled
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

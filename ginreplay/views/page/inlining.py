@@ -5,6 +5,8 @@ import posixpath
 import re
 from importlib.resources import files
 
+from ginreplay.language import ENGLISH, LANGUAGES_MODULE, browser_labels, current_language, languages_module
+
 _IMPORT = re.compile(r'^(import [^;]*?)"(\.[^"]+)";', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
 
@@ -24,12 +26,23 @@ def modules_of(first: str) -> dict[str, str]:
     def add(name: str) -> str:
         if name not in addresses:
             addresses[name] = ""  # Modules may import each other.
-            source = _IMPORT.sub(lambda found: f'{found[1]}"{add(_beside(name, found[2]))}";', _source(name))
-            addresses[name] = f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"
+            source = _only_this_language() if name == LANGUAGES_MODULE else _source(name)
+            source = _IMPORT.sub(lambda found: f'{found[1]}"{add(_beside(name, found[2]))}";', source)
+            addresses[name] = _address(source.encode())
         return name
 
     add(first)
     return addresses
+
+
+def _only_this_language() -> str:
+    """A page's labels are in the language of its sentences, whoever reads it."""
+    language = current_language()
+    return languages_module({language: None if language == ENGLISH else _address(browser_labels(language))})
+
+
+def _address(module: bytes) -> str:
+    return f"data:text/javascript;base64,{base64.b64encode(module).decode()}"
 
 
 def _beside(name: str, relative: str) -> str:

@@ -7,7 +7,7 @@ import zlib
 
 from ginreplay.analysis.saved import code_fingerprint, save_file
 from ginreplay.engine import engine_info
-from ginreplay.language import current_language
+from ginreplay.language import wording_version
 from ginreplay.storage import cache_folder
 from ginreplay.verdicts.reviews import RoundReview
 from ginreplay.views.page.packing import packed_options
@@ -31,4 +31,4 @@ def _key(round: RoundReview) -> str:
         (decision.turn, str(decision.position), decision.played, decision.fault, decision.options)
         for decision in round.decisions
     ]
-    return hashlib.sha256(repr((versions, current_language(), round.depth, decisions)).encode()).hexdigest()[:32]
+    return hashlib.sha256(repr((versions, wording_version(), round.depth, decisions)).encode()).hexdigest()[:32]

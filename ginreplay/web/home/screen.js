@@ -11,6 +11,7 @@ import { where } from "../transport.js";
 import { backupView, installView } from "./backup.js";
 import { base64Of, deliver, fileButton } from "./files.js";
 import { deletedRow, GameList, savedRow } from "./games.js";
+import { languageView } from "./language.js";
 import { Now } from "./now.js";
 import { offlineView } from "./offline.js";
 import { editLog, pasteLog } from "./paste.js";
@@ -54,7 +55,7 @@ class Home {
     root.classList.add("home");
     root.append(
       html("div.stack", this.now.view, this.install, where.site && this.backup, welcomeView()),
-      html("div.stack", this.gamesPanel(), this.dataPanel()),
+      html("div.stack", this.gamesPanel(), this.dataPanel(), languageView()),
     );
     this.acceptDrops(root);
     // A game may have been played in another tab, or at a terminal.

@@ -207,7 +207,7 @@ function keys() {
     "p.keys",
     key("←→", tr("turn")),
     key("[]", tr("round")),
-    key("PN", tr("mistake")),
+    key("PN", tr("mistake", { context: "keys go to one" })),
     key("S", tr("summary")),
     key("H", tr("no spoilers")),
     key("T", tr("light or dark")),

@@ -84,12 +84,12 @@ class Python {
 
   /**
    * The app's response, or null if it needs `fetchWantedParts` first: Python cannot wait for a download.
-   * @param {object} request
+   * @param {{ask: string, language?: string}} request
    * @returns {string | null}
    */
-  respond(request) {
+  respond({ language = "en", ...request }) {
     this.#wanted.clear();
-    const response = this.#bridge.respond(JSON.stringify(request));
+    const response = this.#bridge.respond(JSON.stringify(request), language);
     return this.#wanted.size ? null : response;
   }
 
