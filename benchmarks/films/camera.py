@@ -9,7 +9,7 @@ import av
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ginreplay.game.cards import RANKS, SUITS
+from ginreplay.game.cards import DECK, RANKS, SUITS, Card
 from ginreplay.video.watching import SAMPLES_A_SECOND, Watcher
 
 from .tables import TALL
@@ -31,6 +31,23 @@ def read_deck(path, jokers=None):
         deck[f"joker{number}"] = own if own.getbbox() else jokers[f"joker{number}"]
     deck["back"] = Image.new("RGBA", (width, height))
     ImageDraw.Draw(deck["back"]).rounded_rectangle((0, 0, width - 1, height - 1), 9, "#28489c", "white", 6)
+    return deck
+
+
+def plain_deck():
+    """Cards that are nobody's art, for the samples that the tests keep."""
+    deck, font = {}, lambda size: ImageFont.truetype("DejaVuSans-Bold.ttf", size)
+    for name in [*(card.code for card in DECK), "joker1", "joker2", "joker3", "back"]:
+        deck[name] = Image.new("RGBA", (180, 252))
+        pen = ImageDraw.Draw(deck[name])
+        pen.rounded_rectangle((0, 0, 179, 251), 12, "#28489c" if name == "back" else "white", "#555", 2)
+        if name.startswith("joker"):
+            pen.multiline_text((14, 10), "\n".join("JOKER"), "#c00", font(24), spacing=0, align="center")
+            pen.text((100, 126), "★", "#c00", font(90), "mm")
+        elif name != "back":
+            text, ink = str(Card(name)), "#c00" if name[1] in "hd" else "black"
+            for words, place, size in (text[:-1], (30, 28), 36), (text[-1], (30, 64), 36), (text[-1], (90, 150), 120):
+                pen.text(place, words, ink, font(size), "mm")
     return deck
 
 
@@ -76,11 +93,6 @@ class Camera:
     def times(self, rate):
         return takewhile(lambda time: time < self.film.length, count(self.film.begins, 1 / rate))
 
-    def compressed(self, time, quality=60):
-        """A frame with the damage of JPEG, which costs far less to make than a video's."""
-        self.picture(time).save(packed := io.BytesIO(), "JPEG", quality=quality)
-        return np.asarray(Image.open(packed))
-
     def save(self, path, codec="libx264", rate=30, variable=False, turned=0):
         """With `variable`, a frame is stored only when it differs. `turned` is stored on its side, as phones do."""
         options = {
@@ -105,13 +117,12 @@ class Camera:
             file.mux(stream.encode())
 
     def watched(self):
-        """Feed the frames straight to a watcher, without a video file."""
+        """Feed the frames straight to a watcher with the damage of JPEG, which costs far less to make than a video."""
         watcher = Watcher(*self.film.table.screen)
-        scale = 2 * max(watcher.small) / max(self.film.table.screen)
+        scale = 1.5 * max(watcher.small) / max(self.film.table.screen)
         for time in self.times(SAMPLES_A_SECOND):
             grey = self.picture(time, scale).convert("L").resize(watcher.small, Image.BOX)
-            boxes = watcher.sample(time - self.film.begins, np.asarray(grey))
-            frame = self.compressed(time) if boxes else None
-            for box in boxes:
-                watcher.look(box, frame[box.top : box.bottom, box.left : box.right])
+            for box in watcher.sample(time - self.film.begins, np.asarray(grey)):
+                self.picture(time).crop(box).save(packed := io.BytesIO(), "JPEG", quality=60)
+                watcher.look(box, np.asarray(Image.open(packed)))
         return watcher.stills

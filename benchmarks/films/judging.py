@@ -27,7 +27,7 @@ def true_stills(film, noise=0.0, misread=None):
         chances = np.full(53, 1e-6)
         chances[card] = 1
         if name in (misread or ()):
-            chances[NAMES.index(misread[name])] = 20
+            chances[NAMES.index(misread[name])] = 5
         elif luck.random() < noise and card < 52:
             chances[luck.randrange(52)] = 5
         return None if luck.random() < noise else Mark(x, y, size, 0.99, chances / chances.sum(), LOOKS[card])

@@ -3,10 +3,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from ginreplay.cli.options import ChosenPanel, RunWithoutJson
+from ginreplay.cli.options import ChosenPanel, RunWithoutJson, recorded_log
 from ginreplay.game.match import Match
-from ginreplay.logs import LogError, Problem, harmless, replay_bytes
-from ginreplay.logs.files import STANDARD_INPUT, read_bytes
+from ginreplay.logs import LogError, Problem, RulesChoice, harmless, replay_bytes
+from ginreplay.logs.files import STANDARD_INPUT, is_recording, read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.store import Store
 from ginreplay.store.merging import Merger
@@ -17,9 +17,11 @@ _NEEDS_A_LOOK = ("both kept", "earlier set aside", "deleted", "changed but delet
 def import_(
     run: RunWithoutJson,
     panel: ChosenPanel,
-    files: Annotated[list[str], Argument(metavar="FILE...", help="Exports or logs, or - for standard input.")],
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="Exports, logs or recordings, or - for standard input.")
+    ],
 ) -> None:
-    """Bring exports or logs in among your saved games.
+    """Bring exports, logs or screen recordings in among your saved games.
 
     The later state of a game replaces the earlier. Where both were changed, both are kept.
 
@@ -36,7 +38,10 @@ def import_(
                 with Path(file).open("rb") as zip_file:
                     reports.append((source_name(file), import_export(zip_file)))
                 continue
-            data = read_bytes(file)
+            if not is_recording(file):
+                data = read_bytes(file)
+            elif not (data := recorded_log(file, RulesChoice(), run).encode()):
+                continue
         except LogError as error:
             run.report(Problem(source_name(file), None, error.message, mend=error.mend))
             continue

@@ -1,8 +1,8 @@
 """What a round shows beside its moves: which turns were seen, the jokers, and the stock turned over."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from statistics import median
 
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.video.finder import JOKER, Mark
@@ -11,6 +11,7 @@ from ginreplay.video.search import LEAD_IN, SAME_ROUND
 from ginreplay.video.stories import UNSEEN, Seen, Step, Story
 
 CLEAR_JOKER = 0.8  # A joker's mark with this chance is believed.
+FEW_HOLES = 3  # Cards with more empty places than this among them do not lie in even rows.
 
 
 class Footage:
@@ -24,18 +25,12 @@ class Footage:
         self._cards_left = UNSEEN - known.bit_count()
         after = [story.see(scene) for scene in scenes[self.last.scene : end]]
         self._after = after[:1] + [seen for seen in after[1:] if self._still_this_round(seen, known)]
-        turned = [
-            {
-                card: each.mark
-                for card, each in zip(seen.cards, seen.scene.cards, strict=True)
-                if card is not None and not known >> card & 1 and each.mark.card > 0.5
-            }
-            for seen in self._after
-        ]
+        turned = [_unknown(seen, known) for seen in self._after]
         fullest = max(range(len(turned)), key=lambda at: (len(turned[at]), len(self._after[at].scene.jokers), at))
         self.turned = list(turned[fullest].values())
         """The most cards of the stock that are shown at once after the last move."""
         self.end_time = self._after[fullest].scene.time
+        self._holes = _holes(self.turned, [joker.mark for joker in self._after[fullest].scene.jokers])
         one_by_one = len(self.turned) <= 2
         self.turned_count = len({card for each in turned for card in each}) if one_by_one else len(self.turned)
 
@@ -97,10 +92,10 @@ class Footage:
 
     def count(self, counted_joker: int) -> int:
         """The cards above the counted joker. A stock may be turned over down to that joker, or to its end."""
-        holes = _holes(self.turned)
-        if self._all_turned() and len(holes) >= counted_joker:
-            return holes[counted_joker - 1]
-        return self.turned_count + counted_joker - 1
+        if self._all_turned() and len(self._holes) >= counted_joker:
+            return self._holes[counted_joker - 1]
+        in_rows = len(self._holes) <= FEW_HOLES
+        return self.turned_count + max(counted_joker - 1, len(self._holes) * in_rows)
 
     def rules_shown(self) -> str | None:
         """Under three-jokers the count stops at the next joker, even if that is the first."""
@@ -109,7 +104,7 @@ class Footage:
             return "three-jokers" if jokers > 2 else None
         if len(self.turned) <= 2 or self.joker_sightings(0):
             return None
-        return "two-jokers" if jokers > 1 or _holes(self.turned) else "three-jokers"
+        return "two-jokers" if jokers > 1 or self._holes else "three-jokers"
 
     def _all_turned(self) -> bool:
         return len(self.turned) >= self._cards_left - 2  # Two may be missed.
@@ -129,13 +124,22 @@ class Footage:
         return not self._step_at(scene).hand & ~self._seen(scene).shown
 
 
-def _holes(marks: Sequence[Mark]) -> list[int]:
-    """The empty places in rows of cards, counted from the top left. Jokers lie there."""
-    rows = [[marks[number].x for number in row] for row in rows_of(marks)]
+def _unknown(seen: Seen, known: int) -> dict[int, Mark]:
+    """The scene's cards that the round never held. Faint ones count only among others."""
+    pairs = zip(seen.cards, seen.scene.cards, strict=True)
+    marks = {each.readings[0][0] if card is None else card: each.mark for card, each in pairs}
+    unknown = {card: mark for card, mark in marks.items() if not known >> card & 1}
+    return unknown if seen.shown & ~known else {}
+
+
+def _holes(cards: Sequence[Mark], jokers: Sequence[Mark]) -> list[int]:
+    """The places in rows of cards that show none, counted from the top left. Each hides a joker or a missed card."""
+    rows = [[cards[number].x for number in row] for row in rows_of(cards)]
     gaps = [right - left for row in rows for left, right in pairwise(row)]
-    if not gaps or not (step := median(gaps)):
+    if not gaps or not (step := sorted(gaps)[len(gaps) // 3]):
         return []
-    left = min(row[0] for row in rows)
-    across = round((max(row[-1] for row in rows) - left) / step) + 1
+    beside = [each.x for each in jokers if any(math.dist(each[:2], card[:2]) < 1.3 * step for card in cards)]
+    left, *_, right = sorted([*beside, *(card.x for card in cards)])
+    across = round((right - left) / step) + 1
     taken = {number * across + round((x - left) / step) for number, row in enumerate(rows) for x in row}
     return sorted(set(range(max(taken))) - taken)

@@ -14,6 +14,8 @@ from ginreplay.video.stories import Story, members
 
 SURE = 0.9  # A card whose name has a lower chance than this is asked about.
 SAME = 0.92  # Two faces whose looks have this product are one card, if they are also read alike.
+DIFFERENT = 0.5  # Below this they are two cards, though they are read alike.
+_FLUKE = 1e-5  # No one mark makes a name less likely than this.
 
 
 class Face(NamedTuple):
@@ -45,7 +47,8 @@ def faces_of(story: Story, questions: Questions) -> dict[int, Face]:
             continue
         times, own = zip(*marks[card].values(), strict=True)
         weights = [mark.card for mark in own]
-        chances = np.average([mark.chances[:JOKER] for mark in own], 0, weights)
+        chances = np.exp(np.average([np.log(mark.chances[:JOKER] + _FLUKE) for mark in own], 0, weights))
+        chances /= chances.sum()
         look = np.average([mark.look for mark in own], 0, weights)
         clearest = int(np.argmax([mark.look @ look for mark in own]))
         look /= np.linalg.norm(look)
@@ -78,6 +81,3 @@ def _read_as_one(face: Face, everywhere: Sequence[Face]) -> bool:
     same = [other for other in everywhere if other.marks and other.chances.argmax() == face.chances.argmax()]
     rounds = {other.id.partition("/")[0] for other in same}
     return len(rounds) < len(same) or any(face.likeness(other) < DIFFERENT for other in same)
-
-
-DIFFERENT = 0.8

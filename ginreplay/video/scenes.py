@@ -21,7 +21,8 @@ _JOKER_SPREAD = 4.5  # Joker marks that are closer than this are on one card: it
 _TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
 _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
-_FAINT = 0.25  # A mark that is less likely a card is left out.
+_LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
+_FAINT = 0.95  # Half of the marks that are less likely a card than this are false or misread.
 
 
 class Sighting(NamedTuple):
@@ -42,6 +43,10 @@ class Scene(NamedTuple):
     rows: list[list[int]]
     """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
 
+    def is_faint(self, number: int) -> bool:
+        """Whether a sighting is too weak to bring in a new card: its mark is unsure, and no row vouches for it."""
+        return self.cards[number].mark.card < _FAINT and [number] in self.rows
+
 
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     twin, places, scenes = _twin_distance(stills), _Places(), []
@@ -49,7 +54,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     for still in stills:
         cards: list[Sighting] = []
         jokers: list[Sighting] = []
-        marks = [mark for mark in still.marks if mark.card >= _FAINT]
+        marks = [mark for mark in still.marks if mark.card >= _LEFT_OUT]
         seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.2}
         for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
             if id(mark) not in sightings:

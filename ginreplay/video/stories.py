@@ -81,7 +81,8 @@ class Story(NamedTuple):
             for card, odds in sighting.readings:
                 back = held and last.action != "deal" if not odds else not piled
                 strain = BACK * back if last.gone >> card & 1 else NEW * (not last.hand >> card & 1)
-                if not shown >> card & 1 and UNLIKELY * odds + strain < least:
+                allowed = not shown >> card & 1 and (known >> card & 1 or held or not scene.is_faint(number))
+                if allowed and UNLIKELY * odds + strain < least:
                     best, least, paid = card, UNLIKELY * odds + strain, UNLIKELY * odds
             if best is not None:
                 cards[number], shown, total = best, shown | 1 << best, total + paid

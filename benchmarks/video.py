@@ -1,0 +1,114 @@
+"""How well, how fast and in how much memory are simulated screen recordings read?
+
+GINREPLAY_DECKS names a folder of sheets, from films/kde_decks.py, with bga-classic.png and nicu-white.png beside them.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import av
+from films.camera import Camera, read_deck
+from films.judging import Judge
+from films.tables import Film, invent_table
+
+from ginreplay import Rules
+from ginreplay.video.files import watch
+from ginreplay.video.reading import Reading
+
+# Neither the finder's training nor any tuning saw these decks, or the tables of these seeds.
+DECKS = ["bga-classic", "ancient-egyptians", "dondorf", "penguins", "tigullio-international"]
+SEEDS = range(1000, 1030)
+FILES = {1001: ("mp4", "libx264", 90), 1002: ("mov", "libx265", -90), 1005: ("webm", "libvpx-vp9", 0)}
+
+
+def deck_of(seed):
+    folder = Path(os.environ["GINREPLAY_DECKS"])
+    jokers = read_deck(folder / ("nicu-white.png" if seed % 2 else "bga-classic.png"))
+    return read_deck(folder / f"{DECKS[seed % len(DECKS)]}.png", jokers)
+
+
+def film_of(seed):
+    """Two rounds. One film in six is of three-jokers, and one in seven starts late if its first round is long."""
+    table, rules = invent_table(seed), Rules.preset("three-jokers" if seed % 6 == 0 else "two-jokers")
+    film = Film(table, seed, 2, rules)
+    return Film(table, seed, 2, rules, late=4) if seed % 7 == 0 and film.rounds[0].turn > 7 else film
+
+
+def stills_of(seed):
+    camera = Camera(film_of(seed), deck_of(seed))
+    if seed not in FILES:
+        return camera.watched()
+    suffix, codec, turned = FILES[seed]
+    with tempfile.TemporaryDirectory() as folder:
+        camera.save(path := Path(folder) / f"film.{suffix}", codec, rate=15, variable=True, turned=turned)
+        return watch(path, lambda *_: None)[0].stills
+
+
+def accuracy(stills_of=stills_of):
+    tally = Counter()
+    for seed in SEEDS:
+        tally += Judge(film_of(seed), Reading(stills_of(seed))).tally()
+    rounds, cards = tally["rounds"], tally["cards"]
+    yield (
+        "Cards dealt, drawn and thrown that are right, with no help",
+        f"{tally['cards right'] / cards:.1%} of {cards:,}",
+    )
+    for name, key in [
+        ("Rounds exactly right with no help, the count too where the stock is turned over", "exact"),
+        ("The same, whatever the count", "exact but for the count"),
+        ("Wrong rounds with no doubt of their own", "silent"),
+        ("Rounds exactly right once the doubts are answered", "exact once answered"),
+        ("Rounds that are then left with a gap", "with a gap"),
+    ]:
+        yield name, f"{tally[key]} of {rounds}"
+    kinds = ", ".join(f"{key[9:]} {count / rounds:.1f}" for key, count in tally.most_common() if "taps for" in key)
+    yield "Taps a round", f"{tally['taps'] / rounds:.1f} ({kinds})"
+
+
+def repeated(path, times, longer):
+    """The same video several times over, without encoding it again."""
+    with av.open(str(longer), "w") as out, av.open(str(path)) as video:
+        stream, length = out.add_stream_from_template(video.streams.video[0]), video.streams.video[0].duration
+        for number in range(times):
+            with av.open(str(path)) as again:
+                for packet in filter(lambda packet: packet.size, again.demux(video=0)):
+                    packet.pts, packet.dts = packet.pts + number * length, packet.dts + number * length
+                    packet.stream = stream
+                    out.mux(packet)
+
+
+def converted(path):
+    """The seconds, the processor's seconds and the megabytes of one `convert`."""
+    started, command = time.perf_counter(), [sys.executable, "-m", "ginreplay", "convert", path, "--to", "text"]
+    _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+
+
+def cost():
+    film = Film(replace(invent_table(1004), screen=(1920, 1080), card=115, pause=0.8), seed=5, rounds=1)
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = Path(folder) / "short.mp4", Path(folder) / "long.mp4"
+        Camera(film, deck_of(1000)).save(short, rate=60)
+        repeated(short, 10, long)
+        (*_, little), (seconds, processor, much) = converted(short), converted(long)
+    length = 10 * film.length
+    shares = f"{seconds / length:.2f} of its length, and {processor / length:.2f} in processor time"
+    yield f"Reading {length:.0f} s of H.264 at 1080p and 60 frames a second", shares
+    yield "Memory for that, and for a tenth of it", f"{much:.0f} MB and {little:.0f} MB"
+
+
+def measure():
+    yield from accuracy()
+    yield from cost()
+
+
+if __name__ == "__main__":
+    for name, figure in measure():
+        print(f"{name}: {figure}", flush=True)

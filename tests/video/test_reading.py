@@ -1,0 +1,128 @@
+"""The rules' reading of marks. The marks are made from a simulated film's truth, so no picture is drawn."""
+
+import pytest
+
+from benchmarks.films.judging import Judge, story, true_stills
+from benchmarks.films.tables import Film, Table, invent_table
+from ginreplay import LogError, Rules, read_log
+from ginreplay.logs import RulesChoice
+from ginreplay.video.reading import Reading
+
+TWO = RulesChoice(Rules())
+
+
+def stories(rounds):
+    return [story(round) for round in rounds]
+
+
+def kinds(reading):
+    return [doubt.kind for doubt in reading.doubts]
+
+
+def doubt_of(reading, kind):
+    return next(doubt for doubt in reading.doubts if doubt.kind == kind)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        Table(),
+        Table(pile="spread", bands=("hand", "piles", "aside"), order="melds", centred=True, lays_melds=True),
+        Table(screen=(720, 1600), per_row=4, drawn="apart", pile="messy", jokers="pile", stock="dealt"),
+        Table(draws_itself=True, lifts=True, face_down=True, jokers="shown", arc=0.25, stock="whole"),
+        Table(pile="squeezed", stock="stacked", troubles=0.3),
+    ],
+)
+def test_every_move_and_count_is_read_whatever_the_layout(table):
+    film = Film(table, seed=5, rounds=2)
+    reading = Reading(true_stills(film), TWO)
+    [match] = read_log(reading.log)
+    assert stories(match.rounds) == stories(film.rounds)
+    assert [round.points for round in match.rounds] == [round.points for round in film.rounds]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_with_missed_and_misread_marks_the_log_is_legal_and_no_round_is_wrong_in_silence(seed):
+    film = Film(invent_table(seed), seed, rounds=1)
+    reading = Reading(true_stills(film, noise=0.02))
+    assert read_log(reading.log)
+    assert Judge(film, reading).tally()["silent"] == 0
+    assert read_log(reading.log)
+
+
+def test_every_answer_to_every_doubt_leaves_a_legal_log():
+    film = Film(Table(stock="hidden"), seed=4, rounds=1, late=1)
+    stills = true_stills(film, misread={film.rounds[0].position.hand[0].code: "Ks"})
+    reading = Reading(stills[:3] + stills[4:])
+    assert set(kinds(reading)) >= {"rules", "start", "card", "joker", "turn", "ending"}
+    for doubt in reading.doubts:
+        for answer in (*doubt.alternatives[:12], doubt.reading):
+            reading.answer(doubt, answer)
+            assert doubt.id not in [each.id for each in reading.doubts]
+            assert read_log(reading.log)
+    with pytest.raises(ValueError, match="does not answer"):
+        reading.answer(doubt, "perhaps")
+
+
+def test_one_correction_holds_in_every_round():
+    film = Film(Table(), seed=5, rounds=2)
+    first, second = (set(round.deal.hand) for round in film.rounds)
+    card = min(first & second).code
+    other = next(code for code in ("Ks", "Kh", "Kd", "Kc", "Qs", "Qh") if code not in str(stories(film.rounds)))
+    reading = Reading(true_stills(film, misread={card: other}), TWO)
+    assert [(doubt.round, doubt.reading) for doubt in reading.doubts if doubt.kind == "card"] == [
+        (1, other),
+        (2, other),
+    ]
+    assert doubt_of(reading, "card").alternatives[0] == card
+    reading.answer(doubt_of(reading, "card"), card)
+    assert "card" not in kinds(reading)
+    assert stories(reading.rounds) == stories(film.rounds)
+
+
+def test_two_cards_that_are_read_as_one_are_both_asked_about():
+    film = Film(Table(), seed=5, rounds=1)
+    one, other = (card.code for card in film.rounds[0].deal.hand[:2])
+    reading = Reading(true_stills(film, misread={one: other}), TWO)
+    assert {doubt.reading for doubt in reading.doubts if doubt.kind == "card"} == {one, other}
+    assert stories(reading.rounds) == stories(film.rounds)
+
+
+def test_a_recording_that_starts_in_mid_round_joins_late_with_the_stock_that_the_pile_tells():
+    film = Film(Table(pile="spread"), seed=3, rounds=1, late=5)
+    reading = Reading(true_stills(film), TWO)
+    joined = reading.rounds[0]
+    true = next(event.position for event in film.rounds[0].events if event.turn == 6)
+    assert joined.joined
+    assert (set(joined.deal.hand), joined.deal.stock, joined.deal.stock_known) == (set(true.hand), true.stock, True)
+    assert story(joined) == story(film.rounds[0], after_turn=5)
+
+
+def test_turns_that_were_not_recorded_are_a_gap():
+    film = Film(Table(), seed=5, rounds=2)
+    stills = true_stills(film)
+    reading = Reading(stills[:6] + stills[11:], TWO)
+    assert doubt_of(reading, "turn").reading == "gap"
+    assert "Holding:" in reading.log
+    assert reading.rounds[0].points == film.rounds[0].points
+    assert story(reading.rounds[1]) == story(film.rounds[1])
+
+
+def test_a_count_that_is_not_shown_is_asked_for():
+    film = Film(Table(stock="hidden"), seed=5, rounds=1)
+    reading = Reading(true_stills(film), TWO)
+    assert reading.rounds[0].points is None
+    assert doubt_of(reading, "count").reading == "unknown"
+    reading.answer(doubt_of(reading, "count"), str(film.rounds[0].joker_deadwood))
+    assert reading.rounds[0].points == film.rounds[0].points
+
+
+def test_a_count_that_stops_at_the_first_joker_tells_the_rules():
+    film = Film(Table(), seed=5, rounds=2, rules=Rules.preset("three-jokers"))
+    assert doubt_of(Reading(true_stills(film)), "rules").reading == "three-jokers"
+
+
+def test_a_few_cards_are_no_game():
+    stills = [still._replace(marks=still.marks[:7]) for still in true_stills(Film(Table(), seed=5, rounds=1))]
+    with pytest.raises(LogError, match="no game of gin rummy"):
+        Reading(stills)
