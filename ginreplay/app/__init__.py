@@ -18,7 +18,20 @@ from ginreplay.language import tr
 from ginreplay.logs import LogError
 
 # Each is imported at its first request, so that no screen waits for what another needs.
-_MODULES = ("home", "games", "archive", "follow", "play", "advice", "review", "board", "train", "drills", "progress")
+_MODULES = (
+    "home",
+    "games",
+    "archive",
+    "follow",
+    "play",
+    "rival",
+    "advice",
+    "review",
+    "board",
+    "train",
+    "drills",
+    "progress",
+)
 
 
 class App:

@@ -14,7 +14,7 @@ from ginreplay.game.rules import PRESETS
 from ginreplay.language import tr, trn
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
-from ginreplay.store import GameInfo, Kind, SavedGame, all_games, own_games
+from ginreplay.store import GameInfo, Kind, SavedGame, all_games, game_of_day, own_games
 from ginreplay.store.info import start_of
 from ginreplay.store.names import is_generated
 from ginreplay.views.lessons import lessons
@@ -110,6 +110,19 @@ class Describe(Request):
         raise RefusedError(tr("there is no such game"), tr("it may have been deleted or renamed"), "missing")
 
 
+class Day(Reply):
+    summary: Summary | None
+    """None until that day's deal is begun."""
+
+
+class DescribeDay(Request):
+    day: datetime.date
+
+    def answer(self, library: Library) -> Day:
+        game = game_of_day(self.day)
+        return Day(summary=game and _summary(library, game.path, game.info))
+
+
 class PresetLessons(Reply):
     label: str
     lessons: dict[str, str]
@@ -150,6 +163,10 @@ def _title(game: SavedGame) -> str:
     name = game.path.name
     if not is_generated(name):
         return source_name(name.rpartition(".")[0])  # The player chose it.
+    if game.info.second_try:
+        return tr("Second try")
+    if game.info.daily:
+        return tr("Deal of the day")
     if "-pasted" in name:
         return tr("Pasted log")
     return tr("Played here") if game.info.kind == "play" else tr("Followed game")
@@ -172,13 +189,18 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
     ]
     losses = [library.reviewer.saved_loss(match) for match in matches]
     kind = info.kind if info else start_of(path.read_bytes()).kind
+    result, over = _result(matches), bool(last.winner)
+    if info and info.last_round:
+        ended = [(round.number, round.points.lead) for match in matches for round in match.rounds if round.points]
+        points, over = f"{sum(lead for _, lead in ended):+}", info.last_round in dict(ended)
+        result = tr("You scored {points}", points=points) if over else tr("{points} so far", points=points)
     return Summary(
         date=None if info and info.own and is_generated(path.name) else last.date,
-        result=_result(matches),
+        result=result,
         facts=list(filter(None, facts)),
         lost=None if None in losses else sum(filter(None, losses)),
         has_moves=any(round.choices for match in matches for round in match.rounds),
-        screen=None if errors or last.winner else kind,
+        screen=None if errors or over else kind,
         faulty=errors > 0,
     )
 
@@ -197,4 +219,4 @@ def _result(matches: tuple[Match, ...]) -> str:
     return tr("Unfinished at {score}", score=score) if score else tr("Unfinished")
 
 
-REQUESTS = {"list": ListGames, "deleted": ListDeleted, "describe": Describe, "rules": TellRules}
+REQUESTS = {"list": ListGames, "deleted": ListDeleted, "describe": Describe, "day": DescribeDay, "rules": TellRules}

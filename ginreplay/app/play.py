@@ -1,13 +1,26 @@
 """Playing a match that is dealt here."""
 
+import datetime
 from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
+from ginreplay.app.dealt import StockShown, draws_in, stock_shown
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.app.refusals import cause_words
-from ginreplay.app.sitting import NEW, Notice, Offer, State, act_on, latest_unfinished, look_at, moved_on, path_of
+from ginreplay.app.sitting import (
+    NEW,
+    Notice,
+    Offer,
+    State,
+    act_on,
+    changed_elsewhere,
+    latest_unfinished,
+    look_at,
+    moved_on,
+    path_of,
+)
 from ginreplay.app.table import gin_words, joker_came, table_of
 from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.language import sentences, tr
@@ -16,6 +29,7 @@ from ginreplay.practice.actions import NextRound, Note, PlayMove, SeeAdvice, Swi
 from ginreplay.practice.errors import PassesGinError, TutorError
 from ginreplay.practice.game import Game
 from ginreplay.practice.play import Play
+from ginreplay.store import all_games, game_of_day
 from ginreplay.verdicts.remarks import severity_words, verdict_words
 from ginreplay.views.summary import rules_label
 
@@ -28,6 +42,16 @@ class Playing(State):
     note: str
     """The player's note on the latest turn."""
     tutor_on: bool
+    preset: str
+    draws: list[list[str]]
+    """The loose cards that are one card from a meld, in groups."""
+    stock: StockShown | None
+    """Only once the round is over."""
+    day: datetime.date | None
+    last_round: int | None
+    second_try: bool
+    first_try: str | None
+    """Once a round has been played again, the game that it came from."""
 
 
 class RulesOffered(Reply):
@@ -62,6 +86,31 @@ class Start(Request):
     def answer(self, library: Library) -> Playing:
         with Play.start(Rules.preset(self.rules), self.seed) as game:
             game.keep(advice_on=self.tutor)
+            return _playing(library, game, None)
+
+
+class OpenDay(Request):
+    """The player's game of a day's deal, begun if need be. The day is the browser's, since it knows the time zone."""
+
+    day: datetime.date
+
+    def answer(self, library: Library) -> Playing:
+        if saved := game_of_day(self.day):
+            return _playing(library, look_at(library, saved.path), None)
+        with Play.of_day(self.day) as game:
+            return _playing(library, game, None)
+
+
+class TryAgain(Request):
+    game: str
+    version: str
+
+    def answer(self, library: Library) -> Playing:
+        first = _played(look_at(library, path_of(library, self.game)))
+        # A second try of a round that is still in play would show its stock.
+        if first.version != self.version or not first.round.over:
+            return _playing(library, first, changed_elsewhere())
+        with first.second_try() as game:
             return _playing(library, game, None)
 
 
@@ -114,14 +163,25 @@ def _played(game: Game) -> Play:
 
 def _playing(library: Library, game: Game, notice: Notice | None) -> Playing:
     play = _played(game)
-    turns = play.turns()
+    turns, info, table = play.turns(), play.info, table_of(play, library.game_at(play.path))
+    if play.last_round and play.round.over:
+        table.due, table.outcome = "nothing" if play.is_over else "deal", None
+    repeats = info.repeats if info and play.is_over else ""
+    firsts = [each.path for each in all_games() if each.info.id == repeats and not each.info.deleted] if repeats else []
     return Playing(
-        table=table_of(play, library.game_at(play.path)),
+        table=table,
         prompt=_prompt(play),
         notice=notice,
         seed=str(play.seed),
         note=turns[max(turns)].note if turns else "",
         tutor_on=play.pending.advice_on,
+        preset=play.match.rules.preset_name,
+        draws=draws_in(play.round.position),
+        stock=stock_shown(play.round, play.seed),
+        day=info.daily if info else None,
+        last_round=play.last_round,
+        second_try=bool(info and info.second_try),
+        first_try=library.game_at(firsts[-1]) if firsts else None,
     )
 
 
@@ -152,4 +212,4 @@ def _offered(rules: Rules) -> RulesOffered:
     return RulesOffered(name=rules.name, label=rules_label(rules), words=words)
 
 
-REQUESTS = {"open": Open, "start": Start, "act": Act, "act-with-tutor": ActWithTutor}
+REQUESTS = {"open": Open, "start": Start, "day": OpenDay, "again": TryAgain, "act": Act, "act-with-tutor": ActWithTutor}

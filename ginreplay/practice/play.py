@@ -2,6 +2,7 @@
 
 import datetime
 import secrets
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,12 +21,15 @@ from ginreplay.practice.errors import CannotContinueError, IllegalActionError, P
 from ginreplay.practice.game import AS_WRITTEN, Game
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Scoresheet, refusal
+from ginreplay.store import GameInfo, all_games, find, mark
 
 if TYPE_CHECKING:
     from ginreplay.analysis.review import Reviewer
     from ginreplay.verdicts.judge import Decision
 
 _SEEDS = 1_000_000  # Few enough to read one out to a friend.
+DAILY_ROUNDS = 3
+_NO_SCORE = Score(0, 0)
 
 
 class Play(Game):
@@ -40,14 +44,32 @@ class Play(Game):
         super().__init__(file, after=after)
 
     @staticmethod
-    def start(rules: Rules, seed: int | None = None) -> "Play":
+    def start(
+        rules: Rules, seed: int | None = None, number: int = 1, score: Score = _NO_SCORE, **marks: object
+    ) -> "Play":
+        """From the round with this number, at this score. `marks` are fields of its `info`."""
         play = Play(GameFile.new("play"), secrets.randbelow(_SEEDS) if seed is None else seed)
         try:
-            play._deal_first_round(rules)
+            play._deal_first_round(rules, number, score)
+            if marks := marks | ({"second_try": True} if _dealt_before(play.info) else {}):
+                mark(play.path, **marks)
+                del play.info
         except BaseException:
             play.close()
             raise
         return play
+
+    @staticmethod
+    def of_day(day: datetime.date) -> "Play":
+        """The deal of the day. Its seed is the date's digits, and must stay so: players compare their results."""
+        seed = day.year * 10_000 + day.month * 100 + day.day
+        return Play.start(Rules(), seed, daily=day, last_round=DAILY_ROUNDS)
+
+    def second_try(self) -> "Play":
+        """A game of just the last round, on the same cards and at the same score."""
+        deal, number = self.round.deal, self.round.number
+        marks = {"second_try": True, "last_round": number, "repeats": self.info and (self.info.repeats or self.info.id)}
+        return Play.start(deal.rules, self.seed, number, deal.score or _NO_SCORE, **marks)
 
     @classmethod
     def open(cls, path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Play":
@@ -58,6 +80,22 @@ class Play(Game):
             file.close()
             raise CannotContinueError(f"{path} was not dealt here: it has no seed", mend=cls._MEND)
         return Play(file, seed)
+
+    @cached_property
+    def info(self) -> GameInfo | None:
+        """None unless it is among the saved games."""
+        return find(self.path)
+
+    @property
+    def last_round(self) -> int | None:
+        """The number of the round that ends it, if it is not a whole match. It then goes on even after a win."""
+        return self.info.last_round if self.info else None
+
+    @property
+    def is_over(self) -> bool:
+        if self.last_round:
+            return self.round.over and self.round.number >= self.last_round
+        return bool(self.match.winner)
 
     @property
     def match(self) -> Match:
@@ -111,9 +149,10 @@ class Play(Game):
         if isinstance(action, actions.PlayMove):
             return self._moved(sheet, action.move, assisted)
         if isinstance(action, actions.NextRound):
-            if sheet.due != "deal" or self.match.winner:
-                raise IllegalActionError(tr("the match is over") if self.match.winner else tr("this round is not over"))
-            return self._dealt(sheet)
+            if sheet.due != "deal" or self.is_over:
+                raise IllegalActionError(tr("the match is over") if self.is_over else tr("this round is not over"))
+            number = self.round.number + 1
+            return self._dealt(sheet.with_heading(number=number) if self.match.winner else sheet, number)
         if isinstance(action, actions.Note | actions.Comment):
             return entered(sheet, action)
         raise IllegalActionError("the cards of this game come from its seed, so they cannot be changed")
@@ -145,15 +184,16 @@ class Play(Game):
 
     def _dealer(self, sheet: Scoresheet) -> Dealer:
         """The last round's."""
-        return Dealer(sheet.upcoming.rules, self.seed, len(sheet.rounds))
+        assert sheet.round
+        return Dealer(sheet.upcoming.rules, self.seed, sheet.round.number)
 
-    def _dealt(self, sheet: Scoresheet) -> Scoresheet:
-        dealer = Dealer(sheet.upcoming.rules, self.seed, len(sheet.rounds) + 1)
+    def _dealt(self, sheet: Scoresheet, number: int) -> Scoresheet:
+        dealer = Dealer(sheet.upcoming.rules, self.seed, number)
         return entered(sheet, actions.Deal(hand=dealer.hand, upcard=dealer.upcard))
 
-    def _deal_first_round(self, rules: Rules) -> None:
-        sheet = self._sheet.with_heading(date=datetime.date.today(), rules=rules, seed=self.seed, number=1)
-        sheet = self._dealt(sheet)
+    def _deal_first_round(self, rules: Rules, number: int, score: Score) -> None:
+        sheet = self._sheet.with_heading(date=datetime.date.today(), rules=rules, seed=self.seed, number=number)
+        sheet = self._dealt(sheet.with_heading(start_score=score) if any(score) else sheet, number)
         self._save(sheet)
         self._sheet = sheet
 
@@ -163,11 +203,12 @@ class Play(Game):
         match = self._sheet.match
         if match and match.winner:
             return  # Nothing more will be dealt.
-        if not match or len(match.rounds) != len(self._sheet.rounds) or self._sheet.heading.hand:
+        one_match = match and (len(match.rounds) == len(self._sheet.rounds) or self.last_round)
+        if not match or not one_match or self._sheet.heading.hand:
             raise CannotContinueError(f"{self.path} is no longer one match as it was dealt here", mend=self._MEND)
-        for number, round in enumerate(match.rounds, 1):
+        for number, round in enumerate(match.rounds, match.rounds[0].number):
             left_open = round.points is None and (round is not self.round or self.due == "deal")
-            if left_open or not _fits(round, Dealer(match.rules, self.seed, number)):
+            if left_open or round.number != number or not dealer_of(round, self.seed):
                 message = f"round {number} of {self.path} no longer fits its seed, {self.seed}"
                 raise CannotContinueError(message, mend=self._MEND)
         # The file may have been cut short of the stock's part.
@@ -195,13 +236,21 @@ def _gin_passed(sheet: Scoresheet, move: Move) -> Move | None:
 
 
 def _score_after(round: Round) -> Score:
-    before = round.deal.score or Score(0, 0)
+    before = round.deal.score or _NO_SCORE
     return before.plus(round.points) if round.points else before
 
 
-def _fits(round: Round, dealer: Dealer) -> bool:
+def _dealt_before(info: GameInfo | None) -> bool:
+    """Whether the player has made a move on this game's first deal in another."""
+    others = (game.info for game in all_games() if game.info.own and len(game.info.states) > 1)
+    return info is not None and any(other.deal == info.deal for other in others)
+
+
+def dealer_of(round: Round, seed: int) -> Dealer | None:
+    """The round's dealer, if its cards really are those of this seed."""
+    dealer = Dealer(round.deal.rules, seed, round.number)
     drawn = [event.card for event in round.events if isinstance(event, Draw)]
     same_deal = sorted(round.deal.hand) == dealer.hand and round.deal.upcard is dealer.upcard
     if round.partial or not same_deal or drawn != dealer.stock[: len(drawn)]:
-        return False
-    return round.joker_deadwood is None or round.joker_deadwood == dealer.count(round)
+        return None
+    return dealer if round.joker_deadwood is None or round.joker_deadwood == dealer.count(round) else None

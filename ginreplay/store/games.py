@@ -1,5 +1,6 @@
 """The saved games. Their logs are ordinary files, which the player may edit, rename, add or remove by hand."""
 
+import datetime
 import errno
 import os
 import time
@@ -47,8 +48,14 @@ def played_games() -> list[Path]:
 
 
 def own_games(kind: Kind, games: Iterable[SavedGame]) -> list[SavedGame]:
-    """Those of one kind that the player has played in, in the order given. The latest is the one to go on with."""
-    return [game for game in games if game.info.kind == kind and game.info.own and not game.info.deleted]
+    """The matches of one kind that the player has played in, in the order given. The latest is the one to go on."""
+    matches = (game for game in games if not game.info.deleted and not game.info.last_round)
+    return [game for game in matches if game.info.kind == kind and game.info.own]
+
+
+def game_of_day(day: datetime.date) -> SavedGame | None:
+    """The player's game of that day's deal."""
+    return next((game for game in all_games() if game.info.daily == day and not game.info.deleted), None)
 
 
 def find(path: Path) -> GameInfo | None:

@@ -51,6 +51,10 @@ class GameInfo(BaseModel):
     """The day whose deal this is."""
     second_try: bool = False
     """Whether the player had seen these cards before. The figures leave such a game out."""
+    last_round: int | None = None
+    """The number of the round that ends it, if it is not a whole match."""
+    repeats: str = ""
+    """The id of the game whose round this plays again."""
 
     @classmethod
     def new(cls, name: str, data: bytes, origin: Origin, when: float) -> Self:

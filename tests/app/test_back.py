@@ -12,17 +12,17 @@ from tests.views.games import BROKEN_MELD, GAME
 def test_back_keeps_the_form_and_steps_through_the_review_of_a_played_round(visit):
     tab = visit("#play=new", PHONE)
     page = tab.page
-    page.get_by_label("Match number").fill("59")
+    page.get_by_label("Deal number").fill("59")
     tab.tap(page.get_by_role("link", name="read them"))
     says(tab, "The first side to 101 wins")
     page.go_back()
-    expect(page.get_by_label("Match number")).to_have_value("59")
+    expect(page.get_by_label("Deal number")).to_have_value("59")
     tab.tap("Deal")
     tab.tap("Take it")
     says(tab, "You took")
     tab.outrun("held-4h knock")
 
-    summary, step = page.locator(".review .headline"), page.locator(".review .felt h1")
+    summary, step = page.locator(".review .rival"), page.locator(".review .felt h1")
     tab.tap(page.get_by_role("link", name="Turns", exact=True))
     tab.tap("Next turn")
     expect(step).to_have_text("Turn 1")
@@ -42,7 +42,7 @@ def test_back_keeps_the_form_and_steps_through_the_review_of_a_played_round(visi
     tab.tap(page.get_by_role("link", name="Back to round 2"))
     expect(page.locator(".play h1")).to_have_text("Round 2")
     tab.tap(page.get_by_role("link", name="New match"))
-    expect(page.get_by_label("Match number")).to_have_value("")
+    expect(page.get_by_label("Deal number")).to_have_value("")
 
 
 def test_back_keeps_the_answers_given_with_no_spoilers_and_the_switch(visit):

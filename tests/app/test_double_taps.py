@@ -101,10 +101,13 @@ def test_in_follow(tab, finger, cli_json):
 
 def test_in_play(tab, finger, cli_json):
     tab.go("#play=new")
-    tab.page.get_by_label("Match number").fill("59")
+    tab.page.get_by_label("Deal number").fill("59")
     finger.tap("Deal", "Take it")
     finger.tap(tab.page.locator("[data-key=held-4h]"), position=CORNER)
-    finger.tap("Knock", "Next round", "Draw", "Hint")
+    finger.tap("Knock", "Play this deal again")
+    says(tab, "Round 1 again")
+    tab.page.go_back()
+    finger.tap("Next round", "Draw", "Hint")
     expect(tab.page.locator(".hand .best")).to_be_visible()
     finger.tap("Discard", tab.page.get_by_role("switch", name="Tutor"))
     finger.tap(*[tab.page.locator(".hand button").first] * 2, position=CORNER)
@@ -112,7 +115,7 @@ def test_in_play(tab, finger, cli_json):
     _, turns = saved_rounds(tab, cli_json)
     assert turns[0] == "take As discard 4h knock"
     assert ["discard" in turn for turn in turns[1:] if "joker" not in turn] == [True, True, False]
-    expect(tab.page.locator("[data-game]")).to_have_count(1)
+    expect(tab.page.locator("[data-game]")).to_have_count(2)
 
 
 def test_on_home_the_board_and_train(tab, finger):

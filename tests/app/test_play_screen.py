@@ -1,16 +1,30 @@
 """A player's ways through Play, in Chromium, by touch on a phone and by keyboard on a desktop."""
 
+import datetime
 import re
 
 from playwright.sync_api import expect
 
+from tests.app.conftest import SITE
 from tests.app.screens import saved_rounds, says, settle
 from tests.app.tabs import PHONE
+from tests.app.test_small_screens import FAULTS, SIZES
+
+# Throws the last loose card, and knocks as soon as it can.
+PLAY_OUT = """async () => {
+    const find = (selector) => document.querySelector(selector);
+    while (!find(".banner") || find("[data-version]").ariaBusy === "true") {
+        const move = find("[data-key=draw], [data-key=knock][aria-disabled=false]");
+        const last = [...document.querySelectorAll(".hand button")].at(-1);
+        if (find("[data-version]").ariaBusy === "false") (move ?? last).click();
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+}"""
 
 
 def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
     tab = visit("#play")
-    tab.page.get_by_label("Match number").fill("7")
+    tab.page.get_by_label("Deal number").fill("7")
     tab.tap("Deal")
     tab.tap("Take it")
     expect(tab.page.get_by_role("button", name="Discard")).to_be_disabled()
@@ -23,7 +37,7 @@ def test_a_discard_that_outruns_the_play_screen_counts(visit, cli_json):
 def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     tab = visit(size=PHONE)
     tab.tap(tab.page.get_by_role("link", name="Play a match"))
-    tab.page.get_by_label("Match number").fill("7")
+    tab.page.get_by_label("Deal number").fill("7")
     tab.check_access()
     tab.tap("Deal")
     tab.tap("Draw")
@@ -52,7 +66,7 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
             break
         if not tab.page.locator(".slot[aria-pressed=true]").count():
             # Only a drawn card that melds is not chosen already.
-            assert "Deadwood" not in tab.page.locator(".group:has(.drawn)").text_content()
+            assert tab.page.locator(".meld .drawn").count()
             tab.tap(tab.page.locator(".hand .slot").last)
         tab.tap("Discard")
         settle(tab)
@@ -64,12 +78,12 @@ def test_playing_a_round_by_touch_with_the_tutor_and_a_hint(visit, cli_json):
     assert [round["ending"] for round in saved["rounds"]] in (["joker", "unfinished"], ["gin", "unfinished"])
     assert ["assisted" in turn for turn in turns if "discard" in turn][:4] == [True, True, False, False]
     tab.tap(tab.page.get_by_role("link", name="Go on with your game"))
-    says(tab, "Match no. 7")
+    says(tab, "Deal no. 7")
 
 
 def test_playing_by_keyboard_through_a_reload(visit, cli_json):
     tab = visit("#play", dark=True)
-    tab.page.get_by_label("Match number").fill("7")
+    tab.page.get_by_label("Deal number").fill("7")
     tab.page.keyboard.press("Enter")
     says(tab, "or draw from the stock")
     tab.page.keyboard.press("h")
@@ -89,7 +103,7 @@ def test_playing_by_keyboard_through_a_reload(visit, cli_json):
 
 def test_after_a_hint_discard_throws_the_advised_card(visit, cli_json):
     tab = visit("#play")
-    tab.page.get_by_label("Match number").fill("7")
+    tab.page.get_by_label("Deal number").fill("7")
     tab.tap("Deal")
     tab.tap("Draw")
     tab.tap(tab.page.locator(".hand button").first, position={"x": 8, "y": 20})
@@ -99,3 +113,84 @@ def test_after_a_hint_discard_throws_the_advised_card(visit, cli_json):
     tab.tap("Discard")
     _, turns = saved_rounds(tab, cli_json)
     assert advised != chosen and f"discard {advised.removeprefix('held-')}" in turns[0]
+
+
+def test_todays_deal_is_found_played_compared_and_shared(visit):
+    tab = visit("#rules", PHONE)
+    page = tab.page
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.clock.set_fixed_time(datetime.datetime(2026, 12, 31, 23, 30))
+    tab.go("#home")
+    tab.tap(page.get_by_role("link", name="Today's deal"))
+    for number in (1, 2, 3):
+        expect(page.locator("h1")).to_have_text(f"Round {number} of 3")
+        page.evaluate(PLAY_OUT)
+        if number < 3:
+            tab.tap("Next round")
+    expect(page.locator(".final")).to_contain_text("engine")
+    expect(page.locator(".lesson .versus")).to_contain_text("The engine")
+    expect(page.locator(".lesson .first")).to_be_in_viewport()
+    tab.check_access()
+    tab.tap("Both hands at the end")
+    expect(page.get_by_role("button", name="Both hands a turn later")).to_be_disabled()
+
+    you, engine = page.locator(".total b").all_text_contents()
+    tab.tap("Share your result")
+    tab.tap("Copy")
+    expect(page.locator("#toast")).to_contain_text("copied")
+    text = page.evaluate("navigator.clipboard.readText()")
+    assert f"Me {you}, the engine {engine}" in text and text.endswith("#play=day-2026-12-31")
+    assert not re.search("[♠♥♦♣?]", text) and (tab.address in text) == bool(SITE)
+
+    tab.tap("Play this deal again")
+    expect(page.locator("h1")).to_have_text("Round 3 again")
+    tab.go("#home")
+    expect(page.get_by_role("link", name="Today's deal")).to_contain_text(f"You scored {you}")
+
+
+def test_the_hand_and_the_cards_gone_are_in_view_together_at_every_size(visit):
+    tab = visit("#play=new?deal=59&rules=two-jokers", PHONE)
+    page = tab.page
+    page.emulate_media(reduced_motion="reduce")
+    tab.tap("Deal")
+    tab.tap("Take it")
+    says(tab, "You took A♠")
+    assert page.evaluate("document.getAnimations().length") == 0
+
+    def check_sizes(*parts):
+        for (width, height), text in [((390, 844), "200%"), *((size, "100%") for size in [*SIZES, (1280, 720)])]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("size => { document.documentElement.style.fontSize = size; scrollTo(0, 0) }", text)
+            assert page.evaluate(FAULTS) == [], (width, height, text)
+            for part in parts if text == "100%" else ():
+                expect(page.locator(part)).to_be_in_viewport(ratio=1, timeout=5000)
+
+    check_sizes(".hand", ".moves", ".seen .grid")
+    tab.outrun("held-4h knock")
+    expect(page.locator(".lesson .versus")).to_be_visible()
+    check_sizes("[data-key=deal]")
+
+
+def test_cards_move_and_the_order_of_the_loose_ones_is_kept(visit):
+    tab = visit("#play=day-2026-12-31")
+    page = tab.page
+
+    def hand():
+        settle(tab)
+        return " ".join(page.locator(".hand .slot").evaluate_all("slots => slots.map(slot => slot.dataset.code)"))
+
+    assert hand() == "4h 5h 7h Tc Jc 2s 5c 8s 9d Qh"
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.moved = [];
+        Element.prototype.animate = function (...settings) {
+            moved.push(this.parentElement.dataset.code);
+            return animate.apply(this, settings);
+        };
+    }""")
+    tab.tap("Draw")
+    says(tab, "You drew J♠")
+    assert "Js" in page.evaluate("moved")
+    tab.tap("⇅ By draws")
+    page.reload()
+    assert hand() == "2s 8s Js 4h 5h 7h Qh 9d 5c Tc Jc"

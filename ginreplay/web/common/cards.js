@@ -126,6 +126,10 @@ export const jokerCard = () =>
   face(
     tr("joker"),
     JOKER,
-    svg("path", { d: OUTLINES.star, transform: "translate(50 60) scale(3)" }),
-    svg("text", { x: 50, y: 114 }, "JOKER"),
+    svg("path", { d: OUTLINES.star, transform: "translate(14 15) scale(0.9)" }),
+    svg("use", { href: "#jester", transform: "translate(50 60) scale(1.25)" }),
+    svg("text", { x: 50, y: 127 }, "JOKER"),
   );
+
+export const jokerFace = () =>
+  svg("svg.face", { viewBox: "-36 -36 72 72", "aria-hidden": true }, svg("use", { href: "#jester" }));

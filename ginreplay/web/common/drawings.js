@@ -6,6 +6,8 @@ import { svg } from "./dom.js";
 
 const GOLD = "#e9b949";
 const BLUE = "#2c5aa0";
+const PURPLE = "#7a4cc4";
+const RED = "#cc2230";
 
 /** @type {Record<string, string>} */
 export const OUTLINES = {
@@ -53,6 +55,23 @@ const court = (rank, ...headwear) =>
     headwear,
   );
 
+/** The Joker's head, 60 wide and 70 high about its centre. */
+const jester = () =>
+  svg(
+    "g",
+    { id: "jester", stroke: "#23283a", "stroke-width": 1, "stroke-linejoin": "round", "stroke-linecap": "round" },
+    path("M-12 16-22 28-10 26-7 35 0 28 7 35 10 26 22 28 12 16Z", PURPLE),
+    path("M-14-4V8A14 16 0 0 0 14 8V-4Z", "#fdeedd"),
+    path("M-9-5Q-9-22 0-30 9-22 9-5Z", RED),
+    path("M-14-4Q-17-14-26-8-24-25-10-19-3-15 0-4Z", PURPLE),
+    path("M14-4Q17-14 26-8 24-25 10-19 3-15 0-4Z", BLUE),
+    path("M-15-6H15V-1H-15Z", GOLD),
+    svg("g", { fill: GOLD }, jewel(-26, -5, 3.2), jewel(0, -31, 3.2), jewel(26, -5, 3.2)),
+    path("M-9 11Q0 15 9 11 7 20 0 20T-9 11Z", "#fff"),
+    svg("path", { d: "M-9 5Q-6 2-3 5M3 5Q6 2 9 5", fill: "none", "stroke-width": 1.6 }),
+    svg("g", { fill: RED, stroke: "none" }, jewel(0, 9, 2.2)),
+  );
+
 /** Every card refers to these by their ids, so a page holds them once. */
 export const drawings = () =>
   svg(
@@ -79,6 +98,7 @@ export const drawings = () =>
         path("M39 37Q33 27 48 26 64 26 61 37Z"),
         path("M39 34H61V37.5H39Z", BLUE),
       ),
+      jester(),
       svg(
         "pattern",
         { id: "lattice", width: 10, height: 10, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },

@@ -2,23 +2,29 @@
 
 import { html, prose, redraw } from "../common/dom.js";
 import { tr, trn } from "../common/language.js";
+import { dayAddress, today } from "../play/addresses.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
-import { think } from "../shell/requests.js";
+import { ask, think } from "../shell/requests.js";
 import { nameOf } from "./games.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Row } from "#python" */
+/** @import { Row, Summary } from "#python" */
 
 export class Now {
   view = html("div.now");
   /** @type {Row[]} */
   unfinished = [];
   drillsDue = 0;
+  /** @type {Summary | null} Today's deal, once it is begun. */
+  daily = null;
 
   /** @param {Row[]} unfinished */
-  showGames(unfinished) {
+  async showGames(unfinished) {
     this.unfinished = unfinished;
+    this.draw();
+    // The list of games explains a failure.
+    this.daily = (await ask("home/day", { day: today() }).catch(() => null))?.summary ?? null;
     this.draw();
   }
 
@@ -38,6 +44,7 @@ export class Now {
     const due = trn("{count} position is due", "{count} positions are due", this.drillsDue);
     redraw(this.view, [
       this.unfinished.map(gameView),
+      dailyView(this.daily),
       this.drillsDue > 0 && toDo("#train", tr("Practise your mistakes"), due),
     ]);
   }
@@ -48,6 +55,13 @@ function gameView(row) {
   const { game, summary } = row;
   if (!summary?.screen) return null;
   return toDo(addressOf(summary.screen, game), tr("Go on with your game"), prose(summary.result), nameOf(row));
+}
+
+/** @param {Summary | null} summary */
+function dailyView(summary) {
+  const line = summary?.result ?? tr("Three rounds, the same for everyone. Can you beat the engine?");
+  const next = summary?.screen ? tr("Go on where you left off") : tr("Compare and share it. A new one comes tomorrow.");
+  return toDo(dayAddress(today()), tr("Today's deal"), line, summary ? next : "");
 }
 
 /** @param {string} href @param {string} title @param {Child} line @param {string} [note] */

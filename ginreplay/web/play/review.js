@@ -16,10 +16,14 @@ export class RoundReview {
   shown = new AbortController();
   /** @type {ReturnType<typeof mountReview> | undefined} */
   mounted;
+  /** @type {import("#python").ReviewJson | undefined} */
+  model;
+  failed = false;
 
-  /** @param {string} game @param {AbortSignal} signal */
-  constructor(game, signal) {
+  /** @param {string} game @param {() => void} onchange @param {AbortSignal} signal */
+  constructor(game, onchange, signal) {
     this.game = game;
+    this.onchange = onchange;
     signal.addEventListener("abort", () => this.shown.abort());
   }
 
@@ -29,27 +33,35 @@ export class RoundReview {
     this.round = round;
     this.shown.abort();
     this.shown = new AbortController();
-    this.mounted = undefined;
+    this.mounted = this.model = undefined;
     this.element.replaceChildren();
     scrollTo(0, 0);
     if (round) this.load(place, this.shown.signal);
   }
 
+  /** @param {string} place */
+  addressOf(place) {
+    return `${addressOf("play", this.game)}/${this.round}/${place}`;
+  }
+
   /** @param {string} place @param {AbortSignal} signal */
   async load(place, signal) {
-    const { game, round } = this;
+    this.failed = false;
     this.element.replaceChildren(progressView(tr("Reviewing the round…")));
     try {
-      this.mounted = mountReview(this.element, await reviewOf(game, () => {}, signal, round), {
+      this.model = await reviewOf(this.game, () => {}, signal, this.round);
+      this.mounted = mountReview(this.element, this.model, {
         embedded: true,
         place,
-        address: (to) => `${addressOf("play", game)}/${round}/${to}`,
+        address: (to) => this.addressOf(to),
         boardAddress: positionAddress,
         explain: (decision) => explain(decision, signal),
       });
       signal.addEventListener("abort", this.mounted.unmount);
     } catch (error) {
+      this.failed = true;
       this.element.replaceChildren(failureView(error, () => this.load(place, signal)));
     }
+    this.onchange();
   }
 }

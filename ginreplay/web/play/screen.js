@@ -1,25 +1,30 @@
-// Play: a match against the Joker. This module holds the screen's state, and `view.js` draws it.
+// Play: a match against the Joker and the engine. This module holds the screen's state, and `view.js` draws it.
 
 import { html, isForOthers } from "../common/dom.js";
 import { tr } from "../common/language.js";
+import { recall, remember } from "../common/memory.js";
 import { cardTyper, keyOf } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
 import { afterRequests, cardsIn } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
-import { announce, asSentence, byId, progressView } from "../shell/notices.js";
+import { announce, asSentence, byId, progressView, toast } from "../shell/notices.js";
 import { ask, think } from "../shell/requests.js";
+import { dayIn } from "./addresses.js";
+import { ORDERS, rowsOf } from "./hand.js";
 import { RoundReview } from "./review.js";
 import { startView } from "./start.js";
 import { drawPlay } from "./view.js";
 
-/** @import { Advice, PlayAct, Playing } from "#python" */
+/** @import { Advice, Cards, PlayAct, Playing, Scorecard } from "#python" */
 /** @typedef {PlayAct["step"]} Step */
 
 /** @param {HTMLElement} root @param {string} argument @param {AbortSignal} signal */
 export async function show(root, argument, signal) {
   root.append(progressView(tr("Opening the game…")));
-  const state = await ask("play/open", { game: partsOf(argument).game });
+  const day = dayIn(argument);
+  const [name, link] = argument.split("?");
+  const state = await (day ? ask("play/day", { day }) : ask("play/open", { game: partsOf(name).game }));
   if (signal.aborted) return;
   /** @type {Play | undefined} */
   let play;
@@ -34,7 +39,7 @@ export async function show(root, argument, signal) {
     if (!signal.aborted) sitDown(dealt);
   }
   if ("table" in state) sitDown(state);
-  else root.replaceChildren(startView(state.presets, start));
+  else root.replaceChildren(startView(state.presets, new URLSearchParams(link), start));
   return (/** @type {string} */ newer) => play?.follow(newer) ?? false;
 }
 
@@ -54,11 +59,18 @@ export class Play {
   choice = "";
   /** Whether Back has led to an earlier round's review, which then stands in for the table. */
   lookingBack = false;
+  /** @type {Scorecard | null} The rounds that are over, against the engine. Null until it has played them. */
+  scorecard = null;
+  /** Names the rounds for which the scorecard was asked. */
+  scored = "";
+  /** Whether a second try is being dealt. */
+  leaving = false;
+  order = Object.keys(ORDERS).find((order) => order === recall("order")) ?? "draws";
 
   /** @param {HTMLElement} root @param {Playing} state @param {AbortSignal} signal */
   constructor(root, state, signal) {
     this.signal = signal;
-    this.review = new RoundReview(state.table.game, signal);
+    this.review = new RoundReview(state.table.game, () => this.draw(), signal);
     const table = html("div");
     root.replaceChildren(table, this.review.element);
     const replyIsDue = () => this.sitting.waiting.length > 0;
@@ -89,6 +101,18 @@ export class Play {
     return !cards.taken && cards.hand.loose.includes(cards.drawn) ? cards.drawn : null;
   }
 
+  get rows() {
+    const { table, draws } = this.sitting.state;
+    return rowsOf(/** @type {Cards} */ (table.cards).hand, draws, this.order);
+  }
+
+  sortNextWay() {
+    const orders = Object.keys(ORDERS);
+    this.order = orders[(orders.indexOf(this.order) + 1) % orders.length];
+    remember("order", this.order);
+    this.draw();
+  }
+
   /** @param {Step} step @returns {Promise<Playing>} */
   send(step) {
     const { game, version } = this.sitting.table;
@@ -101,6 +125,7 @@ export class Play {
 
   changed() {
     this.noticeNewChoice();
+    this.keepScore();
     const { game, rounds, result } = this.sitting.table;
     if (!this.lookingBack && !this.signal.aborted) {
       // The next round is a new entry of the history, so Back returns to the last one's review.
@@ -110,6 +135,36 @@ export class Play {
       this.review.show(result ? rounds : 0, "");
     }
     this.draw();
+  }
+
+  async keepScore() {
+    const { game, round, result } = this.sitting.table;
+    const ended = result ? round : round - 1;
+    if (this.scored === `${ended}`) return;
+    this.scored = `${ended}`;
+    // Until a round has ended there is nothing to ask the engine, which may still be loading.
+    this.scorecard = ended ? null : { rounds: [], you: 0, engine: 0, verdict: "", assisted: false };
+    if (!ended) return;
+    try {
+      this.scorecard = await think("rival/score", { game }, this.signal);
+      this.draw();
+    } catch {
+      this.scored = ""; // The next tap asks again.
+    }
+  }
+
+  async tryAgain() {
+    const { game, version } = this.sitting.table;
+    if (this.leaving) return;
+    this.leaving = true;
+    try {
+      const { table } = await ask("play/again", { game, version });
+      if (table.game === game) await this.sitting.refresh();
+      else if (!this.signal.aborted) location.hash = addressOf("play", table.game);
+    } catch (error) {
+      toast(asSentence(/** @type {Error} */ (error).message));
+    }
+    this.leaving = false;
   }
 
   noticeNewChoice() {
@@ -144,7 +199,7 @@ export class Play {
   pickNext(by) {
     const { cards } = this.sitting.table;
     if (!cards) return;
-    const codes = cardsIn(cards.hand);
+    const codes = this.rows.flat().flatMap((group) => group.cards);
     this.pick(codes.at((codes.indexOf(this.chosen ?? cards.drawn ?? "") + by) % codes.length) ?? "");
   }
 

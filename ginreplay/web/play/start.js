@@ -1,18 +1,21 @@
-// Before a match: its rules, its seed and the tutor.
+// Before a match: its rules, its deal number and the tutor.
 
 import { html } from "../common/dom.js";
 import { tr } from "../common/language.js";
 import { rewriteHistory } from "../common/scrolling.js";
 import { labelled } from "../shell/dialog.js";
 import { failureView } from "../shell/notices.js";
+import { dayAddress, today } from "./addresses.js";
 
 /**
  * @param {import("#python").RulesOffered[]} presets
+ * @param {URLSearchParams} link What a friend's link asks for.
  * @param {(rules: string, seed: string | null, tutor: boolean) => Promise<unknown>} start
  */
-export function startView(presets, start) {
+export function startView(presets, link, start) {
+  const linked = presets.find(({ name }) => name === link.get("rules")) ?? presets[0];
   /** @type {Record<string, string>} What was filled in is kept with this entry of the history, for Back and reloads. */
-  const filled = history.state?.filled ?? { rules: presets[0].name };
+  const filled = history.state?.filled ?? { rules: linked.name, seed: link.get("deal") };
   /** @param {{currentTarget: HTMLFormElement}} event */
   const oninput = ({ currentTarget }) => rewriteHistory({ filled: Object.fromEntries(new FormData(currentTarget)) });
   const trouble = html("div");
@@ -51,15 +54,17 @@ export function startView(presets, start) {
       "form",
       { onsubmit, oninput },
       html("h1", tr("Play a match")),
+      html("p", tr("You score against the Joker, and the engine plays the same cards. Can you beat its total?")),
       html("fieldset", html("legend", tr("Rules"), " ", html("a.link", { href: "#rules" }, tr("(read them)"))), rules),
       option(
         html("input", { type: "checkbox", name: "tutor", checked: "tutor" in filled }),
         tr("Tutor"),
         tr("Holds back a costly move. Turns with a tutor or a hint are left out of your skill figures."),
       ),
-      labelled(tr("Match number: the same one gives the same deals"), seed),
+      labelled(tr("Deal number: the same one gives a friend the same cards"), seed),
       trouble,
       deal,
+      html("a.button", { href: dayAddress(today()) }, tr("Or play today's deal")),
     ),
   );
 }

@@ -1,27 +1,25 @@
 // Drawing the Play screen.
 
 import { card, cardBack, jokerCard } from "../common/cards.js";
-import { button, html, panel, prose } from "../common/dom.js";
+import { button, html, prose } from "../common/dom.js";
 import { cardGrid } from "../common/grid.js";
 import { tr } from "../common/language.js";
+import { reveal } from "../common/layout.js";
 import { patch } from "../common/patch.js";
-import { cardSlot, handView, pile } from "../common/table.js";
-import {
-  adviceView,
-  keysView,
-  mainButton,
-  noticeView,
-  noticeWords,
-  scoreWords,
-  switchView,
-  whereIs,
-} from "../game/parts.js";
+import { cardSlot, pile } from "../common/table.js";
+import { adviceView, keysView, mainButton, noticeView, noticeWords, switchView, whereIs } from "../game/parts.js";
 import { addressOf } from "../shell/addresses.js";
 import { announce } from "../shell/notices.js";
+import { bannerView } from "./banner.js";
+import { heldView, ORDERS } from "./hand.js";
+import { withMotion } from "./motion.js";
+import { roundName, scoresView } from "./scores.js";
+import { dayName } from "./share.js";
 
 /** @import { Cards } from "#python" */
 /** @import { Play } from "./screen.js" */
 
+const TOLD = ".message, .answer"; // On half a screen, a refusal or a hint begins below the fold.
 /** @type {[string, string][]} */
 const KEYS = [
   ["U", tr("take the upcard")],
@@ -38,12 +36,14 @@ export function drawPlay(root, play) {
   const { table, notice, waiting, state } = play.sitting;
   const cards = /** @type {Cards} */ (table.cards);
   const justEnded = table.result && root.classList.contains("play");
-  root.className = table.result || play.lookingBack ? "round-over" : "game play";
+  const wasTelling = root.querySelector(TOLD);
+  root.className = table.result || play.lookingBack ? "round-over" : "play";
   root.setAttribute("aria-busy", `${waiting.length > 0}`);
   root.dataset.version = table.version;
   if (play.lookingBack) patch(root, backView(play));
-  else if (table.result) patch(root, endView(play, cards), justEnded ? "result" : undefined);
-  else patch(root, turnView(play, cards));
+  else if (table.result) patch(root, endView(play), justEnded ? "result" : undefined);
+  else withMotion(root, () => patch(root, turnView(play, cards)));
+  if (!wasTelling) reveal(root.querySelector(TOLD));
   if (notice) announce(noticeWords(notice).join(" "));
   else if (!play.hint) announce(table.result ?? state.prompt);
 }
@@ -51,67 +51,79 @@ export function drawPlay(root, play) {
 /** @param {Play} play @param {Cards} cards */
 function turnView(play, cards) {
   const { table, state } = play.sitting;
-  return [
+  const deal = state.day ? dayName(state.day) : tr("Deal no. {number}", { number: state.seed });
+  return html(
+    "section.felt.card-table",
+    html("header", html("h1", roundName(state)), scoresView(play)),
+    pilesView(play, cards),
+    heldView(play.rows, (code) => heldCard(play, cards, code)),
     html(
-      "section.felt",
-      html(
-        "header",
-        html(
-          "div",
-          html("h1", tr("Round {number}", { number: table.round })),
-          html("p.facts", scoreWords(table.score)),
-        ),
-        pilesView(play, cards),
-      ),
-      heldView(play, cards),
+      "div.moves",
+      html("p.deadwood", html("span", tr("Deadwood")), " ", html("b.number", `${cards.hand.deadwood}`)),
+      movesView(play, cards),
     ),
-    html("div.moves", movesView(play, cards)),
-    html("section.panel.counsel", { "aria-label": tr("Advice and messages"), tabindex: 0 }, counselView(play)),
+    html("div.panel.seen", cardGrid({ cell: (code) => ({ state: whereIs(cards, code) }) })),
+    html(
+      "div.advising",
+      html("section.panel.counsel", { "aria-label": tr("Advice and messages"), tabindex: 0 }, counselView(play)),
+    ),
     html(
       "div.aids",
       switchView(tr("Tutor"), play.tutorOn, () => play.toggleTutor()),
-      html("span.note", tr("Match no. {number}", { number: state.seed })),
-      table.due === "discard" && button("note", tr("Note"), () => play.askForNote()),
+      html(
+        "button.button",
+        { "data-key": "order", "data-repeats": true, title: tr("Sort the loose cards another way") },
+        { onclick: () => play.sortNextWay() },
+        `⇅ ${ORDERS[play.order]}`,
+      ),
+      html(
+        "button.button",
+        { "data-key": "note", disabled: table.due !== "discard", onclick: () => play.askForNote() },
+        tr("Note"),
+      ),
       html("a.button", { href: "#play=new" }, tr("New match")),
+      html(
+        "p.facts",
+        [deal, table.rules, state.second_try && tr("Second try, left out of your figures")].filter(Boolean).join(" · "),
+      ),
     ),
-    panel("seen", tr("The cards"), table.rules, cardGrid({ cell: (code) => ({ state: whereIs(cards, code) }) })),
     keysView(KEYS),
-  ];
-}
-
-/** @param {Play} play @param {Cards} cards */
-function pilesView(play, { upcard, gone, stock, jokers_drawn }) {
-  const last = gone.at(-1);
-  return html(
-    "div.piles",
-    jokers_drawn > 0 && pile(cardSlot(jokerCard()), tr("Out")),
-    last && pile(cardSlot(card(last)), tr("Gone")),
-    upcard && pile(cardSlot(card(upcard), { key: "upcard", onclick: () => play.move("take") }), tr("Upcard")),
-    pile(
-      cardSlot(cardBack(), upcard ? { key: "stock", onclick: () => play.move("draw") } : {}),
-      tr("Stock {count}", { count: stock ?? "?" }),
-    ),
   );
 }
 
-/** @param {Play} play @param {Cards} cards */
-function heldView(play, cards) {
+/** A card's place, by which it is followed as it moves. @param {string} code @param {HTMLElement} slot */
+function tracked(code, slot) {
+  slot.dataset.code = code;
+  return slot;
+}
+
+/** The three places are always there, so nothing shifts under a finger. @param {Play} play @param {Cards} cards */
+function pilesView(play, { upcard, gone, stock, jokers_drawn }) {
+  const top = upcard ?? gone.at(-1);
+  const vacant = () => html("span.no-card");
+  const take = upcard ? { key: "upcard", onclick: () => play.move("take") } : {};
+  const draw = upcard ? { key: "stock", onclick: () => play.move("draw") } : {};
+  return html(
+    "div.piles",
+    pile(tracked("stock", cardSlot(cardBack(), draw)), tr("Stock {count}", { count: stock ?? "?" })),
+    pile(top ? tracked(top, cardSlot(card(top), take)) : vacant(), upcard ? tr("Upcard") : tr("Gone")),
+    jokers_drawn ? pile(tracked("joker", cardSlot(jokerCard())), tr("1st joker")) : pile(vacant(), tr("No joker")),
+  );
+}
+
+/** @param {Play} play @param {Cards} cards @param {string} code */
+function heldCard(play, cards, code) {
   const advised = typeof play.hint === "object" && play.hint?.card;
-  const leaving = play.sitting.waiting[0]?.card;
-  /** @param {string} code */
-  function slot(code) {
-    const view = cardSlot(card(code), {
-      key: `held-${code}`,
-      onclick: cards.upcard ? undefined : () => play.tapCard(code),
-      raised: code === play.chosen,
-      tags: code === advised && html("span.tag.best", tr("Best")),
-      fresh: code === cards.drawn && (cards.taken ? tr("Taken") : tr("Drawn")),
-    });
-    if (!cards.upcard) view.setAttribute("aria-pressed", `${code === play.chosen}`);
-    view.classList.toggle("leaving", code === leaving);
-    return view;
-  }
-  return handView(cards.hand, slot);
+  const view = cardSlot(card(code), {
+    key: `held-${code}`,
+    onclick: cards.upcard ? undefined : () => play.tapCard(code),
+    raised: code === play.chosen,
+    tags: code === advised && html("span.tag.best", tr("Best")),
+    fresh: code === cards.drawn && (cards.taken ? tr("Taken") : tr("Drawn")),
+  });
+  if (!cards.upcard) view.setAttribute("aria-pressed", `${code === play.chosen}`);
+  view.classList.toggle("leaving", code === play.sitting.waiting[0]?.card);
+  return tracked(code, view);
 }
 
 /** @param {Play} play @param {Cards} cards */
@@ -169,27 +181,5 @@ function backView({ sitting: { table } }) {
   return html("p", html("a.button.primary", { href: addressOf("play", table.game) }, label));
 }
 
-/** @param {Play} play @param {Cards} cards */
-function endView(play, cards) {
-  const { game, round, result, outcome, score } = play.sitting.table;
-  const onward = outcome
-    ? [
-        html("a.button.gin", { href: addressOf("review", game) }, tr("Review the match")),
-        html("a.button", { href: "#play=new" }, tr("New match")),
-      ]
-    : html("button.button.gin", { "data-key": "deal", onclick: () => play.move("deal") }, tr("Next round"));
-  return [
-    html(
-      "section.felt",
-      html(
-        "div",
-        html("p.eyebrow", tr("Round {number}", { number: round })),
-        html("h1", { tabindex: -1, "data-key": "result" }, result),
-        html("p.facts", outcome ? html("strong", outcome) : scoreWords(score)),
-        html("div.buttons", onward),
-      ),
-      html("div.laid", { style: { "--groups": 4 } }, handView(cards.hand)),
-    ),
-    play.sitting.notice && html("section.panel", warningView(play)),
-  ];
-}
+/** @param {Play} play */
+const endView = (play) => [bannerView(play), play.sitting.notice && html("section.panel", warningView(play))];

@@ -5,6 +5,7 @@ import { figuresTable, html, panel, prose } from "../common/dom.js";
 import { feltView } from "../common/felt.js";
 import { tr, trn } from "../common/language.js";
 import { findingsView, row } from "../common/verdict.js";
+import { rivalPanel } from "./rival.js";
 
 /** @import { KnockShown } from "#python" */
 /** @import { Reader } from "./reader.js" */
@@ -28,6 +29,7 @@ export function endPanels(step, reader) {
   const open = reader.isOpen(step);
   const said = [
     html("section.panel.ending", html("h2", shown.result), open ? accountView(chapter, reader) : hidden),
+    open && rivalPanel(chapter, reader),
     open && knocksPanel(chapter, reader),
   ];
   return { table, said, deck: plainDeckPanel(end) };
@@ -38,14 +40,13 @@ export function endPanels(step, reader) {
  * @param {Reader} reader
  */
 function accountView({ round }, reader) {
-  const { chance, counts, lost, partial, hindsight, rival, draws, comments } = round.shown;
+  const { chance, counts, lost, partial, hindsight, draws, comments } = round.shown;
   return [
     html(
       "dl.rows",
       chance && row(tr("Match"), chance),
       !reader.review.shown.one_turn && row(tr("Your play"), `${lost}: ${counts.words}`),
       hindsight && row(tr("Hindsight"), prose(hindsight)),
-      rival && row(tr("Rival"), prose(rival.words)),
       draws && row(tr("Draws"), prose(draws)),
       partial && row(tr("Ledger"), partial),
       round.notes.map(({ turn, text }) => row(tr("Turn {turn}", { turn }), html("q", text))),

@@ -30,6 +30,8 @@ export class Reader {
   lengths = new Map();
   /** @type {Map<string, boolean>} The folds that the reader has opened or closed. */
   folds = new Map();
+  /** @type {Map<string, number>} The place among its turns at which each round's two hands are shown. */
+  rivalTurns = new Map();
   /** @type {Map<string, {text: string, failure?: string, saving?: boolean}>} The notes being written, by step. */
   drafts = new Map();
 

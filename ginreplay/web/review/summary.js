@@ -10,6 +10,7 @@ import { findingView } from "../common/verdict.js";
 import { matchChart } from "./charts.js";
 import { ledgerView } from "./ledger.js";
 import { SUMMARY } from "./reader.js";
+import { rivalPanel } from "./rival.js";
 import { flagOf, fullName, runOf } from "./steps.js";
 
 /** @import { CostlyShown, FoundShown, MatchJson, OptionJson } from "#python" */
@@ -30,7 +31,8 @@ export function summaryView(reader) {
   const matches = firstOf(review.matches, "matches", BATCH, reader);
   return [
     missing,
-    headline(reader),
+    // Play has a banner of its own, and reviews one round.
+    reader.settings.embedded && !noSpoilers ? rivalPanel(chapters[0], reader) : headline(reader),
     !noSpoilers && [worstView(reader), findingsList(reader)],
     matches.shown.map((match, index) => matchView(match, index, reader)),
     matches.more,
@@ -205,6 +207,7 @@ function roundRow({ round: { shown, notes }, steps }, { controls, noSpoilers, re
       !review.shown.one_turn && html("span.note.number.lost", shown.lost),
       shown.knocks?.notable && html("a.aside.note", end, prose(shown.knocks.summary)),
       shown.hindsight && html("p.aside.note", html("strong", tr("In hindsight:")), " ", prose(shown.hindsight)),
+      shown.rival && html("a.aside.note", end, prose(shown.rival.words)),
       shown.partial && html("p.aside.note", shown.partial),
       notes.map(({ turn, text }) => html("p.aside.note", tr("Turn {turn}", { turn }), ": ", html("q", text))),
     ],

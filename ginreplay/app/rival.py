@@ -1,0 +1,69 @@
+"""The score of a game that is dealt here, against the engine on the same cards."""
+
+from ginreplay.analysis.rival import rival_on
+from ginreplay.app.library import Library
+from ginreplay.app.messages import Reply, Request
+from ginreplay.game.round import Round
+from ginreplay.language import tr, trn
+from ginreplay.logs.files import decode, read_bytes
+from ginreplay.logs.text_log import headers_of
+from ginreplay.practice.play import dealer_of
+from ginreplay.store.info import start_of
+from ginreplay.verdicts.reviews import Rival
+
+
+class RoundScored(Reply):
+    """Each side's points, less those that it gave the Joker."""
+
+    number: int
+    you: int
+    engine: int
+
+
+class Scorecard(Reply):
+    rounds: list[RoundScored]
+    you: int
+    engine: int
+    verdict: str
+    assisted: bool
+
+
+class ScoreRival(Request):
+    """Only rounds that are over count, since the engine's result would give a stock away."""
+
+    thinks = True
+    game: str
+
+    def answer(self, library: Library) -> Scorecard:
+        seed = seed_of(library, self.game)
+        played = [round for match in library.read(self.game).matches for round in match.rounds]
+        rounds = [
+            RoundScored(number=round.number, you=round.points.lead, engine=int(rival.value))
+            for round in played
+            if round.points and (rival := dealt_rival(round, seed))
+        ]
+        you, engine = sum(round.you for round in rounds), sum(round.engine for round in rounds)
+        assisted = any(choice.assisted for round in played for choice in round.choices)
+        return Scorecard(rounds=rounds, you=you, engine=engine, verdict=_verdict(you - engine), assisted=assisted)
+
+
+def seed_of(library: Library, game: str) -> int | None:
+    data = read_bytes(library.path(game))
+    return headers_of(decode(data)).seed if start_of(data).kind == "play" else None
+
+
+def dealt_rival(round: Round, seed: int | None) -> Rival | None:
+    """The rival on the whole stock, which may be shown once a round that was dealt here is over."""
+    dealer = dealer_of(round, seed) if round.points and seed is not None else None
+    return dealer and rival_on(dealer, round)
+
+
+def _verdict(lead: int) -> str:
+    if lead > 0:
+        return trn("You beat the engine by {count} point", "You beat the engine by {count} points", lead)
+    if lead < 0:
+        return trn("The engine won by {count} point", "The engine won by {count} points", -lead)
+    return tr("You tied with the engine")
+
+
+REQUESTS = {"score": ScoreRival}
