@@ -12,6 +12,7 @@ from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
+from ginreplay.app.rival import dealt_rival, seed_of
 from ginreplay.app.sitting import path_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
@@ -88,12 +89,14 @@ class ReviewGame(Request):
         for rules in dict.fromkeys(match.rules for match, _ in wanted):
             warn_of_engine(rules, log.matches[0].source, problems.append)
 
-        reviewer = replace(library.reviewer, rivals=True)
+        reviewer, seed = replace(library.reviewer, rivals=True), seed_of(library, self.game)
         done, models, totals = 0, [], Totals(keep=None)
         for match, rounds in wanted:
             reviewed, round_models = [], []
             for round in rounds:
-                reviewed.append(panel.comment(reviewer.round(round), match.source))
+                rival = dealt_rival(round, seed)
+                judged = replace(library.reviewer.round(round), rival=rival) if rival else reviewer.round(round)
+                reviewed.append(panel.comment(judged, match.source))
                 round_models.append(round_model(reviewed[-1]))
                 done += 1
                 yield Progress(done=done, total=total)

@@ -61,6 +61,10 @@ def test_the_deal_of_the_day_is_three_rounds_of_the_dates_own_cards(ask, act, fi
     score = ask("rival/score", game=state["table"]["game"])
     you, joker = state["table"]["score"]
     assert score["you"] == you - joker
+    while not (review := ask("review/game", game=state["table"]["game"])["review"]):
+        pass
+    rivals = [round["rival"] for round in review["matches"][0]["rounds"]]
+    assert [rival["value"] for rival in rivals] == [each["engine"] for each in score["rounds"]]
     summary = ask("home/day", day=DAY)["summary"]
     assert (summary["result"], summary["screen"]) == (f"You scored {you - joker:+}", None)
     assert "presets" in ask("play/open") and played_games() == saved_games()
