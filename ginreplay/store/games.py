@@ -77,7 +77,8 @@ def write(path: Path, data: bytes, played: bool) -> None:
     before = find(path) if path.exists() else None
     with held(games_folder(), _PATIENCE):
         if before:
-            info = (_info_if_current(path) or before).after_change(data, played)
+            appended = data.startswith(_content(path).rstrip())
+            info = (_info_if_current(path) or before).after_change(data, played, appended)
         else:
             info = GameInfo.new(path.name, data, "made", time.time())
             if files.info_path(path).exists():  # Another game had this name.

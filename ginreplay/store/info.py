@@ -82,11 +82,11 @@ class GameInfo(BaseModel):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
-    def after_change(self, data: bytes, played: bool = False) -> Self:
-        """The info once the log is this."""
+    def after_change(self, data: bytes, played: bool = False, appended: bool = False) -> Self:
+        """The info once the log is this. If it was only `appended` to, as by most taps, it is not read again."""
         if (state := fingerprint(data)) == self.state:
             return self
-        start = start_of(data)
+        start = Start(self.kind, self.deal) if appended and self.deal else start_of(data)
         kind, deal = start if start.deal else (self.kind, self.deal)  # A typo does not make it another game.
         now = time.time()
         changed = max(now, math.nextafter(self.changed, math.inf))  # Even if the clock has gone back.
