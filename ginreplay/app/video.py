@@ -15,7 +15,7 @@ from ginreplay.app.games import Add, Added
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.game.rules import PRESETS
-from ginreplay.language import template, tr
+from ginreplay.language import template, tr, trn
 from ginreplay.video.doubts import Doubt, Kind
 from ginreplay.video.finder import Image
 from ginreplay.video.reading import Reading
@@ -69,8 +69,8 @@ class Watch(Request):
 
     def answer(self, library: Library) -> Watching:
         if self.seconds > LONGEST_HOURS * 3600:
-            message = tr("the recording is longer than the limit of {hours} hours", hours=LONGEST_HOURS)
-            raise RefusedError(message, tr("trim it, or cut it into parts"))
+            message = trn("it is longer than the limit of {count} hour", "it is longer than the limit of {count} hours", LONGEST_HOURS)
+            raise RefusedError(message, tr("cut it into shorter recordings"))
         for oldest in list(_recordings)[: 1 - _KEPT]:
             del _recordings[oldest]
         name, watcher = secrets.token_hex(8), Watcher(self.width, self.height)

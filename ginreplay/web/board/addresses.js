@@ -1,6 +1,6 @@
 // `#position=` is followed by the arguments of `hint`. `#board=` holds a position that is still being set up.
 
-/** @import { Setup as WholeSetup } from "#python" */
+/** @import { LastSeen, Setup as WholeSetup } from "#python" */
 /** @typedef {Omit<WholeSetup, "rules"> & {rules?: string}} Setup With no rules, Python picks them. */
 
 const CARD = /[2-9ATJQK][shdc]/g;
@@ -21,6 +21,12 @@ export function setupAddress(setup) {
     .map(([name, value]) => [name, Array.isArray(value) ? value.join("") : `${value || ""}`])
     .filter(([, value]) => value);
   return given.length ? `#board=${new URLSearchParams(given)}` : "#board";
+}
+
+/** Go to the position in a screenshot, under the rules and the score that the board has. @param {LastSeen} seen */
+export function setUpAsSeen(seen) {
+  const { rules, score } = setupIn(location.hash.match(/^#board=(.*)/)?.[1] ?? "");
+  location.hash = setupAddress({ ...setupIn(""), rules, score, ...seen });
 }
 
 /**

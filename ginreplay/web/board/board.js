@@ -10,8 +10,9 @@ export class Board {
   /** @type {Map<string, Advised>} */
   #advice = new Map();
 
-  /** @param {(fromTop: boolean) => void} settleScroll */
-  constructor(settleScroll) {
+  /** @param {(fromTop: boolean) => void} settleScroll @param {() => void} pickScreenshot */
+  constructor(settleScroll, pickScreenshot) {
+    this.pickScreenshot = pickScreenshot;
     this.settleScroll = settleScroll;
   }
 

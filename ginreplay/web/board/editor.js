@@ -87,6 +87,7 @@ export function showEditor(view, setup, board, signal) {
       );
     };
     const tabs = /** @type {Place[]} */ (Object.keys(PLACES)).map(tab);
+    const screenshot = button("screenshot", tr("Screenshot"), board.pickScreenshot);
     const clear = button("clear", tr("Clear"), () => {
       location.hash = setupAddress({ ...setupIn(""), rules: setup.rules });
     });
@@ -98,7 +99,7 @@ export function showEditor(view, setup, board, signal) {
         tr("Tap cards for"),
         html("div.tabs", tabs),
       ),
-      cardGrid({ cell: (code) => cellOf(code, setup), onpick: toggle, joker: true, beside: clear }),
+      cardGrid({ cell: (code) => cellOf(code, setup), onpick: toggle, joker: true, beside: [screenshot, clear] }),
     ]);
   }
 

@@ -2,7 +2,8 @@
 
 import { html } from "../common/dom.js";
 import { keepScroll } from "../common/scrolling.js";
-import { positionIn, setupIn } from "./addresses.js";
+import { acceptScreenshots } from "../shell/pictures.js";
+import { positionIn, setUpAsSeen, setupIn } from "./addresses.js";
 import { showAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { showEditor } from "./editor.js";
@@ -13,7 +14,7 @@ import { showEditor } from "./editor.js";
  * @param {AbortSignal} signal
  */
 export function show(root, argument, signal) {
-  const board = new Board(keepScroll(signal));
+  const board = new Board(keepScroll(signal), acceptScreenshots({ fill: setUpAsSeen }, signal));
   const view = html("div.board");
   let leave = new AbortController();
 

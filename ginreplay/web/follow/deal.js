@@ -44,6 +44,7 @@ export function dealMode(follow, cards) {
   const { table, prompt } = follow.sitting.state;
   return {
     prompt,
+    buttons: button("screenshot", tr("Screenshot"), follow.pickScreenshot),
     round: table.next_round,
     hand: looseHand(cards),
     panel: table.rounds ? lastRoundView(follow) : newMatchView(follow),

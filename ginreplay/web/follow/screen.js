@@ -7,6 +7,7 @@ import { afterRequests } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { progressView, toast } from "../shell/notices.js";
+import { acceptScreenshots } from "../shell/pictures.js";
 import { ask } from "../shell/requests.js";
 import { catchUpEditor, newCatchUp } from "./catch-up.js";
 import { Coach } from "./coach.js";
@@ -14,9 +15,10 @@ import { countEditor, dealEditor, turnEditor } from "./correct.js";
 import { dealMode, rulesMode } from "./deal.js";
 import { listenToKeys } from "./keys.js";
 import { countMode, overMode, turnMode } from "./live.js";
+import { HAND_SIZE } from "./parts.js";
 import { drawFollow } from "./view.js";
 
-/** @import { FollowAct, Following, Offer, Written, WrittenRound } from "#python" */
+/** @import { FollowAct, Following, LastSeen, Offer, Written, WrittenRound } from "#python" */
 /** @import { Mode } from "./view.js" */
 /** @typedef {FollowAct["step"]} Step */
 
@@ -50,6 +52,8 @@ export class Follow {
     this.sitting = new Sitting({ screen: "follow", state, send, onchange: () => this.changed(), signal });
     this.coach = new Coach(this.sitting, this.draw);
     listenToKeys(this);
+    const midRound = () => this.roundIsOpen;
+    this.pickScreenshot = acceptScreenshots({ fill: (seen) => this.fillIn(seen), midRound }, signal);
     addEventListener("resize", this.draw, { signal }); // Keeps the last turn in view.
   }
 
@@ -67,6 +71,11 @@ export class Follow {
   get preset() {
     const { rules, presets } = this.sitting.state;
     return presets.find(({ name }) => name === (rules ?? this.usualRules));
+  }
+
+  get roundIsOpen() {
+    const { table, draft } = this.sitting.state;
+    return !draft && (table.due === "draw" || table.due === "discard");
   }
 
   /** The round whose turns are listed. */
@@ -185,6 +194,21 @@ export class Follow {
     this.change(() => Object.assign(this, { editor: newCatchUp(this), editing: "", earlier: null }));
   }
 
+  /** Enter what a screenshot shows: a deal, a hand alone, or a round to catch up with. @param {LastSeen} seen */
+  fillIn({ hand, upcard, discards: gone, jokers_drawn }) {
+    /** @returns {Step | void} */
+    const step = () => {
+      const { draft } = this.sitting.state;
+      if (!draft && !this.roundIsOpen) return toast(tr("A screenshot can fill in a deal, or a round that is being played."));
+      // Until the rules have been chosen, there can be no deal.
+      if (draft && upcard && this.preset) return { do: "deal", hand, upcard };
+      if (draft && hand.length === HAND_SIZE && !gone.length) return { do: "hand", cards: hand };
+      const editor = newCatchUp(this, { hand, gone, ...(jokers_drawn ? { jokers_drawn } : {}) });
+      Object.assign(this, { editor, editing: "", earlier: null });
+    };
+    this.sitting.tap({ step });
+  }
+
   /** List the turns of another round. @param {number} index */
   async lookAt(index) {
     try {
@@ -217,7 +241,7 @@ export class Follow {
   openMenu() {
     const { table, written, draft } = this.sitting.state;
     const dealt = table.rounds > 0;
-    const open = !draft && (table.due === "draw" || table.due === "discard");
+    const open = this.roundIsOpen;
     const last = written?.turns.at(-1);
     /** @param {string} address */
     const goTo = (address) => () => location.assign(address);
@@ -228,6 +252,7 @@ export class Follow {
         open && { label: tr("Catch up with missed turns"), run: () => this.catchUp() },
         open && { label: tr("Leave this round, and deal again"), run: () => this.startDeal() },
         draft && this.preset ? { label: tr("Join a round late"), run: () => this.catchUp() } : null,
+        open && { label: tr("Catch up from a screenshot"), run: this.pickScreenshot },
         { label: tr("Set the score"), run: () => this.askForScore() },
         { label: tr("Change the rules"), run: () => this.edit("rules") },
         dealt && { label: tr("Follow another match"), run: goTo("#follow=new") },
