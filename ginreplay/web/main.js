@@ -25,6 +25,7 @@ const SCREENS = {
   follow: { title: tr("Follow a game"), module: "./follow/screen.js", link: "#follow" },
   play: { title: tr("Play"), module: "./play/screen.js", link: "#play" },
   review: { title: tr("Review"), module: "./review/screen.js" },
+  video: { title: tr("Recording"), module: "./video/screen.js" },
   board: BOARD,
   position: BOARD,
   train: { title: tr("Train"), module: "./train/screen.js", link: "#train" },
