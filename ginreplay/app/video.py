@@ -69,7 +69,11 @@ class Watch(Request):
 
     def answer(self, library: Library) -> Watching:
         if self.seconds > LONGEST_HOURS * 3600:
-            message = trn("it is longer than the limit of {count} hour", "it is longer than the limit of {count} hours", LONGEST_HOURS)
+            message = trn(
+                "it is longer than the limit of {count} hour",
+                "it is longer than the limit of {count} hours",
+                LONGEST_HOURS,
+            )
             raise RefusedError(message, tr("cut it into shorter recordings"))
         for oldest in list(_recordings)[: 1 - _KEPT]:
             del _recordings[oldest]
@@ -152,7 +156,7 @@ class Checking(Reply):
 class Check(_OnRecording):
     """The next doubt, after these answers by id. An answer to a doubt that is not open is passed over."""
 
-    answers: dict[str, str] = {}
+    answers: dict[str, str] = Field(default={})
     undo: bool = False
 
     def answer(self, library: Library) -> Checking:

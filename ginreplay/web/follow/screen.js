@@ -199,7 +199,8 @@ export class Follow {
     /** @returns {Step | void} */
     const step = () => {
       const { draft } = this.sitting.state;
-      if (!draft && !this.roundIsOpen) return toast(tr("A screenshot can fill in a deal, or a round that is being played."));
+      if (!draft && !this.roundIsOpen)
+        return toast(tr("A screenshot can fill in a deal, or a round that is being played."));
       // Until the rules have been chosen, there can be no deal.
       if (draft && upcard && this.preset) return { do: "deal", hand, upcard };
       if (draft && hand.length === HAND_SIZE && !gone.length) return { do: "hand", cards: hand };

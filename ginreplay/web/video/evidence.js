@@ -20,7 +20,11 @@ const AROUND = 0.6; // The close-up shows this much more on each side, as a shar
 const BEFORE = 0.05; // Seconds. The cards stood still until the doubt's time, but may move straight after it.
 
 /** As a video player shows it. @param {number} seconds */
-export const clock = (seconds) => new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^00:0?|^0/, "");
+export const clock = (seconds) =>
+  new Date(seconds * 1000)
+    .toISOString()
+    .slice(11, 19)
+    .replace(/^00:0?|^0/, "");
 
 /** @param {Query} query @param {Pictures} pictures */
 export function evidenceView({ time, box }, { width, height, seconds, at }) {

@@ -32,7 +32,7 @@ export async function show(root, _, signal) {
     }
     opened.recording ??= new Recording(opened.file, draw);
     opened.recording.onfailure = draw;
-    const header = html("header", html("h1", opened.file.name), button("cancel", tr("Cancel"), cancel));
+    const header = html("header.top", html("h1", opened.file.name), button("cancel", tr("Cancel"), cancel));
     redraw(root, html("section.panel", header, opened.recording.view));
   }
 

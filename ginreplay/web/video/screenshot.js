@@ -17,7 +17,7 @@ export async function openScreenshot(file, { fill, midRound }, leaving) {
   const closing = new AbortController();
   const stage = html("div.stage", progressView(tr("Reading the screenshot…")));
   const cancel = button("cancel", tr("Cancel"), () => dialog.close());
-  const header = html("header", html("h2", tr("Screenshot")), cancel);
+  const header = html("header.top", html("h2", tr("Screenshot")), cancel);
   const dialog = /** @type {HTMLDialogElement} */ (
     html("dialog.panel.form.recording", { "aria-label": tr("Screenshot") }, header, stage)
   );
