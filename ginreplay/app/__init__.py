@@ -31,6 +31,7 @@ _MODULES = (
     "train",
     "drills",
     "progress",
+    "video",
 )
 
 

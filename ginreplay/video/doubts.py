@@ -12,7 +12,8 @@ Kind = Literal["rules", "start", "card", "joker", "turn", "discard", "ending", "
 
 # By kind and reading, or by kind alone where the reading is a card, a number or a name.
 _MESSAGES = {
-    "rules": template("The recording does not show the rules. They are read as {reading}."),
+    "rules two-jokers": template("The recording does not show the rules. They are read as two jokers."),
+    "rules three-jokers": template("The recording does not show the rules. They are read as three jokers."),
     "start deal": template("This is read as the deal, but the round may have begun earlier."),
     "start late": template("The deal was not seen, so the round is joined late."),
     "card": template("A card is read as {reading}, but it is not clear."),

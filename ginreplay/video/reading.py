@@ -49,6 +49,11 @@ class Reading:
         self.answers[doubt.id] = answer
         self._decide()
 
+    def take_back(self) -> None:
+        """Open the doubt that was answered last again."""
+        self.answers.popitem()
+        self._decide()
+
     @property
     def records(self) -> list[RoundRecord]:
         first, *others = (record_of(round).changed(number=round.number) for round in self.rounds)

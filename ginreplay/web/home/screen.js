@@ -1,11 +1,13 @@
 // Home: what to do now, where to start, the player's games, and ways to bring logs in and take them out.
 
+import { setUpAsSeen } from "../board/addresses.js";
 import { card } from "../common/cards.js";
 import { button, html, panel, redraw } from "../common/dom.js";
 import { tr, trn } from "../common/language.js";
 import { addressOf } from "../shell/addresses.js";
 import { openDialog } from "../shell/dialog.js";
 import { failureView, progressView, toast } from "../shell/notices.js";
+import { isImage, isVideo, openRecording, readScreenshot, recordingPanel } from "../shell/pictures.js";
 import { ask, Failure } from "../shell/requests.js";
 import { where } from "../transport.js";
 import { backupView, installView } from "./backup.js";
@@ -54,7 +56,14 @@ class Home {
     );
     root.classList.add("home");
     root.append(
-      html("div.stack", this.now.view, this.install, where.site && this.backup, welcomeView()),
+      html(
+        "div.stack",
+        this.now.view,
+        this.install,
+        where.site && this.backup,
+        welcomeView(),
+        recordingPanel(openRecording),
+      ),
       html("div.stack", this.gamesPanel(), this.dataPanel(), languageView()),
     );
     this.acceptDrops(root);
@@ -176,6 +185,10 @@ class Home {
   /** Returns what the player should read. @param {File} file @param {boolean} review */
   async addFile(file, review) {
     const { name } = file;
+    if (isVideo(file) || isImage(file)) {
+      if (!review) throw new Failure({ kind: "refused", message: tr("{name} must be opened by itself", { name }) });
+      return isVideo(file) ? openRecording(file) : readScreenshot(file, { fill: setUpAsSeen }, this.signal);
+    }
     const { largest_log } = this.list.games ?? (await ask("home/list"));
     if (file.size > largest_log) {
       const message = tr("{name} is larger than the limit of {size} MB", { name, size: largest_log / 2 ** 20 });

@@ -44,7 +44,7 @@ export async function check(view, recording, pictures, signal, known) {
       : await new Promise((resolve) => {
           redraw(view, queryView(query, checking, pictures, resolve));
           view.dataset.version = query.id;
-          view.scrollIntoView({ block: "nearest" });
+          if (view.getBoundingClientRect().top < 0) view.scrollIntoView();
           announce(query.message);
         });
     if (!next) return seen;
@@ -90,7 +90,7 @@ function queryView(query, { doubts, can_undo }, pictures, reply) {
       "div.others",
       others.length > 0 && [
         html("p.note", tr("Or tap what is right:")),
-        isCard ? grid() : html("div.buttons", buttons),
+        isCard ? grid() : html("div.buttons.answers", buttons),
       ],
       html(
         "div.buttons",
