@@ -19,8 +19,24 @@ import reviewing
 import rival
 import speed
 import strength
+import video
 
-MODULES = (strength, quality, levels, rival, reasons, puzzles, arena, advice, speed, reviewing, recording, app, browser)
+MODULES = (
+    strength,
+    quality,
+    levels,
+    rival,
+    reasons,
+    puzzles,
+    arena,
+    advice,
+    speed,
+    reviewing,
+    recording,
+    video,
+    app,
+    browser,
+)
 PARTS = {module.__name__: module.measure for module in MODULES} | {"raw": strength.measure_raw}
 
 if __name__ == "__main__":

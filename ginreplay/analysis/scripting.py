@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from os import PathLike, fspath
 
 from ginreplay.advisors.guard import PluginProblem
@@ -15,6 +16,8 @@ from ginreplay.game.match import Match
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, Problem, Reader, RulesChoice, parse_rules, read_matches, replay_text
+from ginreplay.logs.files import is_recording
+from ginreplay.logs.matches import source_name
 from ginreplay.logs.positions import parse_position
 from ginreplay.verdicts.explained import ExplainedEvaluation
 from ginreplay.verdicts.reviews import MatchReview
@@ -35,6 +38,11 @@ def read_log(
 ) -> list[Match]:
     """Replay a file, a folder, or a log's own text if it has several lines. Raises LogError at the first error."""
     choice, log = RulesChoice(parse_rules(rules) if isinstance(rules, str) else rules), fspath(log)
+    if is_recording(log):
+        from ginreplay.video.files import read_recording
+
+        text, problems = read_recording(log, choice)
+        return list(_matches(chain(problems, replay_text(text, source_name(log)))))
     items = replay_text(log, "<text>", choice, readers) if "\n" in log else read_matches([log], choice, readers)
     return list(_matches(items))
 
