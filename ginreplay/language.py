@@ -85,6 +85,11 @@ def either(items: Iterable[object]) -> str:
     return _list(items, template("{others} or {last}"))
 
 
+def commas(items: Iterable[object]) -> str:
+    """`a, b, c`."""
+    return _joined(list(map(str, items)), template("{item}, {next}"), "item")
+
+
 def sentences(*some: str) -> str:
     """Sentences in a row, less any that are empty. Not every language puts a space between them."""
     return _joined([each for each in some if each], template("{sentence} {next}"), "sentence")
@@ -119,7 +124,7 @@ def languages_module(addresses: Mapping[str, str | None], preferred: str | None 
 
 def _list(items: Iterable[object], ending: str) -> str:
     *others, last = map(str, items)
-    return tr(ending, others=_joined(others, template("{item}, {next}"), "item"), last=last) if others else last
+    return tr(ending, others=commas(others), last=last) if others else last
 
 
 def _joined(parts: list[str], pair: str, first: str) -> str:

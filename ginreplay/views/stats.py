@@ -13,7 +13,7 @@ from ginreplay.analysis.stats import LeakCost, Stats, lost_a_round, whole_rounds
 from ginreplay.game.cards import codes
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import ENDINGS
-from ginreplay.language import template, tr, trn
+from ginreplay.language import commas, template, tr, trn
 from ginreplay.logs.spreadsheets import csv_text
 from ginreplay.shell import command_line
 from ginreplay.verdicts.judge import Decision
@@ -75,7 +75,7 @@ def _figures(found: Progress) -> list[tuple[str, str]]:
     rounds = stats.endings.total()
     endings = [ending for ending in ENDINGS if stats.endings[ending]]
     shares = [tr(_ENDINGS[ending], share=f"{stats.endings[ending] / rounds:.0%}") for ending in endings]
-    rows.append((tr("Endings"), ", ".join(shares)))
+    rows.append((tr("Endings"), commas(shares)))
     if stats.assisted:
         rows.append((tr("Assisted"), trn("{count} move, left out", "{count} moves, left out", stats.assisted)))
     if any(estimate.margin is not None for estimate in estimates):

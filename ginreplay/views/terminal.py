@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, NamedTuple, TextIO, cast
 
+from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.containers import Lines
 from rich.padding import Padding
 from rich.segment import Segment
 from rich.table import Column, Table
@@ -22,6 +24,9 @@ BARS = "▁▂▃▄▅▆▇█"
 TO_ASCII: dict[int, int | str] = {ord("±"): "+/-"} | str.maketrans(
     SUIT_SYMBOLS + "·─━╸╺→…" + BARS, SUITS + "|---->." + "_.-=+*%#"
 )
+_KANA_OR_KANJI = re.compile("[ぁ-ヿ一-鿿]")
+# A figure, a card, a word in katakana or any one letter, with the marks that may not be parted from it: （-12.5）、
+_UNBROKEN = re.compile(r"[（「]*(?:[!-~♠♥♦♣]+|[ァ-ー]+|.)[、。）」：？！ゃゅょっ]* *")
 
 
 class _Encodable:
@@ -60,9 +65,20 @@ class Pasteable(NamedTuple):
         yield Segment(f"{harmless(self.line)}\n")
 
 
+class _Unspaced(Text):
+    """Text such as Japanese. rich would break it only at its few spaces, or else in the middle of a number."""
+
+    def wrap(self, console: Console, width: int, **options: Any) -> Lines:
+        breaks = [0]
+        for unit in _UNBROKEN.finditer(self.plain):
+            if unit.start() > breaks[-1] and cell_len(self.plain[breaks[-1] : unit.end()].rstrip()) > width:
+                breaks.append(unit.start())
+        return Lines(line for part in self.divide(breaks[1:]) for line in part.wrap(console, width, **options))
+
+
 def text(words: str, style: str = "") -> Text:
     """Words with red suits in red, and nothing in them that a terminal would obey."""
-    shown = Text(harmless(words), style)
+    shown = (_Unspaced if _KANA_OR_KANJI.search(words) else Text)(harmless(words), style)
     shown.highlight_regex(r"(?:10|[2-9AJQK])[♥♦]", "red")
     return shown
 

@@ -22,9 +22,9 @@ class Served(NamedTuple):
 
 
 @contextmanager
-def app_server(data, *arguments, **options):
+def app_server(data, *arguments, program=("-m", "ginreplay"), **options):
     """`ginreplay app` on a free port, with its own data folder."""
-    command = [sys.executable, "-m", "ginreplay", "app", "--no-browser", "--port", "0", *map(str, arguments)]
+    command = [sys.executable, *program, "app", "--no-browser", "--port", "0", *map(str, arguments)]
     environment = os.environ | {"GINREPLAY_DATA": str(data)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=ROOT, env=environment, **options) as process:
         try:

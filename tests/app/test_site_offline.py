@@ -10,7 +10,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.app.servers import site_server
-from tests.app.sites import SITE, add, before_the_worker, games, needs_site, opened, send, shows
+from tests.app.sites import (
+    SITE,
+    add,
+    before_the_worker,
+    games,
+    needs_site,
+    opened,
+    send,
+    shows,
+    wait_until_kept_offline,
+)
 from tests.app.tabs import DESKTOP
 
 pytestmark = needs_site
@@ -178,3 +188,17 @@ def test_there_is_one_progress_bar(context, host):
     tab = opened(context, host.address)
     expect(tab.page.locator("#screen progress")).to_be_attached()
     expect(tab.page.get_by_role("progressbar")).to_have_count(1)
+
+
+def test_japanese_works_offline_after_one_visit_and_english_fetches_none_of_it(browser):
+    with site_server(SITE) as host:
+        for locale, wanted in (("en-US", []), ("ja-JP", ["ja.js", "ja.zip"])):
+            with browser.new_context(**DESKTOP, locale=locale) as context:
+                tab = opened(context, host.address)
+                wait_until_kept_offline(tab)
+                games(tab)
+                assert sorted({file.name for file in host.sent if "locale" in file.parts}) == wanted
+                if wanted:
+                    host.faults["*"] = "down"
+                    context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+                    shows(opened(context, host.address, "#rules"), "捨て札は戻りません")

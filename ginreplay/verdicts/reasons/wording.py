@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ginreplay.game.cards import Card, names
-from ginreplay.language import either, listed, template, tr, trn
+from ginreplay.language import commas, either, listed, template, tr, trn
 from ginreplay.verdicts.reasons.effects import Effect
 from ginreplay.verdicts.words import chance_figure, percent
 
@@ -204,18 +204,13 @@ def _filled(message: str, details: Mapping[str, Any]) -> str:
 def _outs(cards: Sequence[Card]) -> str:
     if not cards:
         return tr("no outs")
-    return trn("one out ({cards})", "{count} outs ({cards})", len(cards), cards=_commas(cards))
+    return trn("one out ({cards})", "{count} outs ({cards})", len(cards), cards=commas(cards))
 
 
 def _fewer(cards: Sequence[Card]) -> str:
     if not cards:
         return tr("none")
-    return trn("only one ({cards})", "only {count} ({cards})", len(cards), cards=_commas(cards))
-
-
-def _commas(cards: Sequence[Card]) -> str:
-    """Cards with only spaces between them would read as a meld."""
-    return ", ".join(map(str, cards))
+    return trn("only one ({cards})", "only {count} ({cards})", len(cards), cards=commas(cards))
 
 
 def _gone(card: Card, turn: int | None) -> str:
@@ -227,7 +222,7 @@ _FIELDS: Mapping[str, Callable[[Any], str]] = {
     "others": _outs,
     "fewer": _fewer,
     "neighbours": lambda cards: trn(
-        "one live neighbour ({cards})", "{count} live neighbours ({cards})", len(cards), cards=_commas(cards)
+        "one live neighbour ({cards})", "{count} live neighbours ({cards})", len(cards), cards=commas(cards)
     ),
     "draws": either,
     "cards": listed,
