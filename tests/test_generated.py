@@ -7,7 +7,7 @@ import pytest
 from typer.main import get_command
 
 from ginreplay.cli import app
-from ginreplay.views.model import review_schema
+from ginreplay.views.model.shapes import review_schema
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from ginreplay import testing
 from ginreplay.advisors.plugins import HOOKS
 from ginreplay.cli import app
 from ginreplay.logs import log_schema
-from ginreplay.views.model import review_schema
+from ginreplay.views.model.shapes import review_schema
 from ginreplay.views.stats import CSV_COLUMNS
 
 BUILT_BY_USERS = ("Card", "Move", "Position", "Rules", "Score", "LogError")

@@ -1,4 +1,4 @@
-"""Asking a plugin, and checking its answer. These run behind a guard, so that no bad value is met later, outside it."""
+"""Calling a plugin and validating its answer, both behind the guard, so that a bad value cannot fail later."""
 
 import json
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ def ranking(advisor: Advisor, position: Position) -> list[Move]:
 
 
 def findings(advisor: Advisor, method: str, subject: object) -> list[Finding]:
-    """What one of the review methods reports, signed, and copied out of the advisor's reach."""
+    """A review method's findings, with the advisor's name. They are copies, so it cannot change them later."""
     given = items_of(getattr(advisor, method)(subject), "findings", lambda finding: isinstance(finding, Finding))
     copies = [_checked_copy(Finding, finding, advisor=advisor.name) for finding in given]
     for finding in copies:
@@ -44,7 +44,7 @@ def findings(advisor: Advisor, method: str, subject: object) -> list[Finding]:
 
 
 def rounds(reader: Reader, text: str) -> list[RoundRecord | LogError]:
-    """All that a reader makes of a log."""
+    """The rounds and errors that a reader finds in a log."""
     given = items_of(_read(reader, text), "rounds", lambda item: isinstance(item, RoundRecord | LogError), _MOST_ROUNDS)
     return list(map(_checked, given))
 
@@ -66,5 +66,5 @@ def _checked(item: RoundRecord | LogError) -> RoundRecord | LogError:
 
 
 def _checked_copy(kind: type[_Record], record: _Record, **changes: object) -> _Record:
-    """A record can be made without pydantic's checks, by `model_copy` for one, so it is made again with them."""
+    """Validate the record again, since `model_copy` and the like skip pydantic's checks."""
     return kind.model_validate({name: getattr(record, name) for name in kind.model_fields} | changes)

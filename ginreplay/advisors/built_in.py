@@ -1,4 +1,4 @@
-"""The engine's advisors. Each reports its part of the one verdict, and they register as any plugin does."""
+"""The built-in advisors. They report the judge's verdicts as findings, and register as any plugin does."""
 
 from collections.abc import Iterator
 from typing import Any

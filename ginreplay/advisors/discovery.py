@@ -29,7 +29,7 @@ class PluginSource(NamedTuple):
 
 
 def find_plugins(paths: Sequence[Path]) -> list[PluginSource]:
-    """Installed plugins, then those at the paths. A plugin's folder stands in for its installed copy."""
+    """Installed plugins, then those at the paths. A plugin's folder overrides its installed copy."""
     local: dict[tuple[Path, str], PluginSource] = {}
     for path in paths:
         for source in _at(path):

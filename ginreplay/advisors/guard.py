@@ -13,11 +13,11 @@ from pydantic import ValidationError
 from ginreplay.logs import Problem
 
 _Result = TypeVar("_Result")
-_NOT_THE_PLUGINS = re.compile(
+_HOST_FILES = re.compile(
     rf"^<|^{re.escape(str(Path(__file__).parent.parent))}[/\\]|[/\\](pydantic|pluggy|importlib)[/\\]"
 )
-# pydantic words these for its own users, who know what a field is. It gives them no code, so only its words tell.
-_MENDS = {
+# Plainer words for two of pydantic's errors. They have no error code, so they are matched by their text.
+_SUGGESTIONS = {
     "non-annotated attribute": "a setting needs its type, as in 'limit: int = 3'",
     "object has no field": "an advisor keeps its state in private attributes, declared as in '_seen: int = 0'",
 }
@@ -42,7 +42,7 @@ class PluginProblem(Problem):
 
 
 def guarded(call: Callable[[], _Result]) -> _Result:
-    """Run plugin code. However it fails becomes a PluginError."""
+    """Run plugin code, and turn any failure into a PluginError."""
     try:
         return call()
     except (KeyboardInterrupt, PluginError):
@@ -59,15 +59,15 @@ def _cause(error: BaseException) -> str:
         if isinstance(error, SystemExit):
             return f"it tried to exit with {error.code!r}"
         return _first_line(error) + _place(error)
-    except (Exception, SystemExit):  # Wording an exception runs the plugin's code again.
+    except (Exception, SystemExit):  # str() of an exception runs the plugin's code again.
         return f"it raised {type(error).__name__}, which cannot be printed"
 
 
 def _first_line(error: BaseException) -> str:
     words = error.msg if isinstance(error, SyntaxError) else str(error)
-    for sign, mend in _MENDS.items():
-        if sign in words:
-            return mend
+    for phrase, suggestion in _SUGGESTIONS.items():
+        if phrase in words:
+            return suggestion
     first_line = words.strip().partition("\n")[0][:_LONGEST_CAUSE]
     return f"{type(error).__name__}: {first_line}" if first_line else type(error).__name__
 
@@ -77,7 +77,7 @@ def _place(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno))
     for file, line in reversed(places):
-        if not _NOT_THE_PLUGINS.search(file):
+        if not _HOST_FILES.search(file):
             return f" ({Path(file).name}, line {line})"
     return ""
 

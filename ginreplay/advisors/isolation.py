@@ -34,7 +34,7 @@ def isolated(call: Callable[[], _Result], folder: PluginFolder | None = None) ->
 @contextmanager
 def _folder_kept() -> Iterator[None]:
     try:
-        before = os.getcwd()  # noqa: PTH109 - A Path costs more than the whole guard.
+        before = os.getcwd()  # noqa: PTH109 - Making a Path is slower than the rest of the guard.
     except OSError:  # The folder has been deleted.
         before = None
     try:
@@ -48,7 +48,7 @@ def _folder_kept() -> Iterator[None]:
 @contextmanager
 def _output_to_stderr() -> Iterator[None]:
     """Child processes and C libraries write to the descriptor, so that is moved along with Python's stream."""
-    stdout, lent = sys.stdout, _Lent(sys.stderr)
+    stdout, stderr = sys.stdout, _Unclosable(sys.stderr)
     with ExitStack() as stack:
         if stdout and sys.platform != "emscripten":
             stdout.flush()
@@ -58,22 +58,22 @@ def _output_to_stderr() -> Iterator[None]:
                 os.dup2(_STDERR, _STDOUT)
                 stack.callback(os.dup2, saved, _STDOUT)
                 stack.callback(stdout.flush)  # What the plugin wrote to sys.__stdout__.
-        stack.enter_context(redirect_stdout(lent))
-        stack.enter_context(redirect_stderr(lent))
+        stack.enter_context(redirect_stdout(stderr))
+        stack.enter_context(redirect_stderr(stderr))
         yield
 
 
-class _Lent:
-    """A stream that its borrower cannot close, as `sys.stdout = TextIOWrapper(sys.stdout.buffer)` would."""
+class _Unclosable:
+    """A stream that a plugin cannot close, as `sys.stdout = TextIOWrapper(sys.stdout.buffer)` would."""
 
     def __init__(self, stream: Any) -> None:
         self._stream = stream
 
     @property
-    def buffer(self) -> "_Lent":
-        return _Lent(self._stream.buffer)
+    def buffer(self) -> "_Unclosable":
+        return _Unclosable(self._stream.buffer)
 
-    def detach(self) -> "_Lent":
+    def detach(self) -> "_Unclosable":
         return self.buffer
 
     def close(self) -> None:
@@ -86,7 +86,7 @@ class _Lent:
         written: int = self._stream.write(text)
         return written
 
-    def __enter__(self) -> "_Lent":
+    def __enter__(self) -> "_Unclosable":
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -14,12 +14,12 @@ _folders: dict[Path, "PluginFolder"] = {}
 
 
 class PluginFolder:
-    """Python has one table of modules. Where two folders use a name, it holds the module of the plugin that runs."""
+    """Where two folders have a module of the same name, `sys.modules` gets that of the plugin about to run."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.modules = {entry.stem for entry in path.glob("*") if entry.suffix == ".py" or entry.is_dir()}
-        self._put_away: dict[str, ModuleType] = {}
+        self._unloaded: dict[str, ModuleType] = {}
         self._was_on_path = str(path) in sys.path
 
     @staticmethod
@@ -33,9 +33,9 @@ class PluginFolder:
         _folders[self.path] = _folders.pop(self.path)
         others = [folder for folder in reversed(_folders.values()) if folder is not self]
         for other in others:
-            other._give_up(self.modules & other.modules)
-        sys.modules.update(self._put_away)
-        self._put_away.clear()
+            other._unload(self.modules & other.modules)
+        sys.modules.update(self._unloaded)
+        self._unloaded.clear()
         # Last on the path, so that no file here hides a standard or installed module.
         sys.path[:] = [*_usual_path(), *(str(folder.path) for folder in (self, *others) if not folder._was_on_path)]
 
@@ -49,12 +49,12 @@ class PluginFolder:
             if re.search(rf"^\s*(from\s+|import\s+([\w. ]+,\s*)*){name}\b", code, re.MULTILINE):
                 raise PluginError(f"its helper {name} has the name of a standard or installed module; rename it")
 
-    def _give_up(self, names: set[str]) -> None:
-        """Take this folder's modules of those names out of Python's table, with their submodules."""
+    def _unload(self, names: set[str]) -> None:
+        """Take this folder's modules of those names out of `sys.modules`, with their submodules."""
         for name in names:
             if name in sys.modules and self._holds(sys.modules[name]):
                 family = [each for each in list(sys.modules) if each == name or each.startswith(f"{name}.")]
-                self._put_away |= {each: sys.modules.pop(each) for each in family}
+                self._unloaded |= {each: sys.modules.pop(each) for each in family}
 
     def _holds(self, module: ModuleType) -> bool:
         places = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]

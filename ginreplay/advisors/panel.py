@@ -14,13 +14,13 @@ from ginreplay.advisors.discovery import PluginSource
 from ginreplay.advisors.guard import PluginError, PluginProblem, complaints
 from ginreplay.advisors.hooks import Advisor, overrides
 from ginreplay.advisors.isolation import Guard, isolated
-from ginreplay.advisors.plugins import Offer, Plugin
+from ginreplay.advisors.plugins import AdvisorInfo, Plugin
 from ginreplay.advisors.settings import AdvisorChoiceError, label_of, read_settings, sweep
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.logs import LogError, Problem, Reader, RoundRecord
 from ginreplay.verdicts.findings import Finding
-from ginreplay.verdicts.hints import Advice
+from ginreplay.verdicts.hints import Ranking
 from ginreplay.verdicts.reviews import RoundReview
 
 Report = Callable[[Problem], None]
@@ -51,7 +51,7 @@ class GuardedAdvisor:
     def rank(self, position: Position) -> list[Move]:
         if not self.does("rank_moves"):
             return []
-        return self._ask(partial(answers.ranking, self.advisor, position), position, self.plugin)
+        return self._ask(partial(answers.ranking, self.advisor, position), position, self.plugin, None)
 
     def review(self, method: str, subject: object, position: Position, source: str, line: int | None) -> list[Finding]:
         if not self.does(method):
@@ -63,9 +63,7 @@ class GuardedAdvisor:
         what = f"advisor '{self.name}' of plugin '{self.plugin}' failed at '{position}', and is set aside"
         self.report(PluginProblem.of(error, what, source, line))
 
-    def _ask(
-        self, call: Callable[[], list[_Item]], position: Position, source: str, line: int | None = None
-    ) -> list[_Item]:
+    def _ask(self, call: Callable[[], list[_Item]], position: Position, source: str, line: int | None) -> list[_Item]:
         try:
             return self.guard(call)
         except PluginError as error:
@@ -108,12 +106,12 @@ class Panel:
         failures = [plugin.failure for plugin in plugins if plugin.failure]
         for failure in failures:
             report(failure)
-        known = {offer.name: (offer, plugin.source) for plugin in plugins for offer in plugin.advisors}
+        known = {info.name: (info, plugin.source) for plugin in plugins for info in plugin.advisors}
         for label in chosen or [name for name in known if name != Classic.name]:
             name, _, settings = label.partition(":")
             if name in known:
-                offer, source = known[name]
-                self._start(label, offer, read_settings(offer, settings), source)
+                info, source = known[name]
+                self._start(label, info, read_settings(info, settings), source)
                 continue
             message = f"there is no advisor '{name}'; the advisors are {', '.join(known)}"
             if not failures:
@@ -139,32 +137,32 @@ class Panel:
         on_the_round = gather("review_round", round, round.deal, round.line)
         return replace(round, decisions=tuple(decisions), findings=on_the_round)
 
-    def advice(self, position: Position) -> tuple[Advice, ...]:
+    def advice(self, position: Position) -> tuple[Ranking, ...]:
         """The rankings of every advisor but the engine."""
         rankings = ((each.name, each.rank(position)) for each in self.advisors if not each.is_the_engine)
-        return tuple(Advice(name, tuple(moves)) for name, moves in rankings if moves)
+        return tuple(Ranking(name, tuple(moves)) for name, moves in rankings if moves)
 
-    def _start(self, label: str, offer: Offer, settings: dict[str, str], source: PluginSource) -> None:
+    def _start(self, label: str, info: AdvisorInfo, settings: dict[str, str], source: PluginSource) -> None:
         if any(each.label == label for each in self.advisors):
             return
         try:
-            advisor = source.guard(partial(offer.advisor, **settings))
+            advisor = source.guard(partial(info.advisor, **settings))
         except PluginError as error:
             if self._by_choice and isinstance(error.__cause__, ValidationError):
-                self._start_sweep(offer, settings, source, error.__cause__)
+                self._start_sweep(info, settings, source, error.__cause__)
             else:
-                what = f"advisor '{offer.name}' of plugin '{source.name}' did not start"
+                what = f"advisor '{info.name}' of plugin '{source.name}' did not start"
                 self._report(PluginProblem.of(error, what, source.name))
         else:
             self.advisors.append(GuardedAdvisor(advisor, label, source.name, self._report, source.guard))
 
     def _start_sweep(
-        self, offer: Offer, settings: dict[str, str], source: PluginSource, refusal: ValidationError
+        self, info: AdvisorInfo, settings: dict[str, str], source: PluginSource, error: ValidationError
     ) -> None:
-        """Only a value that the advisor refuses as it stands is a sweep, so a setting can still hold `a,b` as text."""
-        refused = {complaint["loc"][0] for complaint in refusal.errors() if complaint["loc"]}
+        """A value is read as a sweep only if it fails validation, so a text setting can still hold `a,b`."""
+        refused = {complaint["loc"][0] for complaint in error.errors() if complaint["loc"]}
         variants = sweep(settings, refused) if self._sweeps else [settings]
         if variants == [settings]:
-            raise AdvisorChoiceError(f"advisor '{offer.name}': {complaints(refusal)}") from None
+            raise AdvisorChoiceError(f"advisor '{info.name}': {complaints(error)}") from None
         for variant in variants:
-            self._start(label_of(offer, variant), offer, variant, source)
+            self._start(label_of(info, variant), info, variant, source)

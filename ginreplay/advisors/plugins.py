@@ -1,4 +1,4 @@
-"""Loading plugins through pluggy, one at a time so that one's failure spares the rest."""
+"""Loading plugins through pluggy, one at a time so that one failure does not stop the rest."""
 
 import inspect
 import json
@@ -25,12 +25,12 @@ HOOKS = tuple(name for name in vars(Hooks) if name.startswith(PROJECT))
 class Setting(NamedTuple):
     name: str
     default: Any
-    """As JSON holds it."""
+    """As a JSON value."""
     description: str
 
 
-class Offer(NamedTuple):
-    """An advisor class, with what it says of itself. That is read once, behind the guard."""
+class AdvisorInfo(NamedTuple):
+    """An advisor class and its description. Reading that runs plugin code, so it is done once, behind the guard."""
 
     advisor: type[Advisor]
     name: str
@@ -41,7 +41,7 @@ class Offer(NamedTuple):
 
 class Plugin(NamedTuple):
     source: PluginSource
-    advisors: tuple[Offer, ...] = ()
+    advisors: tuple[AdvisorInfo, ...] = ()
     readers: tuple[tuple[str, Reader], ...] = ()
     """Each with its name."""
     failure: PluginProblem | None = None
@@ -59,7 +59,7 @@ def load_plugins(paths: Sequence[Path] = (), *, built_in_only: bool = False) -> 
     for source in sources:
         try:
             plugin = source.guard(partial(_load, manager, source))
-            owners |= _claims(plugin, owners)
+            owners |= _names_taken(plugin, owners)
         except PluginError as error:
             failure = PluginProblem.of(error, f"plugin '{source.name}' did not load", source.origin)
             plugin = Plugin(source, failure=failure)
@@ -79,7 +79,7 @@ def _load(manager: pluggy.PluginManager, source: PluginSource) -> Plugin:
     finally:
         manager.unregister(name=source.name)
     readers = [reader() if isinstance(reader, type) else reader for reader in readers]
-    return Plugin(source, tuple(map(_offer, advisors)), tuple((_name("reader", each), each) for each in readers))
+    return Plugin(source, tuple(map(_describe, advisors)), tuple((_name("reader", each), each) for each in readers))
 
 
 def _check_hooks(manager: pluggy.PluginManager, module: object, source: PluginSource) -> None:
@@ -111,12 +111,12 @@ def _name(kind: str, member: Any) -> str:
     return name
 
 
-def _offer(advisor: type[Advisor]) -> Offer:
+def _describe(advisor: type[Advisor]) -> AdvisorInfo:
     description = inspect.cleandoc(str(advisor.__doc__ or "")).partition("\n")[0]
     methods = tuple(method for method in METHODS if overrides(advisor, method))
     fields = advisor.model_fields.items()
     settings = tuple(Setting(name, _default(field), str(field.description or "")) for name, field in fields)
-    return Offer(advisor, _name("advisor", advisor), description, methods, settings)
+    return AdvisorInfo(advisor, _name("advisor", advisor), description, methods, settings)
 
 
 def _default(field: FieldInfo) -> Any:
@@ -129,12 +129,12 @@ def _default(field: FieldInfo) -> Any:
         return None
 
 
-def _claims(plugin: Plugin, owners: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:
+def _names_taken(plugin: Plugin, owners: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:
     """The names that the plugin takes, which must all be free."""
-    wanted = [("advisor", offer.name) for offer in plugin.advisors] + [("reader", name) for name, _ in plugin.readers]
-    claims: dict[tuple[str, str], str] = {}
+    wanted = [("advisor", info.name) for info in plugin.advisors] + [("reader", name) for name, _ in plugin.readers]
+    taken: dict[tuple[str, str], str] = {}
     for kind, name in wanted:
-        if owner := (owners | claims).get((kind, name)):
+        if owner := (owners | taken).get((kind, name)):
             raise PluginError(f"the {kind} name '{name}' is already used by {owner}")
-        claims[kind, name] = plugin.source.name
-    return claims
+        taken[kind, name] = plugin.source.name
+    return taken

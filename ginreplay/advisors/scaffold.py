@@ -16,7 +16,7 @@ def write_plugin(name: str, parent: Path) -> list[Path]:
     """Write the package into a new folder, and return its files."""
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*", name):
         raise AdvisorChoiceError("a name is letters and digits, joined by dashes, and starts with a letter")
-    if any(offer.name == name for offer in load_plugins(built_in_only=True)[0].advisors):
+    if any(info.name == name for info in load_plugins(built_in_only=True)[0].advisors):
         raise AdvisorChoiceError(f"'{name}' is a built-in advisor")
     if (folder := parent / name).exists():
         raise FileExistsError(errno.EEXIST, "it already exists, and is left as it is", str(folder))

@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import islice, product
 from typing import TypeVar
 
-from ginreplay.advisors.plugins import Offer
+from ginreplay.advisors.plugins import AdvisorInfo
 
 _Item = TypeVar("_Item")
 
@@ -19,24 +19,24 @@ class AdvisorChoiceError(ValueError):
     """An advisor or a setting that does not exist, or a value that it cannot take."""
 
 
-def read_settings(offer: Offer, text: str) -> dict[str, str]:
+def read_settings(info: AdvisorInfo, text: str) -> dict[str, str]:
     """The settings in `key=value,...`. A value may hold commas."""
-    known = [setting.name for setting in offer.settings]
+    known = [setting.name for setting in info.settings]
     settings = {}
     for setting in filter(None, re.split(r",\s*(?=[\w-]+=)", text)):
         key, equals, value = setting.partition("=")
         key = key.strip().replace("-", "_")
         if key not in known:
             others = f"its settings are {', '.join(known)}" if known else "it has none"
-            raise AdvisorChoiceError(f"advisor '{offer.name}' has no setting '{key}'; {others}")
+            raise AdvisorChoiceError(f"advisor '{info.name}' has no setting '{key}'; {others}")
         if not equals:
-            raise AdvisorChoiceError(f"the setting needs a value: {offer.name}:{key}=VALUE")
+            raise AdvisorChoiceError(f"the setting needs a value: {info.name}:{key}=VALUE")
         settings[key] = value
     return settings
 
 
-def label_of(offer: Offer, settings: dict[str, str]) -> str:
-    return f"{offer.name}:" + ",".join(f"{key}={value}" for key, value in settings.items())
+def label_of(info: AdvisorInfo, settings: dict[str, str]) -> str:
+    return f"{info.name}:" + ",".join(f"{key}={value}" for key, value in settings.items())
 
 
 def sweep(settings: dict[str, str], keys: Collection[object]) -> list[dict[str, str]]:

@@ -22,7 +22,7 @@ def hint_at(
     if not position.stock_known:
         cause = tr("the advice depends on the size of the stock, which is not known")
         raise IllegalMoveError(cause, tr("give it after the hand, as in 'Stock: 25'"))
-    # A review takes a harder look at the move played. The card asked about gets the same, and so the same value.
+    # Treat the card asked about as the move played, so that it gets the value that a review would give it.
     asked = Move("discard", why) if why and position.allows(Move("discard", why)) else None
     evaluation = engine_for(position.rules).evaluate(position, effort, asked)
     return Hint(position, evaluation, earlier, panel.advice(position) if panel else (), why=why)

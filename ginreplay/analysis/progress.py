@@ -13,7 +13,7 @@ from ginreplay.verdicts.leaks import Leak
 
 ENOUGH_ROUNDS = 20
 """A few blunders make most of a player's losses, so with fewer rounds than this one of them decides everything."""
-_ROUNDS_A_PERIOD = 10  # About as few as show a drift, and not single blunders.
+_ROUNDS_A_PERIOD = 10  # With fewer, the chart shows single blunders and not a trend.
 _MOST_PERIODS = 12
 
 _HEADLINES = {
@@ -47,7 +47,7 @@ class Period(NamedTuple):
     lost: Estimate
 
 
-class Progress(NamedTuple):
+class PlayerProgress(NamedTuple):
     stats: Stats
     rounds: float
     """How many whole rounds the player's own moves add up to."""
@@ -85,15 +85,15 @@ class Progress(NamedTuple):
 
     @property
     def gain_words(self) -> str:
-        """What mending the top leak would do for the player."""
+        """What fixing the top leak would do for the player."""
         if not self.lost or not self.leaks:
             return ""
         leak, rules = self.leaks[0], self.stats.rules
-        mended = max(self.lost.mean - leak.lost / self.rounds, 0.0)
-        fields = {"leak": leak.leak.label, "then": f"{mended:.1f}", "now": f"{self.lost.mean:.1f}"}
+        without = max(self.lost.mean - leak.lost / self.rounds, 0.0)
+        fields = {"leak": leak.leak.label, "then": f"{without:.1f}", "now": f"{self.lost.mean:.1f}"}
         if fields["then"] == fields["now"]:
             return ""
-        level, then = self.level, level_of(Estimate(mended), rules)
+        level, then = self.level, level_of(Estimate(without), rules)
         if level and then and then.band != level.band:
             return tr(
                 "Without your top leak ({leak}) you would lose {then} points a round, not {now}. "
@@ -104,14 +104,16 @@ class Progress(NamedTuple):
         return tr("Without your top leak ({leak}) you would lose {then} points a round, not {now}.", **fields)
 
 
-def progress(stats: Stats) -> Progress:
+def progress(stats: Stats) -> PlayerProgress:
     rounds = stats.rounds_by_date()
     count, trend, players = whole_rounds(rounds), None, defaultdict(list)
     if round(count, 1) >= ENOUGH_ROUNDS:
         trend = Trend(*(lost_a_round(rounds[half.start : half.stop]) for half in split(rounds, 2)))
     for each in rounds:
         players[each.player].append(each)
-    return Progress(stats, count, lost_a_round(rounds) if rounds else None, trend, _periods(rounds), dict(players))
+    return PlayerProgress(
+        stats, count, lost_a_round(rounds) if rounds else None, trend, _periods(rounds), dict(players)
+    )
 
 
 def rounds_figure(rounds: float) -> str:

@@ -44,13 +44,13 @@ class _Copy(NamedTuple):
 
 
 class Repeats:
-    """Passes over a round whose rules, deal and moves are those of an earlier round, or of one that goes further."""
+    """Skips a round whose rules, deal and moves are those of an earlier round, or of one that goes further."""
 
     def __init__(self) -> None:
         self.rounds: Counter[tuple[str, str]] = Counter()
-        """How many were passed over, by their log and the log that counts."""
+        """How many were skipped, by their log and the log that counts."""
         self.continued: Counter[Rules] = Counter()
-        """The matches that were passed over in part: each is a later copy of one that has been counted."""
+        """The matches that were skipped in part: each is a later copy of one that has been counted."""
         self._expected: defaultdict[bytes, list[_Copy]] = defaultdict(list)
         self._counted: defaultdict[bytes, list[_Copy]] = defaultdict(list)
 
@@ -67,7 +67,7 @@ class Repeats:
                     yield counted
 
     def expect(self, match: Match) -> None:
-        """Note a match that is still to come, so that a copy of it that stops sooner is passed over."""
+        """Note a match that is still to come, so that a copy of it that stops sooner is skipped."""
         for round in match.rounds:
             self._expected[_deal(round)].append(_Copy(_Origin.of(match), _steps(round)))
 
@@ -91,7 +91,7 @@ class Repeats:
 
     @property
     def warnings(self) -> list[Problem]:
-        """What was passed over, for the player."""
+        """What was skipped, for the player."""
         if len(self.rounds) > _MOST_LOGS_NAMED:
             (source, other), logs = next(iter(self.rounds)), len({source for source, _ in self.rounds})
             message = trn(

@@ -31,7 +31,7 @@ class _Task(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reviewer:
-    """How to review: the engine's effort, the grades, and optionally just one round of each match or one turn."""
+    """How to review: the engine's effort, the thresholds, and optionally just one round of each match or one turn."""
 
     effort: Effort = field(default_factory=Effort)
     thresholds: Thresholds | None = None
@@ -40,7 +40,7 @@ class Reviewer:
     cached: bool = False
     """Whether to read and write saved analysis."""
     rivals: bool = False
-    """Whether the engine also plays each deal. Only what shows the rival asks for it."""
+    """Whether the engine also plays each deal. It is off unless the rival is shown."""
 
     def decision(self, choice: Choice, earlier: Sequence[Choice] = ()) -> Decision:
         """What a review will say of one choice."""
@@ -64,7 +64,7 @@ class Reviewer:
     def matches(
         self, matches: Iterable[Match], panel: Panel, report: Report, progress: Callable[[], None] = lambda: None
     ) -> Iterator[MatchReview]:
-        """Review a stream of matches. Rounds are valued on every core, and advisors called here, in order."""
+        """Review a stream of matches. Rounds are valued on every core. Advisors run on this thread, in order."""
 
         def start(task: _Task) -> tuple[_Task, _Finish]:
             return task, self._start(task.round)

@@ -20,7 +20,7 @@ _Stock = Sequence[Card | Joker | None]
 
 
 class RivalPlay(NamedTuple):
-    """All that a rival needs of the engine, and so what is saved."""
+    """The engine's moves and their value. This is saved, and `rival_of` rebuilds the round from it."""
 
     moves: list[Move]
     value: float

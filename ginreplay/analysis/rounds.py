@@ -33,7 +33,7 @@ class Analysis(NamedTuple):
 def analyse(round: Round, evaluator: "Evaluator", only_turn: int | None = None) -> Analysis:
     choices = [choice for choice in round.choices if only_turn in (None, choice.turn)]
     evaluations = evaluator.evaluate([(choice.position, choice.move) for choice in choices])
-    lucks = evaluator.luck(_draws(round))
+    lucks = evaluator.luck(round.draws)
     if round.knocked and isinstance(round.events[-1], Draw) and round.position.stock_known:
         # The knock came on a forgotten turn, which is not graded, so its gain or loss is put down to luck.
         [last] = evaluator.evaluate([(round.position, KNOCK)])
@@ -47,7 +47,7 @@ def review_round(
 ) -> RoundReview:
     """This needs no engine. With `only_turn`, there is no ledger and no hindsight."""
     decisions = _judge_all(round.choices, analysis.evaluations, thresholds, only_turn)
-    lucks = zip(_draws(round), analysis.lucks, strict=True)
+    lucks = zip(round.draws, analysis.lucks, strict=True)
     return RoundReview(
         number=round.number,
         line=round.line,
@@ -67,10 +67,6 @@ def review_round(
         partial=round.partial,
         resumed=_resumed(round),
     )
-
-
-def _draws(round: Round) -> list[Draw]:
-    return [event for event in round.events if isinstance(event, Draw)]
 
 
 def _resumed(round: Round) -> tuple[int, ...]:

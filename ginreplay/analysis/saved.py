@@ -34,11 +34,11 @@ _PACKAGE = Path(__file__).parent.parent
 _saves = itertools.count()
 
 Reasons = dict[int, Reason]
-"""Those of the flagged moves, by their places in the round."""
+"""The reasons of the flagged moves, by their index in the round."""
 
 
 class SavedRound:
-    """The place of one round's analysis, named after all that it depends on."""
+    """The file of one round's analysis. Its name is a hash of all that the analysis depends on."""
 
     def __init__(self, round: Round, effort: Effort) -> None:
         rules = round.deal.rules
@@ -72,7 +72,7 @@ class SavedRound:
         save_file(self._path, gzip.compress("\n".join(lines).encode(), compresslevel=1))
 
     def _read(self) -> tuple[float, bytes]:
-        # Compression brings a checksum, so damage is noticed.
+        # gzip has a checksum, so damage is noticed.
         heading, _, body = gzip.decompress(self._path.read_bytes()).partition(b"\n")
         key, lost = json.loads(heading)
         if key != self._key:

@@ -14,7 +14,7 @@ from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.reviews import RoundReview
 
 _TURNS = 44  # No round lasts longer.
-_AVERAGE_MOVES = 2  # Each turn's mean loss starts from this many average moves, so that no turn counts for nothing.
+_AVERAGE_MOVES = 2  # A prior: this many average moves join each turn's mean loss, so that none has zero weight.
 # Where none of the player's rounds has got so far, a round ends on turn T with T times this chance. That gives the
 # 15 turns or so that good play takes.
 _ENDS = 0.007
@@ -70,7 +70,7 @@ def shares(rounds: Sequence[Losses]) -> list[float]:
 
 
 def _turn(decision: Decision) -> int:
-    """A log numbers only the turns that it has, but each of the others has put a card out of play too."""
+    """The real turn. A log counts only written turns, but the unwritten ones also put a card out of play."""
     position = decision.position
     return 0 if position.upcard else max(decision.turn, len(position.discards) + position.forgotten)
 

@@ -15,11 +15,11 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.analysis.scripting import raise_or_warn
 from ginreplay.engine.workers import cores
 from ginreplay.game.dealer import Dealer
-from ginreplay.game.match import Match
 from ginreplay.game.moves import IllegalMoveError, Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Ending, Rules, Score
-from ginreplay.logs import parse_rules, parse_score, write_match
+from ginreplay.logs import parse_rules, parse_score
+from ginreplay.logs.writers import write_rounds
 
 _GivenScore = Score | tuple[int, int] | str | None
 
@@ -55,9 +55,7 @@ class Deal:
     @property
     def log(self) -> str:
         """The round so far as a text log, which `review` takes."""
-        before = self._round.deal.score or Score(0, 0)
-        after = before.plus(self.points) if self.points else before
-        return write_match(Match(self._dealer.rules, score=after, rounds=[self._round]))
+        return write_rounds([self._round])
 
     def play(self, move: Move) -> None:
         """Make a legal move. Cards are then drawn until the next choice, or the end."""

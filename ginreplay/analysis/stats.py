@@ -3,7 +3,7 @@
 import datetime
 import math
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
@@ -47,7 +47,7 @@ class LeakCost:
     """Their part of the points lost, which at a close score can be less than their cost."""
     examples: list[Costly] = field(default_factory=list)
     """The few that cost most, worst first."""
-    _by_principle: dict[Principle, float] = field(default_factory=dict)
+    _by_principle: defaultdict[Principle, float] = field(default_factory=lambda: defaultdict(float))
 
     def add(self, example: Costly, principle: Principle | None) -> None:
         cost = example.decision.cost
@@ -56,7 +56,7 @@ class LeakCost:
         self.lost += example.decision.lost
         self.examples = sorted([*self.examples, example], key=lambda each: -each.decision.cost)[:_EXAMPLES]
         if principle:
-            self._by_principle[principle] = self._by_principle.get(principle, 0.0) + cost
+            self._by_principle[principle] += cost
 
     @property
     def worst(self) -> Costly:
@@ -64,7 +64,7 @@ class LeakCost:
 
     @property
     def advice(self) -> str:
-        """The principle that these moves lost most by going against."""
+        """The principle whose neglect cost these moves the most."""
         if not self._by_principle:
             return advice(self.leak, self.rules)
         return max(self._by_principle, key=self._by_principle.__getitem__).text

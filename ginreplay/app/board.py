@@ -22,8 +22,10 @@ from ginreplay.logs.cards import parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.logs.settings import parse_number
 from ginreplay.verdicts.words import percent
-from ginreplay.views.model import DecisionJson, HintJson, decision_model, hint_model, position_model
-from ginreplay.views.model.shapes import PositionJson
+from ginreplay.views.model.basics import position_model
+from ginreplay.views.model.decisions import decision_model
+from ginreplay.views.model.hints import hint_model
+from ginreplay.views.model.shapes import DecisionJson, HintJson, PositionJson
 from ginreplay.views.summary import rules_label
 
 _MOST_ROLLOUTS = 1000  # A link must not keep the engine from every other screen for many minutes.

@@ -5,7 +5,7 @@ import math
 from pydantic import BaseModel
 
 from ginreplay.analysis.levels import Band, Level, bands
-from ginreplay.analysis.progress import ENOUGH_ROUNDS, Period, Progress, progress
+from ginreplay.analysis.progress import ENOUGH_ROUNDS, Period, PlayerProgress, progress
 from ginreplay.analysis.stats import LeakCost
 from ginreplay.app.history import Gathering, History, Place, history_soon
 from ginreplay.app.library import Library
@@ -104,7 +104,7 @@ class ShowProgress(Request):
         return Overview(groups=[_progress_shown(each, history) for each in played], notices=notices)
 
 
-def _progress_shown(found: Progress, history: History) -> ProgressShown:
+def _progress_shown(found: PlayerProgress, history: History) -> ProgressShown:
     assert found.lost
     stats, facts = found.stats, [found.headline]
     if stats.chances_lost:
@@ -127,7 +127,7 @@ def _progress_shown(found: Progress, history: History) -> ProgressShown:
     )
 
 
-def _level_shown(found: Progress) -> LevelShown | None:
+def _level_shown(found: PlayerProgress) -> LevelShown | None:
     if not (level := found.level):
         return None
     return LevelShown(
@@ -148,7 +148,7 @@ def _band_shown(band: Band, level: Level) -> BandShown:
     )
 
 
-def _leaks_caveat(found: Progress) -> str:
+def _leaks_caveat(found: PlayerProgress) -> str:
     few, close = "", ""
     if found.too_few and len(found.leaks) > 1:
         few = tr("With fewer than {enough} rounds, one blunder can decide this order.", enough=ENOUGH_ROUNDS)

@@ -26,8 +26,12 @@ from ginreplay.logs.records import LONGEST_NOTE
 from ginreplay.store import write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import ReviewJson, Totals, hint_model, match_model, review_model, round_model
 from ginreplay.views.model.basics import problem_shown
+from ginreplay.views.model.hints import hint_model
+from ginreplay.views.model.matches import match_model, review_model
+from ginreplay.views.model.rounds import round_model
+from ginreplay.views.model.shapes import ReviewJson
+from ginreplay.views.model.totals import Totals
 
 _SLICE = 0.1  # Seconds after which a request starts on no further round. Saved rounds take far less.
 _MOST_UNDER_WAY = 4  # Reviews that are kept half done, for tabs that may still be asking.

@@ -9,8 +9,7 @@ from ginreplay.game.rules import Score
 from ginreplay.language import tr
 from ginreplay.practice.entering import may_knock
 from ginreplay.practice.game import Game
-from ginreplay.views.model import position_model
-from ginreplay.views.model.basics import card_codes
+from ginreplay.views.model.basics import card_codes, position_model
 from ginreplay.views.summary import result_words, rules_label, score_words
 
 

@@ -21,8 +21,9 @@ from ginreplay.practice.history import practice_day
 from ginreplay.verdicts.leaks import Leak
 from ginreplay.verdicts.remarks import move_label
 from ginreplay.views.drill import origin_words, plan_words, question_words, return_words, tally_words
-from ginreplay.views.model import DecisionJson, decision_model, position_model
-from ginreplay.views.model.shapes import PositionJson
+from ginreplay.views.model.basics import position_model
+from ginreplay.views.model.decisions import decision_model
+from ginreplay.views.model.shapes import DecisionJson, PositionJson
 from ginreplay.views.summary import rules_label
 
 _UNDER_WAY = datetime.timedelta(hours=1)  # The end of a day does not cut short a sitting that is younger than this.

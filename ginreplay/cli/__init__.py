@@ -3,33 +3,15 @@
 import gc
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from ginreplay.cli import (
-    arena,
-    check,
-    coach,
-    convert,
-    drill,
-    export,
-    hint,
-    import_,
-    play,
-    plugins,
-    record,
-    replay,
-    review,
-    rules,
-    stats,
-    strategy,
-    streams,
-    train,
-)
-from ginreplay.cli.app import app as serve_app
+from ginreplay.cli import plugins, streams
 from ginreplay.cli.command import as_command
+from ginreplay.cli.hint import HintCommand
 from ginreplay.cli.run import INTERRUPTED
 
 _WELCOME = """\
@@ -44,6 +26,13 @@ ginreplay reviews games of solo gin rummy. Try one of these first:
 
 'ginreplay --help' lists every command."""
 
+# In the order of the help. Each is a function in the module of the same name.
+_COMMANDS = (
+    *("app", "review", "hint", "replay", "check", "convert", "export", "import_", "stats"),
+    *("play", "record", "coach", "drill", "arena", "rules", "strategy", "train"),
+)
+# This comes before `app` is defined, because importing the module of that name would replace it.
+_FUNCTIONS = {name: getattr(import_module(f"{__name__}.{name}"), name) for name in _COMMANDS}
 _ONLY_IN_ENGLISH = ("play", "record", "coach", "drill", "arena", "train")
 
 app = typer.Typer(
@@ -73,42 +62,23 @@ def ginreplay(
         typer.echo(_WELCOME)
 
 
-for _command in (
-    serve_app,
-    review.review,
-    hint.hint,
-    replay.replay,
-    check.check,
-    convert.convert,
-    export.export,
-    import_.import_,
-    stats.stats,
-    play.play,
-    record.record,
-    coach.coach,
-    drill.drill,
-    arena.arena,
-    rules.rules,
-    strategy.strategy,
-    train.train,
-):
-    _name = _command.__name__.removesuffix("_")  # Python reserves `import`.
-    app.command(_name, cls=hint.HintCommand if _command is hint.hint else None)(
-        as_command(_command, translated=_name not in _ONLY_IN_ENGLISH)
-    )
+for _name, _function in _FUNCTIONS.items():
+    _name = _name.removesuffix("_")  # Python reserves `import`.
+    _command = as_command(_function, translated=_name not in _ONLY_IN_ENGLISH)
+    app.command(_name, cls=HintCommand if _name == "hint" else None)(_command)
 app.add_typer(plugins.app, name="plugins")
 
 
 def main() -> None:
     # The engine runs its own threads, and BLAS's would only fight with them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # That switch is for debugging other programs. The kernels cannot run as plain Python.
+    # The user may have set this to debug another program, but our kernels cannot run as plain Python.
     os.environ.pop("NUMBA_DISABLE_JIT", None)
     # A thread back from a kernel should not wait 5 ms for the GIL while its core stands idle.
     sys.setswitchinterval(0.0002)
     # A review makes millions of small objects and hardly a cycle, so frequent collections are a tenth of its time.
     gc.set_threshold(100_000)
-    # What has been imported lasts until the exit, where collecting it is a seventh of a hint's time.
+    # Imported objects live until the exit, and collecting them there would be a seventh of a hint's time.
     gc.freeze()
     streams.open_closed()
     try:

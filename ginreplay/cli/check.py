@@ -1,13 +1,9 @@
 from ginreplay.cli.options import ChosenInput, Logs, RunWithJson, saved
 from ginreplay.views.check import check_view, checked_view
-from ginreplay.views.model import checked_json
+from ginreplay.views.model.matches import checked_json
 
 
-def check(
-    run: RunWithJson,
-    reading: ChosenInput,
-    logs: Logs = None,
-) -> None:
+def check(run: RunWithJson, log_input: ChosenInput, logs: Logs = None) -> None:
     """Say whether a log is legal, and what the score is.
 
     With no log, it takes your latest saved game.
@@ -16,7 +12,7 @@ def check(
     Example:
       ginreplay check sample_logs
     """
-    matches = reading.matches(logs or saved()[-1:])
+    matches = log_input.matches(logs or saved()[-1:])
     if run.json:
         run.matches_document(map(checked_json, matches))
         return

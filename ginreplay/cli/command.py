@@ -23,7 +23,7 @@ Language = Annotated[
 
 @dataclass(frozen=True)
 class Built:
-    """Marks an argument as built by this function, whose own arguments are options, or are built in their turn."""
+    """Marks an argument that this function builds from options. The function may take `Built` arguments too."""
 
     by: Callable[..., Any]
 

@@ -16,7 +16,7 @@ _FORMATS: dict[str, Format] = {".txt": "text", ".json": "json", ".csv": "csv"}
 
 def convert(
     run: RunWithoutJson,
-    reading: ChosenInput,
+    log_input: ChosenInput,
     log: Annotated[
         str, Argument(metavar="LOG", help="A log, a screen recording or a screenshot, or - for standard input.")
     ],
@@ -42,13 +42,13 @@ def convert(
     if output and _is_same_file(log, output):
         raise BadParameter("this is the log itself, which would lose its comments", param_hint="--output")
     if not is_recording(log):
-        converted, problems = convert_log(log, to, reading.rules, reading.panel.readers)
-    elif text := recorded_log(log, reading.rules, run):
+        converted, problems = convert_log(log, to, log_input.rules, log_input.panel.readers)
+    elif text := recorded_log(log, log_input.rules, run):
         converted, problems = convert_text(text, source_name(log), to)
     else:
         return
     data = converted.encode("utf-8-sig" if to == "csv" else "utf-8", "replace")  # Excel needs the byte-order mark.
-    if output and not force and output.is_file() and output.read_bytes() != data and reading.holds_a_log(output):
+    if output and not force and output.is_file() and output.read_bytes() != data and log_input.holds_a_log(output):
         raise BadParameter("that file is another log; --force replaces it", param_hint="--output")
     for problem in problems:
         run.report(problem)

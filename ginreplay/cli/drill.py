@@ -41,8 +41,8 @@ def drill(
     if logs and run.errors and not found:
         return  # A log that cannot be read is no request for puzzles.
     rules = None if log_input.rules == RulesChoice() else log_input.rules.apply(None)
-    sitting = Drill(found, reviewer, leak, rules=rules, fresh=fresh)
-    if first := sitting.question():
-        run_table(DrillTable(sitting, first, needs_ascii(run)), run, lambda: tally_words(sitting))
+    drill = Drill(found, reviewer, leak, rules=rules, fresh=fresh)
+    if first := drill.question():
+        run_table(DrillTable(drill, first, needs_ascii(run)), run, lambda: tally_words(drill))
     else:
-        run.say(tally_words(sitting))
+        run.say(tally_words(drill))

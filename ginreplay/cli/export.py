@@ -30,10 +30,5 @@ def export(
     archive.mark_backed_up(exported.states)
     for warning in exported.warnings:
         run.report(Problem(str(file), None, warning, "warning"))
-    run.show(
-        [
-            harmless(
-                trn("Wrote {count} game to {file}", "Wrote {count} games to {file}", len(exported.states), file=file)
-            )
-        ]
-    )
+    message = trn("Wrote {count} game to {file}", "Wrote {count} games to {file}", len(exported.states), file=file)
+    run.show([harmless(message)])

@@ -19,7 +19,7 @@ from ginreplay.logs import LogError, Problem, parse_card
 from ginreplay.logs.positions import parse_question, read_position
 from ginreplay.verdicts.hints import Hint
 from ginreplay.views.hint import hint_view
-from ginreplay.views.model import hint_json
+from ginreplay.views.model.hints import hint_json
 
 _POSITION_OPTIONS = ("--upcard", "--discards", "--jokers-drawn", "--taken", "--stock", "--score")
 

@@ -42,16 +42,14 @@ Seed = Annotated[int, Option(metavar="N", min=0, help="The same seed gives the s
 
 
 def parsed(option: str, parse: Callable[[_Given], _Parsed], given: _Given) -> _Parsed:
-    """An option's value. What cannot be read is wrong usage."""
+    """Parse an option's value, and report a failure as a usage error."""
     try:
         return parse(given)
     except (LogError, AdvisorChoiceError) as error:
         raise typer.BadParameter(str(error), param_hint=option) from None
 
 
-def _run(
-    ascii: Annotated[bool, Option("--ascii", help="Write suits as letters.")] = False,
-) -> Run:
+def _run(ascii: Annotated[bool, Option("--ascii", help="Write suits as letters.")] = False) -> Run:
     return Run(ascii)
 
 
@@ -121,12 +119,12 @@ def _thresholds(
     if thresholds is None:
         return None
     try:
-        grades = Thresholds._make(map(float, thresholds.split(",")))
+        costs = Thresholds._make(map(float, thresholds.split(",")))
     except (TypeError, ValueError):
-        grades = None
-    if not grades or not 0 < grades.inaccuracy <= grades.mistake <= grades.blunder < math.inf:
+        costs = None
+    if not costs or not 0 < costs.inaccuracy <= costs.mistake <= costs.blunder < math.inf:
         raise typer.BadParameter("give three rising costs above 0, such as 0.5,1.5,4", param_hint="--thresholds")
-    return grades
+    return costs
 
 
 ChosenThresholds = Annotated[Thresholds | None, Built(_thresholds)]
@@ -248,7 +246,7 @@ def played_today() -> list[Path]:
 
 
 def _was_played(game: Path) -> bool:
-    """A game that was dealt and left has nothing to review. A damaged one counts, so that its player hears of it."""
+    """A game that was dealt and left has nothing to review. A damaged one counts, so that its error is reported."""
     for item in read_matches([game]):
         if isinstance(item, Problem):
             if item.level == "error" and not item.no_log:

@@ -42,7 +42,7 @@ class Prompt:
     def __init__(self, run: Run, rules: RulesChoice, adviser: Callable[[Round], Hint] | None = None) -> None:
         self._run, self._rules = run, rules
         self._command = "coach" if adviser else "record"
-        # The advice that is accepted is the advice that was shown, and is worked out once.
+        # Cached, so that accepting the advice plays the move that was shown, without working it out again.
         self._adviser = lru_cache(maxsize=1)(adviser) if adviser else None
         self._accept_key = "y" if adviser else ""
         self._shown: list[str] = []
@@ -131,22 +131,22 @@ class Prompt:
         try:
             reply = recording.enter(line)
         except LogError as error:
-            self._tell(f"Not recorded: {error}", view.mend_words(error, game.sheet))
+            self._warn(f"Not recorded: {error}", view.suggestion_words(error, game.sheet))
             return
         except OSError as error:
-            self._tell(f"Not recorded: {error.filename} cannot be saved: {error.strerror}", "the file is as it was")
+            self._warn(f"Not recorded: {error.filename} cannot be saved: {error.strerror}", "the file is as it was")
             return
         for warning in reply.warnings:
-            self._tell(f"Warning: {warning.message}", warning.mend)
+            self._warn(f"Warning: {warning.message}", warning.mend)
         if recording.asks == "holding meant" and recording.asks != asked:
             self._run.say(sentence(view.HOLDING_QUESTION))
         if reply.lists_turns:
             self._show(view.turns_view(game.sheet))
         self._show_standing(game.sheet)
 
-    def _tell(self, message: str, mend: str) -> None:
-        """A mend has a line to itself, and no full stop, since it may end in words to type."""
-        self._run.say(f"{message}.\n  {sentence(mend)}" if mend else f"{message}.")
+    def _warn(self, message: str, suggestion: str) -> None:
+        """The suggestion has a line to itself, and no full stop, since it may end in words to type."""
+        self._run.say(f"{message}.\n  {sentence(suggestion)}" if suggestion else f"{message}.")
 
     def _from_pipe(self, recording: Recording) -> None:
         """Lines that arrive together are saved together, and then answered. A failed save ends it."""
@@ -176,7 +176,9 @@ class Prompt:
             return [partial(report, Problem(_PIPE, line.number, f"skipped: {error}", "warning", text=line.text))]
         except LogError as error:
             pipe.stop_round(line)
-            mend = "; ".join(filter(None, ["the rest of this round is skipped", view.mend_words(error, game.sheet)]))
+            mend = "; ".join(
+                filter(None, ["the rest of this round is skipped", view.suggestion_words(error, game.sheet)])
+            )
             return [partial(report, Problem(_PIPE, line.number, str(error), mend=mend, text=line.text))]
         warnings = [replace(warning, source=_PIPE, line=line.number) for warning in reply.warnings]
         if recording.asks == "holding meant" and recording.asks != asked:

@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, Logs, OnlyRound, RunWithJson, latest_played
-from ginreplay.views.model import match_json
+from ginreplay.views.model.matches import match_json
 from ginreplay.views.replay import replay_view
 
 
 def replay(
     run: RunWithJson,
-    reading: ChosenInput,
+    log_input: ChosenInput,
     reviewer: ChosenReviewer,
     logs: Logs = None,
     round: OnlyRound = None,
@@ -20,7 +20,7 @@ def replay(
     Example:
       ginreplay replay sample_logs/first-review.txt
     """
-    matches = reading.reviews(logs or [latest_played()], replace(reviewer, only_round=round))
+    matches = log_input.reviews(logs or [latest_played()], replace(reviewer, only_round=round))
     if run.json:
         run.matches_document(map(match_json, matches))
         return

@@ -22,7 +22,8 @@ from ginreplay.language import tr
 from ginreplay.logs import Problem
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import Totals, match_json
+from ginreplay.views.model.matches import match_json
+from ginreplay.views.model.totals import Totals
 from ginreplay.views.review import COSTLIEST, match_view, totals_view
 
 
@@ -85,7 +86,7 @@ def _onto_page(matches: Iterator[MatchReview], path: Path, reviewer: Reviewer, r
 
 
 def _check_page_path(path: Path, logs: Sequence[str | Path], log_input: LogInput) -> None:
-    """Refuse any log, named or not: it may lie in a named folder, or follow an --html that was given no name."""
+    """Never overwrite a log. It may be in a folder under review, or be meant as LOG after a bare --html."""
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise typer.BadParameter("name a file for the page, such as review.html", param_hint="--html")
     named = any(Path(log).resolve() == path.resolve() for log in logs)

@@ -1,7 +1,7 @@
 from ginreplay.cli.options import ChosenRules, RunWithJson
 from ginreplay.game.rules import PRESETS
 from ginreplay.views.lessons import lessons_json
-from ginreplay.views.model import rules_json
+from ginreplay.views.model.basics import rules_json
 from ginreplay.views.rules import rules_view
 
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TextIO
 from rich.console import RenderableType
 
 from ginreplay.advisors.guard import PluginProblem
-from ginreplay.cli.streams import widen
+from ginreplay.cli.streams import switch_to_utf8
 from ginreplay.language import tr
 from ginreplay.logs import Problem, harmless
-from ginreplay.views.model import FORMAT, problem_json
+from ginreplay.views.model.basics import FORMAT, problem_json
 from ginreplay.views.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Run:
 
     def say(self, message: str) -> None:
         """A message for the user, apart from the command's output."""
-        with suppress(OSError):  # That nobody is listening is no reason to stop the work.
+        with suppress(OSError):  # A closed standard error must not stop the work.
             self.err.print("\n".join(map(harmless, message.split("\n"))), soft_wrap=True)
 
     def report(self, problem: Problem) -> None:
@@ -100,17 +100,15 @@ class Run:
                 finally:
                     self._bar = outer
             return
-        done, told = 0, time.monotonic()
+        done, last_shown = 0, time.monotonic()
 
         def advance(steps: int = 1, total: int | None = total) -> None:
-            nonlocal done, told
+            nonlocal done, last_shown
             done += steps
-            if time.monotonic() - told >= _PLAIN_PROGRESS_EVERY:
-                told = time.monotonic()
-                self.say(
-                    f"{doing}: "
-                    + (tr("{done} of {total}", done=f"{done:,}", total=f"{total:,}") if total else f"{done:,}")
-                )
+            if time.monotonic() - last_shown >= _PLAIN_PROGRESS_EVERY:
+                last_shown = time.monotonic()
+                count = tr("{done} of {total}", done=f"{done:,}", total=f"{total:,}") if total else f"{done:,}"
+                self.say(f"{doing}: {count}")
 
         yield advance
 
@@ -130,6 +128,5 @@ class Run:
 
 
 def _terminal(stream: TextIO, ascii: bool) -> Terminal:
-    # What reads a widened stream may still expect the old encoding, so suits stay letters, which read the same in both.
-    widened = widen(stream)
-    return Terminal(stream, ascii or widened)
+    # The reader of a switched stream may still expect the old encoding, so suits are written as letters.
+    return Terminal(stream, switch_to_utf8(stream) or ascii)

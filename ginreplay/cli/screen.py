@@ -12,7 +12,7 @@ from ginreplay.cli.run import Run
 from ginreplay.logs import LogError
 
 if TYPE_CHECKING:
-    from ginreplay.views.table.table import Table
+    from ginreplay.views.table.table import TableApp
 
 
 class NoTerminalError(LogError):
@@ -30,7 +30,7 @@ def needs_ascii(run: Run) -> bool:
     return run.ascii or run.err.options.ascii_only
 
 
-def run_table(table: "Table", run: Run, farewell: Callable[[], str]) -> None:
+def run_table(table: "TableApp", run: Run, farewell: Callable[[], str]) -> None:
     """Messages wait until the table has left the screen."""
     stream, held = run.err.file, io.StringIO()
     run.err.file = held

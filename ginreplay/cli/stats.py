@@ -67,7 +67,7 @@ def stats(
 
 
 def _check_output(path: Path, log_input: LogInput) -> None:
-    """A log can be CSV too, and a slip of the hand must not lose it."""
+    """A log can be CSV too, and a mistyped option must not overwrite it."""
     if str(path) == "-":
         raise typer.BadParameter("name a file, or leave the option out", param_hint="--output")
     if not path.is_file() or is_decisions_csv(path.read_bytes()):

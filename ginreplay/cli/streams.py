@@ -16,7 +16,7 @@ def open_closed() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, encoding="utf-8"))
 
 
-def widen(stream: TextIO) -> bool:
+def switch_to_utf8(stream: TextIO) -> bool:
     """Switch a redirected stream to UTF-8, unless the user chose its encoding. Return whether that changed it."""
     if not isinstance(stream, io.TextIOWrapper) or stream.isatty() or os.environ.get("PYTHONIOENCODING"):
         return False

@@ -8,7 +8,7 @@ from ginreplay.cli.run import Run
 from ginreplay.engine import engine_info, files
 from ginreplay.game.rules import Rules
 from ginreplay.logs import Problem
-from ginreplay.views.model import rounded, rules_json
+from ginreplay.views.model.basics import rounded, rules_json
 from ginreplay.views.terminal import text
 
 _POSITIONS = 750_000  # For each net. Enough to adapt a shipped engine, in a few minutes on two cores.
@@ -26,7 +26,8 @@ def train(
     ] = None,
     from_scratch: Annotated[bool, Option("--from-scratch", help="Start from nothing, not the nearest engine.")] = False,
     start: Annotated[
-        Path | None, Option(metavar="FILE", exists=True, dir_okay=False, help="Start from the engine in this file.")
+        Path | None,
+        Option(metavar="FILE", exists=True, dir_okay=False, help="Start from the engine in this file."),
     ] = None,
     output: Annotated[Path | None, Option(metavar="FILE", dir_okay=False, help="Save here, not in the cache.")] = None,
     forget: Annotated[bool, Option("--forget", help="Delete the fitted engine: go back to the shipped one.")] = False,
@@ -52,7 +53,7 @@ def train(
 
     in_use, path = engine_info(rules).path, output or files.fitted_path(rules)
     try:
-        nets = None if from_scratch else fitting.Start.read(start or in_use)
+        nets = None if from_scratch else fitting.StartingNets.read(start or in_use)
     except models.UnusableEngineError as error:
         raise BadParameter(f"{start or in_use} holds no engine to start from: {error}") from None
     path.parent.mkdir(parents=True, exist_ok=True)  # Fail now, not after the work.

@@ -5,7 +5,7 @@ from array import array
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ginreplay.engine.evaluation import Effort, Evaluation, Luck, Quick, probably_wins, throws
+from ginreplay.engine.evaluation import Effort, Evaluation, Luck, match_endings, probably_wins, throws
 from ginreplay.engine.files import EngineInfo, engine_info
 from ginreplay.game.cards import Card
 from ginreplay.game.position import Position
@@ -16,12 +16,11 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Effort",
-    "EngineInfo",
     "Evaluation",
     "Luck",
-    "Quick",
     "engine_for",
     "engine_info",
+    "match_endings",
     "next_chances",
     "next_worths",
     "probably_wins",

@@ -1,4 +1,4 @@
-"""The candidate moves in one position, valued by one net, ever more carefully."""
+"""The candidate moves in one position, valued by one net, and looked at harder where they are close."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +9,12 @@ import numpy as np
 from ginreplay.engine.endgame import is_short, is_solvable, solve, three_ahead
 from ginreplay.engine.evaluation import Effort, throws
 from ginreplay.engine.rollouts import Rollouts, standard_error
-from ginreplay.engine.search import Search, State, Valued
+from ginreplay.engine.search import HandValue, Search, State
 from ginreplay.game.cards import DECK, Card, to_bits
 from ginreplay.game.moves import DRAW, KNOCK, TAKE, Move, Rollout
 from ginreplay.game.position import Position
 
+# The harder look is two draws ahead, or short rollouts where the net is weak.
 # These margins are in points under two-jokers, and scale with the stakes.
 _CONTENDS = 4.5  # A move this close to the best gets the harder look: that covers every grade below a blunder.
 _LEADS = 2.0  # With --rollouts, the moves this close to the best are played out.
@@ -33,23 +34,23 @@ _STAGES_IF_FORGOTTEN = (32, 64)
 _DISCARDS = {card: Move("discard", card) for card in DECK}
 
 
-class _Care(NamedTuple):
+class _Budget(NamedTuple):
     """How much work a played move's grade gets. Margins are in points, and scale with the stakes."""
 
     fine: float
     """A loss this small does not grow into a flag, unless the net is weak."""
     plain_error: float
     """A loss above this is taken as one draw ahead finds it."""
-    rivals: float
+    margin: float
     """Only moves this close to the best could turn out to be the best."""
-    most_rivals: int
+    most_moves: int
     stages: tuple[int, ...]
     """The lengths of short rollouts."""
 
 
-_CARE = _Care(fine=0.2, plain_error=_CONTENDS, rivals=0.8, most_rivals=3, stages=(16, 32, 64))
+_BUDGET = _Budget(fine=0.2, plain_error=_CONTENDS, margin=0.8, most_moves=3, stages=(16, 32, 64))
 # A close score needs two nets, and puts twice as many moves in doubt, so each gets less.
-_CARE_AT_CLOSE_SCORES = _Care(fine=0.3, plain_error=2.2, rivals=0.35, most_rivals=2, stages=(12, 24))
+_BUDGET_AT_CLOSE_SCORES = _Budget(fine=0.3, plain_error=2.2, margin=0.35, most_moves=2, stages=(12, 24))
 
 
 @dataclass(slots=True, eq=False)
@@ -59,7 +60,7 @@ class Candidate:
     move: Move
     thrown: Card | None
     state: State
-    kept: Valued
+    kept: HandValue
     value: float
     knocks: bool = False
     rollout: Rollout | None = None
@@ -77,7 +78,9 @@ def states_of(position: Position) -> list[State]:
 class Candidates:
     """Every way to go on from a position, kept in order with the best first."""
 
-    def __init__(self, search: Search, position: Position, states: Sequence[State], valued: Sequence[Valued]) -> None:
+    def __init__(
+        self, search: Search, position: Position, states: Sequence[State], valued: Sequence[HandValue]
+    ) -> None:
         self._search, self._position = search, position
         self.ranked: list[Candidate] = []
         upcard, limit = position.upcard, position.rules.knock_limit
@@ -158,12 +161,12 @@ class Candidates:
         return chosen
 
     def _look_harder(self, played: Move | None) -> None:
-        care = _CARE_AT_CLOSE_SCORES if played and self._search.net.player_needs else _CARE
-        in_doubt = self._in_doubt(played, care) if played else self._contenders()
+        budget = _BUDGET_AT_CLOSE_SCORES if played and self._search.net.player_needs else _BUDGET
+        in_doubt = self._in_doubt(played, budget) if played else self._contenders()
         if self._position.forgotten:  # The net's values may all be off, even if their order is not.
             self._roll_out(in_doubt or self._waits()[:1], _STAGES_IF_FORGOTTEN)
         elif in_doubt and self._net_is_weak():
-            self._roll_out(in_doubt, care.stages)
+            self._roll_out(in_doubt, budget.stages)
         elif in_doubt:
             self._two_ahead(in_doubt)
 
@@ -179,15 +182,15 @@ class Candidates:
         most = _MOST_LEADERS if self._position.forgotten else _MOST_CONTENDERS  # Those rollouts cost more.
         return self._within(_CONTENDS, most, None)
 
-    def _in_doubt(self, played: Move, care: _Care) -> list[Candidate]:
+    def _in_doubt(self, played: Move, budget: _Budget) -> list[Candidate]:
         """The candidates for which a harder look could change the played move's grade."""
         stakes = self._position.rules.stakes
         loss = self.ranked[0].value - next(candidate.value for candidate in self.ranked if candidate.move == played)
-        if loss > care.plain_error * stakes:
+        if loss > budget.plain_error * stakes:
             return []
-        if loss < care.fine * stakes and (self._lead() > care.rivals * stakes or not self._net_is_weak()):
+        if loss < budget.fine * stakes and (self._lead() > budget.margin * stakes or not self._net_is_weak()):
             return []
-        return self._within(care.rivals, care.most_rivals, played)
+        return self._within(budget.margin, budget.most_moves, played)
 
     def _net_is_weak(self) -> bool:
         kept = self._waits()[0].kept

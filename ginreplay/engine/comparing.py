@@ -35,9 +35,9 @@ def _scores(player: Net, judge: Net, rounds: int, margin: float = 0.0) -> Floats
     return np.concatenate(found)
 
 
-def _leads(player: Net, rival: Net, rounds: int) -> Floats:
+def _leads(player: Net, other: Net, rounds: int) -> Floats:
     """By how much one net beats the other on each deal. Either is a fair judge, and the better is less noisy."""
-    by_judge = [_scores(player, judge, rounds) - _scores(rival, judge, rounds) for judge in (rival, player)]
+    by_judge = [_scores(player, judge, rounds) - _scores(other, judge, rounds) for judge in (other, player)]
     return min(by_judge, key=standard_error)
 
 
@@ -60,9 +60,9 @@ def gains(
     return np.array(list(in_parallel(gain, scores, jobs))).reshape(GAINS)
 
 
-def shortfall(fitted: Fitted, rival: Path, rules: Rules) -> str | None:
+def shortfall(fitted: Fitted, other: Path, rules: Rules) -> str | None:
     """How the fitted engine plays worse than the one in that file, if it does by more than chance can explain."""
-    model, match_weights = models.load(rival), models.load_match_weights(rival)
+    model, match_weights = models.load(other), models.load_match_weights(other)
     theirs = points_net(model.weights, rules)
     for_points = _leads(points_net(fitted.model.weights, rules), theirs, _TRIAL_ROUNDS)
     if _trails(for_points):
@@ -79,5 +79,5 @@ def shortfall(fitted: Fitted, rival: Path, rules: Rules) -> str | None:
 
 
 def _trails(leads: Floats) -> bool:
-    # Put this way round, leads that are not numbers trail too.
+    # Negated, so that NaN counts as trailing.
     return not leads.mean() + SURE * standard_error(leads) >= -_LEVEL

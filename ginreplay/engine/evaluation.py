@@ -10,7 +10,7 @@ from ginreplay.game.odds import count_chances
 from ginreplay.game.position import Position
 
 SURE = 2.0
-"""Standard errors by which a rolled-out gap must exceed nothing before it counts."""
+"""A gap found by rollouts counts only if it is at least this many standard errors."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +67,11 @@ class Evaluation(NamedTuple):
         """The best move that does not knock."""
         return next(option for option in self.ranked if option.move.action != "knock")
 
+    @property
+    def discards(self) -> list[Option]:
+        """The discards that do not knock, best first."""
+        return [option for option in self.ranked if option.move.action == "discard"]
+
     def option(self, move: Move) -> Option:
         """The option for a legal move."""
         for option in self.options:
@@ -75,7 +80,7 @@ class Evaluation(NamedTuple):
         raise IllegalMoveError(f"{move!r} is not a legal move here")
 
     def gap(self, option: Option) -> float:
-        """How far the option is behind the best one, in the points that set a grade."""
+        """How far the option is behind the best one, in the points that set a severity."""
         if self.basis == "match":
             return self.match_gap(option)
         return self.best.value - option.value
@@ -93,7 +98,7 @@ class Evaluation(NamedTuple):
         return 0 < gap < SURE * option.rollout.gap_error
 
 
-class Quick(NamedTuple):
+class QuickVerdict(NamedTuple):
     """The `best` move, and the played one's `loss` as `Evaluation.gap` counts it."""
 
     best: Move
@@ -116,17 +121,18 @@ def throws(position: Position) -> Sequence[Card | None]:
     return from_bits(to_bits(position.hand)) if position.must_discard else (None,)
 
 
-def probably_wins(position: Position, deadwood: int) -> bool:
-    """Whether a knock with that much deadwood is more likely than not to end the match as a win."""
-    score, rules = position.score, position.rules
-    if score is None:
-        return False
-    wins = 0.0
+def match_endings(position: Position, deadwood: int) -> tuple[float, float]:
+    """The chances that a knock with that much deadwood ends the match as a win, and as a loss."""
+    assert position.score
+    rules, endings = position.rules, {"player": 0.0, "joker": 0.0, None: 0.0}
     for count, chance in count_chances(rules, position.cards_left, position.jokers_drawn):
         _, points = rules.score_knock(deadwood, count)
-        if rules.winner(score.plus(points)) == "player":
-            wins += chance
-    return wins > 0.5
+        endings[rules.winner(position.score.plus(points))] += chance
+    return round(endings["player"], 9), round(endings["joker"], 9)  # A sum of all the chances must come to just 1.
+
+
+def probably_wins(position: Position, deadwood: int) -> bool:
+    return position.score is not None and match_endings(position, deadwood)[0] > 0.5
 
 
 def _chance(option: Option) -> float:

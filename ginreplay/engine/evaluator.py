@@ -10,10 +10,10 @@ import numpy as np
 
 from ginreplay.engine.candidates import Candidate, Candidates, states_of
 from ginreplay.engine.endgame import is_solvable
-from ginreplay.engine.evaluation import Effort, Evaluation, Luck, Quick, probably_wins
+from ginreplay.engine.evaluation import Effort, Evaluation, Luck, QuickVerdict, probably_wins
 from ginreplay.engine.match_table import Goal
 from ginreplay.engine.nets import Nets
-from ginreplay.engine.search import Search, State, Valued
+from ginreplay.engine.search import HandValue, Search, State
 from ginreplay.game.cards import JOKER, Card, from_bits, to_bits
 from ginreplay.game.moves import TAKE, Move, Option
 from ginreplay.game.position import Position
@@ -27,19 +27,19 @@ _QUICK_STOCK = 20
 _STOCK_STEP = 2  # A stock of unknown size is tried at sizes this far apart. Gaps change little between them.
 
 
-class _Looked(NamedTuple):
+class _FirstLook(NamedTuple):
     """A position's hands, as one net first valued them."""
 
     search: Search
     states: list[State]
-    valued: list[Valued]
+    valued: list[HandValue]
 
     def candidates(self, position: Position) -> Candidates:
         return Candidates(self.search, position, self.states, self.valued)
 
 
 class Evaluator:
-    """Remembers every hand that it has valued, so keep one for a round and no longer."""
+    """It caches every hand that it values, so make a new one for each round."""
 
     def __init__(self, nets: Nets, effort: Effort) -> None:
         self._nets, self._effort = nets, effort
@@ -66,14 +66,14 @@ class Evaluator:
             self._agree_on_plans(choices, evaluations)
         return evaluations
 
-    def quick(self, choices: Sequence[tuple[Position, Move | None]]) -> list[Quick]:
+    def quick(self, choices: Sequence[tuple[Position, Move | None]]) -> list[QuickVerdict]:
         """Nearly always the verdicts of depth 1, for a third of the work. It is quickest for many at once."""
         by_search: dict[Search, list[int]] = defaultdict(list)
         for place, (position, _) in enumerate(choices):
             score = position.score
             search = self._search_at(score) if score and self._nets.is_close(score) else self._for_points
             by_search[search].append(place)
-        verdicts: dict[int, Quick] = {}
+        verdicts: dict[int, QuickVerdict] = {}
         for search, places in by_search.items():
             verdicts.update(zip(places, _quick(search, [choices[place] for place in places]), strict=True))
         return [verdicts[place] for place in range(len(choices))]
@@ -98,17 +98,17 @@ class Evaluator:
             luck = search.deal(_dealt(round.deal)) - self._nets.mean_deal_at(score)
         else:
             luck = self.deal_luck(round.deal)
-        luck += sum(map(sum, _luck(search, [event for event in round.events if isinstance(event, Draw)])))
+        luck += sum(map(sum, _luck(search, round.draws)))
         if round.knocked:  # Its exact chance leaves out the luck of the count.
             chance = goal.chance(goal.net.knocks.item(end.jokers_drawn, end.cards_left, round.deadwood))
         else:
             chance = self._nets.win_chance(score.plus(round.points))
         return chance - luck * goal.chance_per_point
 
-    def _first_look(self, positions: Sequence[Position]) -> tuple[list[_Looked], dict[int, _Looked]]:
-        """Every position in points, and by their places those at a close score in winning chance."""
+    def _first_look(self, positions: Sequence[Position]) -> tuple[list[_FirstLook], dict[int, _FirstLook]]:
+        """Value every position in points. Value those at a close score in winning chance too, keyed by index."""
         states = [states_of(position) for position in positions]
-        in_chances: dict[int, _Looked] = {}
+        in_chances: dict[int, _FirstLook] = {}
         for score in {position.score for position in positions}:
             if score and self._nets.is_close(score):
                 places = [place for place, position in enumerate(positions) if position.score == score]
@@ -121,12 +121,12 @@ class Evaluator:
             self._for_match[score] = Search(self._nets.goal(score).net, self._effort.jobs)
         return self._for_match[score]
 
-    def _by_points(self, position: Position, played: Move | None, in_points: _Looked) -> Evaluation:
+    def _by_points(self, position: Position, played: Move | None, in_points: _FirstLook) -> Evaluation:
         candidates = in_points.candidates(position)
         candidates.refine(self._effort, played)
         options = [_option(candidate, candidate.value) for candidate in candidates.by_move().values()]
         per_point = None
-        if position.score and _offers_the_match(position, options):
+        if position.score and _knock_can_win(position, options):
             goal = self._nets.goal(position.score)
             [in_chances] = _look(self._search_at(position.score), [in_points.states], self._depth)
             for_match = in_chances.candidates(position)
@@ -145,7 +145,7 @@ class Evaluator:
         )
 
     def _by_the_match(
-        self, position: Position, played: Move | None, in_points: _Looked, in_chances: _Looked
+        self, position: Position, played: Move | None, in_points: _FirstLook, in_chances: _FirstLook
     ) -> Evaluation:
         assert position.score
         goal = self._nets.goal(position.score)
@@ -178,8 +178,8 @@ class Evaluator:
 
         best = max(gains[0], key=least_gain)
         if played and least_gain(best) > 0:  # It looks like an error, so look harder where it is smallest.
-            kindest = min(range(len(sizes)), key=lambda place: gains[place][best])
-            gains[kindest] = _gains(self.evaluate([(sizes[kindest], played)])[0], played)
+            smallest = min(range(len(sizes)), key=lambda place: gains[place][best])
+            gains[smallest] = _gains(self.evaluate([(sizes[smallest], played)])[0], played)
         top = max(map(least_gain, gains[0]))
         options = [
             Option(option.move, least_gain(option.move) - top, option.deadwood, option.gin_outs)
@@ -188,7 +188,7 @@ class Evaluator:
         options.sort(key=lambda option: (-option.value, option.move != played))
         return Evaluation(tuple(options), options[0], approximate=True, priced=False)
 
-    def _draw_values(self, position: Position, valued: list[Valued], goal: Goal | None = None) -> bytes:
+    def _draw_values(self, position: Position, valued: list[HandValue], goal: Goal | None = None) -> bytes:
         if self._depth == 0:
             return b""
         draws = position.unseen_bits.bit_count() + 1
@@ -199,7 +199,7 @@ class Evaluator:
         return (100 * chances).astype(np.float32).tobytes()
 
     def _agree_on_plans(self, choices: Sequence[tuple[Position, Move | None]], evaluations: list[Evaluation]) -> None:
-        """Make the plan for taking the upcard the very move that is advised once it is taken."""
+        """Make the discard planned with the upcard the same one that is advised once it is taken."""
         for place, (position, played) in enumerate(choices):
             if not position.upcard:
                 continue
@@ -211,17 +211,17 @@ class Evaluator:
                 evaluations[place] = _with_plan(evaluations[place], then.best)
 
 
-def _look(search: Search, by_position: list[list[State]], depth: int) -> list[_Looked]:
+def _look(search: Search, by_position: list[list[State]], depth: int) -> list[_FirstLook]:
     """Value the hands of many positions, in one call of the kernel."""
     valued = search.hands([state for states in by_position for state in states], depth)
     looked, start = [], 0
     for states in by_position:
-        looked.append(_Looked(search, states, valued[start : start + len(states)]))
+        looked.append(_FirstLook(search, states, valued[start : start + len(states)]))
         start += len(states)
     return looked
 
 
-def _quick(search: Search, choices: Sequence[tuple[Position, Move | None]]) -> Iterator[Quick]:
+def _quick(search: Search, choices: Sequence[tuple[Position, Move | None]]) -> Iterator[QuickVerdict]:
     bare = _look(search, [states_of(position) for position, _ in choices], 0)
     by_choice, leaders = [], []
     for (position, played), looked in zip(choices, bare, strict=True):
@@ -232,7 +232,7 @@ def _quick(search: Search, choices: Sequence[tuple[Position, Move | None]]) -> I
     for (_, played), candidates, chosen, looked in zip(choices, by_choice, leaders, ahead, strict=True):
         candidates.revalue(chosen, [kept.value for kept in looked.valued])
         best = candidates.ranked[0]
-        yield Quick(best.move, best.value - candidates.by_move()[played].value if played else 0.0)
+        yield QuickVerdict(best.move, best.value - candidates.by_move()[played].value if played else 0.0)
 
 
 def _option(candidate: Candidate, value: float, goal: Goal | None = None) -> Option:
@@ -260,7 +260,7 @@ def _gains(evaluation: Evaluation, played: Move | None) -> dict[Move, float]:
     return {option.move: min(gap(own) - gap(option) for gap in measures) for option in evaluation.options}
 
 
-def _offers_the_match(position: Position, options: list[Option]) -> bool:
+def _knock_can_win(position: Position, options: list[Option]) -> bool:
     """Whether a legal knock will probably win the match. If any will, the one with the least deadwood will."""
     deadwoods = [option.deadwood for option in options if option.move.action == "knock"]
     if not deadwoods or position.rules.winner(position.score):

@@ -69,7 +69,7 @@ def engine_info(rules: Rules) -> EngineInfo:
 
 @lru_cache(maxsize=16)
 def _info(rules: Rules, fitted: Path, changed: int | None) -> EngineInfo:
-    """`changed` is the time of the fitted file, if there is one, so that a new fitting is noticed."""
+    """`changed` is the fitted file's modification time, if it exists. It keys the cache, so a new fit is noticed."""
     if changed is not None and _is_usable(fitted):
         return EngineInfo(rules, fitted, _fingerprint(fitted), fitted=True)
     shipped = shipped_path(rules)

@@ -1,4 +1,4 @@
-"""Fitting an engine to some rules, and testing it against the one that it would replace."""
+"""Fitting an engine to some rules: training its two nets, and measuring them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ _ENDINGS = (20, 2000, 150_000)
 _GAINS = (15_000, 4, 120)
 
 
-class Start(NamedTuple):
+class StartingNets(NamedTuple):
     """What training starts from. Without a net for the match, it starts from the one for points."""
 
     for_points: Floats
@@ -42,16 +42,16 @@ class Start(NamedTuple):
     gains: Floats = np.zeros(GAINS)
 
     @staticmethod
-    def read(path: Path) -> "Start":
+    def read(path: Path) -> "StartingNets":
         model = models.load(path)
         if not models.match_path(path).exists():
-            return Start(model.weights)
-        return Start(model.weights, models.load_match_weights(path), model.gains)
+            return StartingNets(model.weights)
+        return StartingNets(model.weights, models.load_match_weights(path), model.gains)
 
 
 @dataclass(frozen=True, slots=True)
 class Fitting:
-    """How to fit: the positions to learn from for each net, and a function that is told of those learnt."""
+    """How to fit: the positions to learn from for each net, and a callback for progress."""
 
     rules: Rules
     positions: int
@@ -60,10 +60,10 @@ class Fitting:
     jobs: int
     progress: Callable[[int], None]
 
-    def run(self, start: Start | None) -> Fitted:
+    def run(self, start: StartingNets | None) -> Fitted:
         """Fit an engine, from nothing if there is no start."""
         rate = _POINTS_RATE if start else _NEW_RATE
-        start = start or Start(random_weights(self.seed))
+        start = start or StartingNets(random_weights(self.seed))
         learner = points_net(start.for_points, self.rules)
         self._improve(learner.weights, lambda _: learner, self.positions, rate, self.seed)
         net = points_net(models.as_stored(learner.weights), self.rules)

@@ -13,7 +13,7 @@ from ginreplay.engine.kernels.search import new_memo, value_deals
 from ginreplay.game.cards import DECK
 from ginreplay.game.melds import HAND_SIZE
 
-_BATCH = 250  # Deals in one kernel call, so that Ctrl-C is heard.
+_BATCH = 250  # Deals in one kernel call, so that Ctrl-C works.
 
 
 class Deals(NamedTuple):

@@ -9,7 +9,7 @@ from ginreplay.engine.match_table import Goal, MatchTable, Needs
 from ginreplay.engine.network import points_net
 from ginreplay.game.rules import Score
 
-# A net that stands in for other rules is measured on the spot, over few enough deals and rounds to take a moment.
+# A net that was made for other rules is measured when it loads, so these counts are small.
 _QUICK_DEALS, _QUICK_ROUNDS = 20_000, 2000
 _MATCH_DEALS = 60_000  # Enough to put the standard error of the mean deal at a score near 0.02 points.
 
@@ -18,7 +18,7 @@ class Nets:
     def __init__(self, info: EngineInfo) -> None:
         self.rules = rules = info.rules
         self._path, self._model = info.path, models.load(info.path)
-        self._stands_in = not info.fitted and not is_shipped(rules)
+        self._for_other_rules = not info.fitted and not is_shipped(rules)
         self.net = points_net(self._model.weights, rules)
         if info.fitted:  # Its files can be deleted or replaced at any time.
             self._match_weights = models.load_match_weights(info.path)
@@ -40,7 +40,7 @@ class Nets:
     @cached_property
     def mean_deal(self) -> float:
         """The bare net's mean value of a deal, which a deal's luck is measured from."""
-        return measuring.mean_deal(self.net, _QUICK_DEALS) if self._stands_in else self._model.mean_deal
+        return measuring.mean_deal(self.net, _QUICK_DEALS) if self._for_other_rules else self._model.mean_deal
 
     def _goal(self, score: Score) -> Goal:
         return self._table.goal(self._match_weights, Needs.at(score, self.rules))
@@ -52,7 +52,7 @@ class Nets:
 
     @cached_property
     def _table(self) -> MatchTable:
-        endings = measuring.endings(self.net, _QUICK_ROUNDS) if self._stands_in else self._model.endings
+        endings = measuring.endings(self.net, _QUICK_ROUNDS) if self._for_other_rules else self._model.endings
         return MatchTable(self.rules, endings, self._model.gains, self.rules.points_to_win)
 
     @cached_property

@@ -16,12 +16,12 @@ from ginreplay.engine.workers import in_parallel
 State = tuple[int, int, int, int]
 """A hand of ten and the unseen cards as bit sets, the jokers drawn, and how many unseen cards have left the stock."""
 
-# Hands in one kernel call, by depth. A call takes some tens of milliseconds, so that Ctrl-C is heard.
+# Hands in one kernel call, by depth. A call takes some tens of milliseconds, so that Ctrl-C works.
 _BATCH = (50_000, 400, 1)
 _thread = threading.local()
 
 
-class Valued(NamedTuple):
+class HandValue(NamedTuple):
     value: float
     """Of playing on."""
     deadwood: int
@@ -36,17 +36,18 @@ class Search:
 
     def __init__(self, net: Net, jobs: int = 1) -> None:
         self.net, self.jobs = net, jobs
-        self._known: tuple[dict[State, Valued], ...] = ({}, {}, {})
+        self._known: tuple[dict[State, HandValue], ...] = ({}, {}, {})
 
-    def hands(self, states: Sequence[State], depth: int) -> list[Valued]:
+    def hands(self, states: Sequence[State], depth: int) -> list[HandValue]:
         known = self._known[depth]
         by_forgotten: dict[int, list[State]] = {}
         for state in dict.fromkeys(states):
             if state not in known:
                 by_forgotten.setdefault(state[3], []).append(state)
         for forgotten, new in by_forgotten.items():
-            values, facts, worths = self._value(self._net_for(forgotten), np.array(new, np.int64), depth)
-            known.update(zip(new, map(Valued, values.tolist(), *facts.T.tolist(), worths), strict=True))
+            net = self.net._replace(forgotten=forgotten) if forgotten else self.net
+            values, facts, worths = self._value(net, np.array(new, np.int64), depth)
+            known.update(zip(new, map(HandValue, values.tolist(), *facts.T.tolist(), worths), strict=True))
         return [known[state] for state in states]
 
     def deal(self, eleven: int) -> float:
@@ -69,9 +70,6 @@ class Search:
             list(in_parallel(work, range(0, len(states), _BATCH[depth]), self.jobs))
         return values, facts, worths
 
-    def _net_for(self, forgotten: int) -> Net:
-        return self.net._replace(forgotten=forgotten) if forgotten else self.net
-
 
 def _memo(net: Net) -> kernels.Memo:
     """This thread's memo, whose estimates hold for as long as the net stays the same."""
@@ -82,7 +80,7 @@ def _memo(net: Net) -> kernels.Memo:
 
 
 def with_sorted_suits(hand: int, unseen: int) -> tuple[int, int]:
-    """The same cards under the names that the kernels give their suits."""
+    """The same cards with their suits renamed into the kernels' standard order."""
     cards = np.array([hand, unseen], np.int64)
     sort_suits(hand, unseen, cards)
     return int(cards[0]), int(cards[1])

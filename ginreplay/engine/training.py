@@ -14,7 +14,7 @@ from ginreplay.engine.network import layers
 from ginreplay.engine.workers import in_parallel
 
 _CHUNK = 512  # Positions in one thread's task.
-_CYCLE = 4 * _CHUNK  # Positions played between spells of learning.
+_CYCLE = 4 * _CHUNK  # Positions played between rounds of gradient steps.
 _BATCH = 256
 _REUSE = 5  # Times that a position is learnt from. Playing it costs far more than learning it.
 _WARM_UP = 300  # Steps over which the rate rises, while Adam learns the size of the gradients.
@@ -29,7 +29,7 @@ NetForRound = Callable[[np.random.Generator], Net]
 def random_weights(seed: int) -> Floats:
     random, weights = np.random.default_rng(seed), new_weights()
     table, *dense = layers(weights)
-    # The other embeddings start at nothing, which is also the best guess for a row that is never met.
+    # The other embeddings start at zero, which is also the best guess for a row that is never met.
     table[: RANK_AND_RUN.start] = random.normal(0, 0.1, (RANK_AND_RUN.start, FIRST))
     for layer in dense:
         layer[:-1] = random.normal(0, len(layer) ** -0.5, layer[:-1].shape)
@@ -64,9 +64,9 @@ class _Learner:
 def improve(
     weights: Floats, net_for_round: NetForRound, *, stakes: float, positions: int, rate: float, seed: int, jobs: int
 ) -> Iterator[int]:
-    """Train the weights in place, at a rate that falls in a line to nothing.
+    """Train the weights in place, at a rate that falls linearly to zero.
 
-    After each spell of learning, yields how many more positions it has played.
+    After each cycle, yields how many more positions it has played.
     """
     random, learner = np.random.default_rng(seed), _Learner(weights)
     room = _FRESH_MOST // _CYCLE * _CYCLE

@@ -14,7 +14,7 @@ _Result = TypeVar("_Result")
 
 # Tasks queued for each thread: enough to keep it busy while the caller works, few enough to keep memory flat.
 _QUEUED = 8
-_LONGEST_WAIT = 0.1  # Seconds. On Windows, Ctrl-C is heard only between waits.
+_LONGEST_WAIT = 0.1  # Seconds. On Windows, Ctrl-C is noticed only between waits.
 _worker = threading.local()
 
 
@@ -33,20 +33,20 @@ def in_parallel(work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: 
                 raise CancelledError
             yield work(item)
         return
-    crew = _Crew(work, helpers=jobs - 1)
+    pool = _Pool(work, helpers=jobs - 1)
     try:
         for item in chain(first, items):
-            crew.add(item)
-            if crew.queued[0].done() or len(crew.queued) > _QUEUED * jobs:
-                yield crew.next_result()
-        while crew.queued:
-            yield crew.next_result()
+            pool.add(item)
+            if pool.queued[0].done() or len(pool.queued) > _QUEUED * jobs:
+                yield pool.next_result()
+        while pool.queued:
+            yield pool.next_result()
     finally:
-        crew.stop()
+        pool.stop()
 
 
-class _Crew(Generic[_Item, _Result]):
-    """Helper threads, and a caller who takes a task when it would else wait. So no two threads share a core."""
+class _Pool(Generic[_Item, _Result]):
+    """Helper threads. The caller also takes tasks instead of waiting, so that there is one thread for each core."""
 
     def __init__(self, work: Callable[[_Item], _Result], helpers: int) -> None:
         self._work, self._stopped = work, threading.Event()

@@ -47,6 +47,10 @@ def meld_outs(cards: Iterable[Card], unseen: Iterable[Card]) -> tuple[Card, ...]
     return from_bits(_completing(to_bits(cards)) & to_bits(unseen))
 
 
+def is_set(meld: tuple[Card, ...]) -> bool:
+    return meld[0].rank == meld[1].rank
+
+
 def _completing(bits: int) -> int:
     in_runs = (bits << 1 & bits << 2) | (bits << 1 & bits >> 1) | (bits >> 1 & bits >> 2)
     return (in_runs | sum(_paired_ranks(bits))) & DECK_BITS & ~bits

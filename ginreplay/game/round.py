@@ -134,6 +134,10 @@ class Round:
         return [event for event in self.events if isinstance(event, Choice)]
 
     @property
+    def draws(self) -> list[Draw]:
+        return [event for event in self.events if isinstance(event, Draw)]
+
+    @property
     def possible_counts(self) -> list[int]:
         """Every Joker's deadwood that the stock could give now."""
         chances = count_chances(self.deal.rules, self.position.cards_left, self.position.jokers_drawn)
@@ -251,7 +255,7 @@ class Round:
         """The Joker's deadwood had the player knocked on an earlier turn, if the round showed the counted joker."""
         if self._skips_turns_after(turn):
             return None
-        draws = [event for event in self.events if isinstance(event, Draw) and event.turn > turn]
+        draws = [draw for draw in self.draws if draw.turn > turn]
         jokers_to_go = self.deal.rules.counted_joker(draws[0].position.jokers_drawn) if draws else 0
         for above, draw in enumerate(draws):
             if draw.card == JOKER:

@@ -77,6 +77,17 @@ def _number(record: RoundRecord, least: int) -> int:
     return record.number if record.number and least <= record.number <= HIGHEST_ROUND else least
 
 
+def score_after(round: Round) -> Score:
+    """The score after a simulated round. One that was dealt with no score starts from 0-0."""
+    before = round.deal.score or START
+    return before.plus(round.points) if round.points else before
+
+
+def write_rounds(rounds: list[Round], player: str | None = None) -> str:
+    """The text log of simulated rounds that follow each other."""
+    return write_match(Match(rounds[0].deal.rules, player=player, score=score_after(rounds[-1]), rounds=rounds))
+
+
 def write_match(match: Match, seed: int | None = None) -> str:
     """The text log of a match. While its last round is unfinished, the next turn can simply be appended."""
     headers = Heading(player=match.player, date=match.date, rules=match.rules, seed=seed)

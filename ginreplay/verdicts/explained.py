@@ -18,7 +18,7 @@ class ExplainedEvaluation(Evaluation):
     earlier: Sequence[Choice]
     """The round's earlier choices, which tell when each card went."""
     known_reasons: dict[Move, Reason]
-    """A reason takes time, so it waits until someone asks, and is then kept."""
+    """A cache: reasons are slow, so each is worked out only when asked for."""
 
     @classmethod
     def of(cls, position: Position, evaluation: Evaluation, earlier: Sequence[Choice] = ()) -> "ExplainedEvaluation":

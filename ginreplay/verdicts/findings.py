@@ -1,4 +1,4 @@
-"""What advisors report, and how bad a loss must be to earn each grade."""
+"""What advisors report, and how costly a move must be for each severity."""
 
 from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, get_args
@@ -11,7 +11,7 @@ from ginreplay.game.rules import Rules
 Severity = Literal["info", "inaccuracy", "mistake", "blunder"]
 SEVERITIES: Final[tuple[Severity, ...]] = get_args(Severity)
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
-"""A severity as a player is told it: a move with no flag is as good as the best, or just fine."""
+"""What a player is shown: the severity, with "info" split into "best" and "fine"."""
 Fault = Literal["upcard", "missed-gin", "missed-knock", "early-knock", "discard"]
 
 VERDICT_ADVISORS: Final = ("discard", "knock", "upcard")
@@ -45,7 +45,7 @@ def comments_among(findings: Iterable[Finding]) -> tuple[Finding, ...]:
 
 
 class Thresholds(NamedTuple):
-    """The costs, in points, at which the three grades start."""
+    """The costs, in points, at which the three severities start."""
 
     inaccuracy: float
     mistake: float
@@ -56,7 +56,7 @@ class Thresholds(NamedTuple):
         # The lowest is some three times the engine's usual error, so that a flag is not the engine's own noise.
         return Thresholds(0.5 * rules.stakes, 1.5 * rules.stakes, 4 * rules.stakes)
 
-    def grade(self, loss: float) -> Severity:
+    def severity(self, loss: float) -> Severity:
         if loss >= self.blunder:
             return "blunder"
         if loss >= self.mistake:

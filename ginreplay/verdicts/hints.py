@@ -16,7 +16,7 @@ from ginreplay.verdicts.reasons import DrawMap, Reason, why_card, why_not
 from ginreplay.verdicts.remarks import plan_words
 
 
-class Advice(NamedTuple):
+class Ranking(NamedTuple):
     advisor: str
     moves: tuple[Move, ...]
 
@@ -26,7 +26,7 @@ class Hint:
     position: Position
     evaluation: Evaluation
     earlier: Sequence[Choice] = ()
-    advice: tuple[Advice, ...] = ()
+    advice: tuple[Ranking, ...] = ()
     """The rankings of advisors other than the engine."""
     why: Card | None = None
     """A card that the player asked about: why not throw this one?"""

@@ -31,7 +31,7 @@ class Decision:
     loss: float
     """The highest value minus the played move's: the round's points that the move gave up, rightly or not."""
     cost: float
-    """What sets the grade. It is the loss, or where the match is at stake the winning chance, scaled to points."""
+    """What sets the severity. It is the loss, or where the match is at stake the winning chance, scaled to points."""
     severity: Severity
     fault: Fault | None = None
     """The kind of error, if the move is flagged."""
@@ -112,7 +112,7 @@ def judge(
     if _knocks_to_win(position, evaluation, played):
         cost = min(cost, evaluation.match_gap(played))
     thresholds = thresholds or Thresholds.usual(position.rules)
-    severity = "info" if evaluation.too_close(played) else thresholds.grade(cost)
+    severity = "info" if evaluation.too_close(played) else thresholds.severity(cost)
     return Decision(
         turn=choice.turn,
         line=choice.line,

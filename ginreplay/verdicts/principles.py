@@ -1,4 +1,4 @@
-"""The habits of good play: one stands behind each flag, and they are all the general advice that `stats` gives."""
+"""The habits of good play. A reason names the one that a move went against, and `stats` gives them as advice."""
 
 from enum import StrEnum
 
@@ -35,7 +35,7 @@ class Principle(StrEnum):
 
     @property
     def leak(self) -> Leak:
-        """What going against it is called."""
+        """The leak that a move against it shows."""
         return _PRINCIPLES[self][0]
 
     @property

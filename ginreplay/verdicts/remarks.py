@@ -13,7 +13,7 @@ from ginreplay.verdicts.judge import EQUAL, Decision
 from ginreplay.verdicts.reviews import Flag, RoundReview
 from ginreplay.verdicts.words import chance_figure
 
-_DOUBT = 1e-6  # Any chance too small to print.
+_TINY_CHANCE = 1e-6  # Any chance too small to print.
 _SMALL_CHANCE = 0.001  # Less than this needs a second decimal.
 _FAULTS: dict[Fault, str] = {
     "upcard": template("Upcard misjudged"),
@@ -35,7 +35,7 @@ def win_figure(option: Option) -> str:
     assert option.win_chance is not None
     if option.move.action == "knock":
         return chance_figure(option.win_chance)
-    return chance_figure(min(max(option.win_chance, _DOUBT), 1 - _DOUBT))
+    return chance_figure(min(max(option.win_chance, _TINY_CHANCE), 1 - _TINY_CHANCE))
 
 
 def figure(evaluation: Evaluation, option: Option) -> str:
@@ -86,7 +86,7 @@ def move_label(option: Option) -> str:
 
 
 def play_on_label(option: Option) -> str:
-    """A discard, where it must be told from a knock on the same card."""
+    """A discard, worded so that it differs from a knock on the same card."""
     return tr("Discard {card} and play on", card=option.move.card)
 
 
@@ -130,7 +130,7 @@ def turn_words(position: Position, move: Move) -> str:
 
 
 def better_words(decision: Decision) -> str:
-    """The best move. Beside a knock that was played, it says that it is no knock."""
+    """The best move. If the player knocked, a discard is worded with "and play on"."""
     best = decision.evaluation.best
     if decision.played.action == "knock" and best.move.action == "discard":
         return play_on_label(best)
@@ -149,8 +149,8 @@ def severity_words(severity: Severity) -> str:
 def cost_words(*decisions: Decision) -> str:
     """What these moves of one round cost together: `2.1 points`, or `1.3% in winning chance`."""
     first, cost = decisions[0], sum(decision.cost for decision in decisions)
-    amount, grade = _amount(first.evaluation, cost), Thresholds.usual(first.position.rules).grade
-    if first.evaluation.basis == "points" and grade(round(cost, 1)) != grade(cost):
+    amount, severity = _amount(first.evaluation, cost), Thresholds.usual(first.position.rules).severity
+    if first.evaluation.basis == "points" and severity(round(cost, 1)) != severity(cost):
         # A mistake of 3.99 must not read as a blunder's 4.0.
         amount = tr("{points} points", points=f"{math.floor(cost * 100) / 100:.2f}")
     if not all(each.evaluation.priced for each in decisions):
@@ -166,7 +166,7 @@ def _amount(evaluation: Evaluation, cost: float) -> str:
 
 
 def is_right_for_match(decision: Decision) -> bool:
-    """Whether the move gave up points, and no other would have served the match better by enough to tell."""
+    """Whether the move gave up points, and no other move had a clearly higher winning chance."""
     gave_up = decision.for_match and decision.given_for_match >= EQUAL
     return gave_up and (decision.grade == "best" or decision.evaluation.basis == "points")
 

@@ -74,7 +74,7 @@ class WinChances(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """How many of the player's own moves earned each grade."""
+    """How many of the player's own moves have each severity."""
 
     blunder: int = 0
     mistake: int = 0
@@ -82,8 +82,8 @@ class Counts(NamedTuple):
 
     @staticmethod
     def of(decisions: Iterable[Decision]) -> "Counts":
-        grades = Counter(decision.severity for decision in decisions if not decision.assisted)
-        return Counts(grades["blunder"], grades["mistake"], grades["inaccuracy"])
+        found = Counter(decision.severity for decision in decisions if not decision.assisted)
+        return Counts(found["blunder"], found["mistake"], found["inaccuracy"])
 
     def plus(self, other: "Counts") -> "Counts":
         return Counts(self.blunder + other.blunder, self.mistake + other.mistake, self.inaccuracy + other.inaccuracy)
@@ -103,7 +103,7 @@ class Flag(NamedTuple):
     def worst(self) -> Decision:
         return max(self.decisions, key=lambda decision: decision.cost)
 
-    def goes_on_with(self, decision: Decision) -> bool:
+    def is_repeated_by(self, decision: Decision) -> bool:
         last = self.decisions[-1]
         if (decision.turn, decision.fault, decision.assisted) != (last.turn + 1, last.fault, last.assisted):
             return False
@@ -162,7 +162,7 @@ class RoundReview:
         for decision in self.decisions:
             if not decision.fault:
                 continue
-            if flags and flags[-1].goes_on_with(decision):
+            if flags and flags[-1].is_repeated_by(decision):
                 flags[-1] = Flag((*flags[-1].decisions, decision))
             else:
                 flags.append(Flag((decision,)))

@@ -9,15 +9,13 @@ from rich.console import RenderableType
 
 from ginreplay.analysis.arena import Arena, Results
 from ginreplay.analysis.arena.pairs import Pair
-from ginreplay.analysis.arena.standings import Standing
-from ginreplay.game.position import Position
+from ginreplay.analysis.arena.standings import ArenaStanding
 from ginreplay.game.rules import ENDINGS
 from ginreplay.language import trn
-from ginreplay.shell import command_line
 from ginreplay.storage import write_atomically
 from ginreplay.verdicts.remarks import better_words, cost_words
 from ginreplay.verdicts.words import move_words
-from ginreplay.views.model import estimate_json, move_json, rounded, rules_json
+from ginreplay.views.model.basics import estimate_json, hint_command, move_json, rounded, rules_json
 from ginreplay.views.summary import estimate_words
 from ginreplay.views.terminal import Pasteable, indented, table, text
 
@@ -48,7 +46,7 @@ def arena_view(arena: Arena, results: Results) -> Iterator[RenderableType]:
         yield from _costliest(standing)
 
 
-def _pairs_to_show(results: Results, best_first: list[Standing]) -> list[Pair]:
+def _pairs_to_show(results: Results, best_first: list[ArenaStanding]) -> list[Pair]:
     if len(best_first) < 2:
         return results.pairs
     pairs = [pair for pair in results.pairs if pair.first is not results.standings[0]]
@@ -58,7 +56,7 @@ def _pairs_to_show(results: Results, best_first: list[Standing]) -> list[Pair]:
     return sorted(with_the_best, key=lambda pair: abs(pair.difference.mean))
 
 
-def _tables(arena: Arena, standings: list[Standing]) -> Iterator[RenderableType]:
+def _tables(arena: Arena, standings: list[ArenaStanding]) -> Iterator[RenderableType]:
     if arena.score:
         matches = trn("{count} simulated match", "{count} simulated matches", arena.games)
         games = f"{matches} of {arena.rules} from {arena.score}"
@@ -94,10 +92,10 @@ def _disagreements(arena: Arena, pair: Pair) -> Iterator[RenderableType]:
         size = f"{abs(each.win_gain):.1f}% in winning chance" if each.win_gain else f"{abs(gain):.1f} points"
         name, move, other = (pair.first.name, first, second) if gain > 0 else (pair.second.name, second, first)
         yield indented(text(f"{size} to {name}: it would {move}; the other would {other}"))
-        yield Pasteable(f"    {_hint(position)}")
+        yield Pasteable(f"    {hint_command(position)}")
 
 
-def _leaks(arena: Arena, standing: Standing) -> Iterator[RenderableType]:
+def _leaks(arena: Arena, standing: ArenaStanding) -> Iterator[RenderableType]:
     if not standing.leaks:
         return
     heading = f"Leaks of {standing.name}"
@@ -115,23 +113,19 @@ def _leaks(arena: Arena, standing: Standing) -> Iterator[RenderableType]:
         yield indented(text("At a close score, these points are winning chance, scaled to points.", "dim"))
 
 
-def _costliest(standing: Standing) -> Iterator[RenderableType]:
+def _costliest(standing: ArenaStanding) -> Iterator[RenderableType]:
     if standing.costliest:
         yield from ("", text(f"Costliest moves of {standing.name}", "bold"))
     for decision in standing.costliest:
         played = move_words(decision.evaluation.option(decision.played))
         yield indented(text(f"{cost_words(decision)}: chose to {played}. Better: {better_words(decision)}"))
-        yield Pasteable(f"    {_hint(decision.position)}")
+        yield Pasteable(f"    {hint_command(decision.position)}")
 
 
 def _games(arena: Arena, count: int) -> str:
     return (
         trn("{count} match", "{count} matches", count) if arena.score else trn("{count} round", "{count} rounds", count)
     )
-
-
-def _hint(position: Position) -> str:
-    return command_line(["ginreplay", "hint", *str(position).split()])
 
 
 def arena_json(arena: Arena, results: Results) -> dict[str, Any]:
@@ -145,7 +139,7 @@ def arena_json(arena: Arena, results: Results) -> dict[str, Any]:
     }
 
 
-def _standing_json(arena: Arena, standing: Standing, engine: Standing) -> dict[str, Any]:
+def _standing_json(arena: Arena, standing: ArenaStanding, engine: ArenaStanding) -> dict[str, Any]:
     leaks = [
         {"leak": leak.value, "label": leak.label, "moves": rounded(moves), "points": rounded(points)}
         for leak, moves, points in standing.leaks
@@ -155,7 +149,7 @@ def _standing_json(arena: Arena, standing: Standing, engine: Standing) -> dict[s
             "loss": rounded(decision.loss),
             "played": move_json(decision.played),
             "best": move_json(decision.best),
-            "command": _hint(decision.position),
+            "command": hint_command(decision.position),
         }
         for decision in standing.costliest
     ]
@@ -178,7 +172,12 @@ def _standing_json(arena: Arena, standing: Standing, engine: Standing) -> dict[s
 
 def _pair_json(pair: Pair) -> dict[str, Any]:
     disagreements = [
-        {"gain": rounded(gain), "first": move_json(first), "second": move_json(second), "command": _hint(position)}
+        {
+            "gain": rounded(gain),
+            "first": move_json(first),
+            "second": move_json(second),
+            "command": hint_command(position),
+        }
         for position, first, second, gain in pair.disagreements
     ]
     return {

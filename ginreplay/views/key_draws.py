@@ -11,12 +11,11 @@ from ginreplay.verdicts.reasons.draw_map import DrawGain, draw_map
 _SHOWN = 3  # Draws for each discard: what fits a line of 80 columns.
 
 
-def key_draws_words(position: Position, evaluation: Evaluation, rival: Move | None = None) -> str:
-    """The next cards that favour the best discard or a rival, by default the first worse one, if any do."""
+def key_draws_words(position: Position, evaluation: Evaluation, against: Move | None = None) -> str:
+    """The next cards that favour the best discard, or the one it is set `against`: by default the first worse one."""
     best = evaluation.best
-    discards = (option for option in evaluation.ranked if option.move.action == "discard")
-    worse = (option for option in discards if evaluation.gap(option) > EQUAL)
-    other = next((option for option in worse if rival in (None, option.move)), None)
+    worse = (option for option in evaluation.discards if evaluation.gap(option) > EQUAL)
+    other = next((option for option in worse if against in (None, option.move)), None)
     if best.move.action != "discard" or not other:
         return ""
     draws = draw_map(position, evaluation, best, other)

@@ -6,7 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from ginreplay.advisors.hooks import METHODS
-from ginreplay.advisors.plugins import Offer, Plugin
+from ginreplay.advisors.plugins import AdvisorInfo, Plugin
 from ginreplay.views.terminal import indented, labelled, text
 
 
@@ -21,12 +21,12 @@ def plugins_view(plugins: Sequence[Plugin]) -> Iterator[RenderableType]:
 def _rows(plugin: Plugin) -> Iterator[tuple[str, str]]:
     if plugin.failure:
         yield "failed", plugin.failure.message
-    for offer in plugin.advisors:
-        if offer.methods:
-            yield offer.name, offer.description
+    for info in plugin.advisors:
+        if info.methods:
+            yield info.name, info.description
         else:
-            yield offer.name, f"It does nothing: it overrides none of {', '.join(METHODS)}."
-        for setting in offer.settings:
+            yield info.name, f"It does nothing: it overrides none of {', '.join(METHODS)}."
+        for setting in info.settings:
             yield "", f"{setting.name}={setting.default}  {setting.description}"
     for name, _ in plugin.readers:
         yield name, "A log reader."
@@ -43,10 +43,10 @@ def plugin_json(plugin: Plugin) -> dict[str, Any]:
     }
 
 
-def _advisor_json(offer: Offer) -> dict[str, Any]:
+def _advisor_json(info: AdvisorInfo) -> dict[str, Any]:
     return {
-        "name": offer.name,
-        "description": offer.description,
-        "methods": list(offer.methods),
-        "settings": [setting._asdict() for setting in offer.settings],
+        "name": info.name,
+        "description": info.description,
+        "methods": list(info.methods),
+        "settings": [setting._asdict() for setting in info.settings],
     }

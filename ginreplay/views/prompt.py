@@ -105,7 +105,7 @@ def standing_view(lines: list[str]) -> Iterator[RenderableType]:
 
 
 def turns_view(sheet: Scoresheet) -> Iterator[RenderableType]:
-    """The last round as `fix` would take it again."""
+    """The last round's turns, as they would be typed after `fix`."""
     round = sheet.round
     if not round:
         yield indented(text("No round has been dealt."))
@@ -133,8 +133,8 @@ def turn_words(turn: Turn) -> str:
     return " ".join(words)
 
 
-def mend_words(error: LogError, sheet: Scoresheet) -> str:
-    """What to type about a refused line. Where an earlier turn may be the slip, it is the `fix` for that."""
+def suggestion_words(error: LogError, sheet: Scoresheet) -> str:
+    """What to type about a refused line. If an earlier turn may be wrong, that is the `fix` command for it."""
     if isinstance(error, LaterTurnError):
         if error.remedy:
             return f"nothing has been changed; to mend that turn too, type: {_fix_words(error.remedy)}"

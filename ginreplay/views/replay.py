@@ -9,20 +9,22 @@ from rich.table import Table
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.language import tr
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import better_words, played_words, with_figure
+from ginreplay.verdicts.remarks import better_words, played_words, verdict_words, with_figure
 from ginreplay.verdicts.reviews import LuckyDraw, MatchReview, RoundReview
-from ginreplay.views.review import finding_notes, round_title, verdict_text
+from ginreplay.views.model.basics import comments_shown
+from ginreplay.views.model.rounds import round_title
+from ginreplay.views.review import comment_row, verdict_text
 from ginreplay.views.summary import heading_words, score_words
 from ginreplay.views.terminal import hand_words, indented, table, text
 
-Step = Decision | LuckyDraw
+_Step = Decision | LuckyDraw
 
 
 def replay_view(match: MatchReview) -> Iterator[RenderableType]:
     yield text(heading_words(match), "bold")
     for round in match.rounds:
         yield ""
-        yield round_title(round)
+        yield text(round_title(round), "bold")
         yield indented(_turns_table(round))
         yield from (indented(text(f"{finding.message} [{finding.advisor}]")) for finding in round.findings)
     yield ""
@@ -44,13 +46,13 @@ def _turns_table(round: RoundReview) -> Table:
     return rows
 
 
-def _steps(round: RoundReview) -> list[Step]:
+def _steps(round: RoundReview) -> list[_Step]:
     """The decisions, and between them the jokers and forgotten cards."""
     draws = [draw for draw in round.draws if not isinstance(draw.card, Card)]
     return sorted([*round.decisions, *draws], key=_order)
 
 
-def _order(step: Step) -> tuple[int, int]:
+def _order(step: _Step) -> tuple[int, int]:
     """Within a turn, the choice of the upcard comes first, then a joker, then the discard."""
     if isinstance(step, LuckyDraw):
         return step.turn, 1
@@ -59,14 +61,14 @@ def _order(step: Step) -> tuple[int, int]:
 
 def _decision_cells(decision: Decision) -> tuple[RenderableType, RenderableType]:
     evaluation = decision.evaluation
-    opinion = [verdict_text(decision)]
+    opinion = [verdict_text(decision, verdict_words(decision))]
     if decision.fault:
         better = with_figure(better_words(decision), evaluation, evaluation.best)
         opinion.append(text(tr("Better: {move}", move=better)))
     knock = evaluation.best_knock
     if knock and knock is not evaluation.best and decision.played.action != "knock":
         opinion.append(text(with_figure(tr("Could knock"), evaluation, knock), "dim"))
-    opinion += [text(words) for _, words in finding_notes(decision)]
+    opinion += [text(words) for _, words in map(comment_row, comments_shown(decision.findings))]
     return Group(text(hand_words(decision.position.hand)), text(played_words(decision), "dim")), Group(*opinion)
 
 
@@ -75,6 +77,5 @@ def _draw_cells(draw: LuckyDraw, round: RoundReview) -> tuple[RenderableType, Re
         return text(tr("Threw back a forgotten card"), "dim"), text(tr("Not graded"), "dim")
     ends_round = round.ending == "joker" and draw is round.draws[-1]
     words = tr("Drew the second joker") if ends_round else tr("Drew the first joker")
-    return text(words), text(
-        "" if round.close or not draw.luck else tr("Luck {points}", points=f"{draw.luck:+.1f}"), "dim"
-    )
+    luck = "" if round.close or not draw.luck else tr("Luck {points}", points=f"{draw.luck:+.1f}")
+    return text(words), text(luck, "dim")

@@ -9,10 +9,9 @@ from ginreplay.game.cards import Card
 from ginreplay.language import sentences, tr, trn
 from ginreplay.verdicts.findings import comments_among
 from ginreplay.verdicts.judge import Decision
-from ginreplay.verdicts.remarks import severity_words, verdict_words, with_figure
+from ginreplay.verdicts.remarks import severity_words, with_figure
 from ginreplay.verdicts.reviews import Ledger, MatchReview, RoundReview
 from ginreplay.views.hint import options_table
-from ginreplay.views.model.basics import comments_shown
 from ginreplay.views.model.decisions import decision_shown
 from ginreplay.views.model.ledgers import full_ledger_words
 from ginreplay.views.model.matches import match_shown
@@ -30,13 +29,13 @@ from ginreplay.views.model.shown import (
 )
 from ginreplay.views.model.totals import Totals
 from ginreplay.views.summary import heading_words
-from ginreplay.views.terminal import GRADE_STYLES, hand_words, indented, labelled, table, text
+from ginreplay.views.terminal import SEVERITY_STYLES, hand_words, indented, labelled, table, text
 
 COSTLIEST = 3
 """How many errors a review ends with."""
 _CHART_WIDTH = 40  # Characters for a certain win.
 
-Row = tuple[str, str]
+_Row = tuple[str, str]
 
 
 def match_view(match: MatchReview, every_move: bool = False) -> Iterator[RenderableType]:
@@ -50,7 +49,7 @@ def match_view(match: MatchReview, every_move: bool = False) -> Iterator[Rendera
     for round in match.rounds:
         yield ""
         yield round_view(round, every_move)
-    # One round draws no line.
+    # A chart needs more than one round.
     chart = shown["chances"] if len(shown["chances"]) > 2 and (shown["was_close"] or every_move) else None
     if ledger or chart:
         yield ""
@@ -77,19 +76,6 @@ def round_view(round: RoundReview, every_move: bool = False) -> Group:
     return Group(text(shown["title"], "bold"), indented(Group(*parts)))
 
 
-def round_title(round: RoundReview) -> Text:
-    return text(round_shown(round)["title"], "bold")
-
-
-def verdict_text(decision: Decision) -> Text:
-    return _verdict_text(decision, verdict_words(decision))
-
-
-def finding_notes(decision: Decision) -> list[Row]:
-    """The plugins' findings, each with its grade."""
-    return list(map(_comment_row, comments_shown(decision.findings)))
-
-
 def totals_view(totals: Totals) -> Iterator[RenderableType]:
     def place(shown: CostlyShown | FoundShown) -> str:
         return f"{shown['source']} · {shown['place']}" if totals.matches > 1 else shown["place"]
@@ -104,7 +90,7 @@ def totals_view(totals: Totals) -> Iterator[RenderableType]:
     if unflagged := totals.unflagged_words():
         yield text(unflagged, "bold")
     if totals.findings:
-        found = [_comment_row(each["comment"], f"{place(each)} · ") for each in totals.findings]
+        found = [comment_row(each["comment"], f"{place(each)} · ") for each in totals.findings]
         if more := totals.finding_count - len(found):
             found.append(("", trn("{count} more is beside its turn.", "{count} more are beside their turns.", more)))
         yield text(tr("Advisors' findings"), "bold")
@@ -134,16 +120,16 @@ def _turn_views(round: RoundReview, flags: Sequence[FlagShown], every_move: bool
 
 def _decision_view(decision: Decision, round: RoundReview) -> Group:
     shown = decision_shown(decision, round)
-    title = Text.assemble(text(_place(decision), "bold"), " · ", _verdict_text(decision, shown["verdict"]))
+    title = Text.assemble(text(_place(decision), "bold"), " · ", verdict_text(decision, shown["verdict"]))
     return Group(title, indented(_details(decision, shown, [])))
 
 
 def _repeat_view(worst: Decision, round: RoundReview, flag: FlagShown) -> Group:
-    title = Text.assemble(text(flag["name"], "bold"), " · ", _verdict_text(worst, flag["verdict"]))
+    title = Text.assemble(text(flag["name"], "bold"), " · ", verdict_text(worst, flag["verdict"]))
     return Group(title, indented(_details(worst, decision_shown(worst, round), [(tr("Worst"), _place(worst))])))
 
 
-def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) -> Group:
+def _details(decision: Decision, shown: DecisionShown, first_rows: list[_Row]) -> Group:
     evaluation, played = decision.evaluation, decision.evaluation.option(decision.played)
     rows = [
         *first_rows,
@@ -157,7 +143,7 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
         rows.append((tr("Why"), decision.reason.text))
     if shown["principle"]:
         rows.append((tr("Principle"), shown["principle"]))
-    rows += map(_comment_row, shown["comments"])
+    rows += map(comment_row, shown["comments"])
     rows += [(tr("Note"), note) for note in shown["notes"]]
     if played.rollout and evaluation.rolled_out:
         rolled_out = [option for option in evaluation.ranked if option.rollout]
@@ -165,13 +151,13 @@ def _details(decision: Decision, shown: DecisionShown, first_rows: list[Row]) ->
     return Group(labelled(rows))
 
 
-def _verdict_text(decision: Decision, verdict: str) -> Text:
-    """The grade is spelt out, so that colour is never needed."""
+def verdict_text(decision: Decision, verdict: str) -> Text:
+    """The severity is spelt out, so that colour is never needed."""
     if decision.assisted:
         verdict = tr("{verdict} (assisted)", verdict=verdict)
     if decision.fault:
-        grade = severity_words(decision.severity).upper()
-        return text(f"{grade}: {verdict}", f"bold {GRADE_STYLES[decision.severity]}")
+        severity = severity_words(decision.severity).upper()
+        return text(f"{severity}: {verdict}", f"bold {SEVERITY_STYLES[decision.severity]}")
     approximate = decision.evaluation.approximate and decision.evaluation.priced
     return text(tr("{verdict} (approximate)", verdict=verdict) if approximate else verdict, "green")
 
@@ -182,11 +168,11 @@ def _place(decision: Decision) -> str:
     return tr("Turn {turn}", turn=decision.turn)
 
 
-def _comment_row(comment: CommentShown, place: str = "") -> Row:
+def comment_row(comment: CommentShown, place: str = "") -> _Row:
     return severity_words(comment["severity"]), f"{place}{comment['kind']}: {comment['message']} [{comment['advisor']}]"
 
 
-def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list[Row]:
+def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list[_Row]:
     rows = []
     if shown["knocks"] and (shown["knocks"]["notable"] or every_move):
         rows.append((tr("Knocks"), shown["knocks"]["summary"]))
@@ -194,7 +180,7 @@ def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list
         rows.append((tr("Hindsight"), shown["hindsight"]))
     if shown["rival"]:
         rows.append((tr("Rival"), shown["rival"]["words"]))
-    rows += map(_comment_row, shown["comments"])
+    rows += map(comment_row, shown["comments"])
     if shown["chance"]:
         rows.append((tr("Match"), shown["chance"]))
     if shown["partial"]:
@@ -206,7 +192,7 @@ def _round_rows(round: RoundReview, shown: RoundShown, every_move: bool) -> list
     return rows
 
 
-def _ledger_rows(shown: LedgerShown, in_full: Ledger | None) -> list[Row]:
+def _ledger_rows(shown: LedgerShown, in_full: Ledger | None) -> list[_Row]:
     return [(tr("Ledger"), shown["line"]), *([(tr("In full"), full_ledger_words(in_full))] if in_full else [])]
 
 

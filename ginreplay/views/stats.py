@@ -8,18 +8,17 @@ from typing import Any
 from rich.console import RenderableType
 
 from ginreplay.analysis.estimates import Estimate
-from ginreplay.analysis.progress import Period, Progress, Trend, progress, rounds_figure
+from ginreplay.analysis.progress import Period, PlayerProgress, Trend, progress, rounds_figure
 from ginreplay.analysis.stats import LeakCost, Stats, lost_a_round, whole_rounds
 from ginreplay.game.cards import codes
 from ginreplay.game.moves import Move
 from ginreplay.game.rules import ENDINGS
 from ginreplay.language import commas, template, tr, trn
 from ginreplay.logs.spreadsheets import csv_text
-from ginreplay.shell import command_line
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import better_words, cost_words, played_words
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import estimate_json, move_json, rounded, rules_json
+from ginreplay.views.model.basics import estimate_json, hint_command, move_json, rounded, rules_json
 from ginreplay.views.summary import chances_lost_words, estimate_words, rounds_words
 from ginreplay.views.terminal import BARS, hand_words, indented, labelled, table, text
 
@@ -56,7 +55,7 @@ def stats_view(stats: Stats) -> Iterator[RenderableType]:
     yield ""
 
 
-def _figures(found: Progress) -> list[tuple[str, str]]:
+def _figures(found: PlayerProgress) -> list[tuple[str, str]]:
     stats, rows, estimates = found.stats, [], []
     if found.lost:
         estimates.append(found.lost)
@@ -183,7 +182,7 @@ def _leak_json(leak: LeakCost) -> dict[str, Any]:
             "loss": rounded(decision.loss),
             "played": move_json(decision.played),
             "best": move_json(decision.best),
-            "command": command_line(["ginreplay", "hint", *str(decision.position).split()]),
+            "command": hint_command(decision.position),
         },
     }
 

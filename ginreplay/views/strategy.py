@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from ginreplay.analysis.strategy import Strategy
 from ginreplay.language import tr
-from ginreplay.shell import command_line
+from ginreplay.views.model.basics import hint_command
 from ginreplay.views.terminal import Pasteable, indented, text
 
 _INDENT = 3
@@ -20,5 +20,5 @@ def strategy_view(strategy: Strategy) -> Iterator[RenderableType]:
         yield from ("", text(f"{number}. {habit.title}", "bold"))
         yield indented(text(habit.text), _INDENT)
         yield indented(text(habit.price, "dim"), _INDENT)
-        yield Pasteable(" " * _INDENT + command_line(["ginreplay", "hint", *habit.example.split()]))
+        yield Pasteable(" " * _INDENT + hint_command(habit.example))
     yield from ("", text(strategy.summary))

@@ -15,10 +15,9 @@ from rich.text import Text
 from ginreplay.game.cards import SUIT_SYMBOLS, SUITS, Card, names
 from ginreplay.game.melds import best_melds
 from ginreplay.logs import harmless
-from ginreplay.verdicts.findings import Severity
 
 WIDEST = 100  # Longer lines are hard to read.
-GRADE_STYLES: dict[Severity, str] = {"info": "cyan", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
+SEVERITY_STYLES = {"info": "cyan", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
 BARS = "▁▂▃▄▅▆▇█"
 # Each stand-in is as wide as its symbol, so tables stay aligned. +/- is wider, but a column has it in every row.
 TO_ASCII: dict[int, int | str] = {ord("±"): "+/-"} | str.maketrans(

@@ -7,7 +7,7 @@ import pytest
 
 import ginreplay as gin
 from ginreplay.analysis.arena.pairs import Pair
-from ginreplay.analysis.arena.standings import Standing
+from ginreplay.analysis.arena.standings import ArenaStanding
 
 ROUNDS = 120
 
@@ -57,7 +57,7 @@ def test_a_pair_is_the_difference_deal_by_deal(document, standings):
 
 
 def pair_with(gaps):
-    first, second = Standing("a", by_round=gaps), Standing("b", by_round=[0] * len(gaps))
+    first, second = ArenaStanding("a", by_round=gaps), ArenaStanding("b", by_round=[0] * len(gaps))
     return Pair(first, second, in_matches=False, games_apart=sum(map(bool, gaps)))
 
 

@@ -12,7 +12,7 @@ from ginreplay.analysis.review import Reviewer
 from ginreplay.analysis.rival import engine_play, rival_of, rival_on
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.round import Draw
-from ginreplay.views.model import round_model
+from ginreplay.views.model.rounds import round_model
 from tests import oracles, players
 from tests.players import THREE, TWO
 

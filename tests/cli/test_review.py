@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 from rich.cells import cell_len
 
-from ginreplay.views.model import HintJson, ReviewJson
+from ginreplay.views.model.shapes import HintJson, ReviewJson
 
 KINDS = {"upcard", "discard", "missed-gin", "missed-knock", "early-knock", "knock-passed", "hindsight-knock"}
 ROUND = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n7c Kd\n5d Tc\n"

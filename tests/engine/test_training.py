@@ -6,7 +6,7 @@ import pytest
 from ginreplay import Rules, testing
 from ginreplay.engine import comparing, engine_info, files, models, training
 from ginreplay.engine.candidates import states_of
-from ginreplay.engine.fitting import Fitting, Start
+from ginreplay.engine.fitting import Fitting, StartingNets
 from ginreplay.engine.network import points_net
 from ginreplay.engine.search import Search
 from tests import oracles
@@ -56,7 +56,7 @@ def test_training_learns_what_the_rules_pay():
     path, state = files.shipped_path(rules), states_of(testing.position(" ".join(HAND)))
     before, after = (
         Search(points_net(weights, rules)).hands(state, 0)[0].value
-        for weights in (Start.read(path).for_points, fitting.run(Start.read(path)).model.weights)
+        for weights in (StartingNets.read(path).for_points, fitting.run(StartingNets.read(path)).model.weights)
     )
     assert after < before - 1
 

@@ -45,8 +45,8 @@ def test_one_error_is_one_fault(position, played, fault, severity):
     ],
 )
 def test_grades_start_at_their_thresholds(thresholds, starts):
-    assert [thresholds.grade(start) for start in starts] == ["inaccuracy", "mistake", "blunder"]
-    assert [thresholds.grade(start - 0.001) for start in starts] == ["info", "inaccuracy", "mistake"]
+    assert [thresholds.severity(start) for start in starts] == ["inaccuracy", "mistake", "blunder"]
+    assert [thresholds.severity(start - 0.001) for start in starts] == ["info", "inaccuracy", "mistake"]
 
 
 @pytest.mark.parametrize("card", ["Kd", "Kc"])

@@ -11,19 +11,12 @@ from ginreplay import review, testing
 from ginreplay.analysis.hints import hint_at
 from ginreplay.engine import Effort, files
 from ginreplay.logs import Problem
-from ginreplay.views.model import (
-    HintJson,
-    ReviewJson,
-    Totals,
-    basics,
-    decision_model,
-    hint_model,
-    match_json,
-    match_model,
-    matches,
-    review_model,
-)
-from ginreplay.views.model.decisions import decision_shown
+from ginreplay.views.model import basics, matches
+from ginreplay.views.model.decisions import decision_model, decision_shown
+from ginreplay.views.model.hints import hint_model
+from ginreplay.views.model.matches import match_json, match_model, review_model
+from ginreplay.views.model.shapes import HintJson, ReviewJson
+from ginreplay.views.model.totals import Totals
 
 DEAL = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
 # The queen should go on every turn from the second to the fourth, and a card that would meld goes instead.
@@ -78,7 +71,8 @@ def test_a_quick_review_spends_its_time_on_the_flags(depth, maps, reasons):
 
 
 def test_the_model_needs_no_terminal_and_no_engine():
-    script = "import sys, ginreplay.views.model; print({'rich', 'typer', 'numpy', 'numba'} & sys.modules.keys())"
+    script = "import sys; from ginreplay.views.model import hints, matches; "
+    script += "print({'rich', 'typer', 'numpy', 'numba'} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
 
 

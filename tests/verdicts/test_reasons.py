@@ -258,7 +258,7 @@ def test_a_draw_map_adds_up_to_the_gap(extra):
         assert draws.cards == (*position.unseen, "joker")
         assert sum(draws.chances) == pytest.approx(1)
         gap = evaluation.option(draws.better).value - evaluation.option(draws.worse).value
-        assert draws.gap == pytest.approx(gap, abs=1e-3)
+        assert sum(draw.chance * draw.gain for draw in draws.draws) == pytest.approx(gap, abs=1e-3)
 
 
 def test_at_a_close_score_a_draw_stands_out_by_the_same_grades():

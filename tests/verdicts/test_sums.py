@@ -10,8 +10,9 @@ import pytest
 from ginreplay import Match, Score, review
 from ginreplay.game.dealer import Dealer
 from ginreplay.logs import write_match
-from ginreplay.views.model import Totals, match_json
+from ginreplay.views.model.matches import match_json
 from ginreplay.views.model.rounds import round_shown
+from ginreplay.views.model.totals import Totals
 from tests import players
 from tests.players import THREE, TWO
 

@@ -9,33 +9,28 @@ from typing import NamedTuple
 from ginreplay.advisors.built_in import EngineAdvisor
 from ginreplay.advisors.guard import PluginError
 from ginreplay.advisors.panel import GuardedAdvisor
-from ginreplay.analysis.arena.games import EFFORT, Game, Table, score_after
+from ginreplay.analysis.arena.games import EFFORT, ArenaGame, GameRunner
 from ginreplay.analysis.arena.pairs import Disagreement, Pair
-from ginreplay.analysis.arena.standings import Standing
+from ginreplay.analysis.arena.standings import ArenaStanding
 from ginreplay.engine import Evaluation, engine_for
 from ginreplay.engine.workers import in_parallel
 from ginreplay.game.dealer import Dealer
-from ginreplay.game.match import Match
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules, Score
-from ginreplay.logs import write_match
+from ginreplay.logs.writers import write_rounds
 
 ENGINE = EngineAdvisor.name
-_Games = dict[str, Game]
+_Games = dict[str, ArenaGame]
 """One game, as each player played it, by the player's name."""
-_AT_A_TABLE = 8  # Games that the engine plays side by side. More are hardly faster, and make progress jumpy.
+_Batch = tuple[GameRunner, dict[int, _Games]]
+"""Games by their numbers. The advisors have played them, and the engine has not yet."""
 
-
-class _Sitting(NamedTuple):
-    """The advisors' games at one table, by their numbers."""
-
-    table: Table
-    games: dict[int, _Games]
+_BATCH_SIZE = 8  # Games that the engine plays side by side. More are hardly faster, and make progress jumpy.
 
 
 class Results(NamedTuple):
-    standings: list[Standing]
+    standings: list[ArenaStanding]
     """The engine's, then that of each advisor that did not fail."""
     pairs: list[Pair]
     """Every two of them, in the same order."""
@@ -57,38 +52,35 @@ class Arena:
         check_start(self.rules, self.score)
 
     def run(self, advisors: Sequence[GuardedAdvisor], progress: Callable[[], None] = lambda: None) -> Results:
-        rivals = {each.label: each for each in advisors if not each.is_the_engine}  # The engine plays unasked.
-        standings = {name: Standing(name) for name in (ENGINE, *rivals)}
+        players = {each.label: each for each in advisors if not each.is_the_engine}  # The engine always plays.
+        standings = {name: ArenaStanding(name) for name in (ENGINE, *players)}
         pairs = [Pair(*two, in_matches=self.score is not None) for two in combinations(standings.values(), 2)]
-        for games in chain.from_iterable(in_parallel(_finish, self._advisors_play(rivals), self.jobs)):
+        for games in chain.from_iterable(in_parallel(_finish, self._advisors_play(players), self.jobs)):
             for name, game in games.items():
                 standings[name].add(game)
                 if self.keep_logs:
-                    standings[name].logs.append(self._log(name, game))
+                    standings[name].logs.append(write_rounds(game.rounds, name))
             for pair in _among(pairs, set(games)):
                 pair.add(games[pair.first.name], games[pair.second.name])
             progress()
-        for name, rival in rivals.items():
-            if not rival.failed and standings[name].unranked == standings[name].moves:
+        for name, player in players.items():
+            if not player.failed and standings[name].unranked == standings[name].moves:
                 deal = Dealer(self.rules, self.seed, 1).deal(self.score).position
-                rival.fail(PluginError("it ranked no move in any position"), deal, rival.plugin)
-        _ask_about_errors([pair for pair in pairs if pair.games_apart], rivals)
-        sound = {name for name in standings if name == ENGINE or not rivals[name].failed}
-        return Results([standing for name, standing in standings.items() if name in sound], _among(pairs, sound))
+                player.fail(PluginError("it ranked no move in any position"), deal, player.plugin)
+        _ask_about_errors([pair for pair in pairs if pair.games_apart], players)
+        working = {name for name in standings if name == ENGINE or not players[name].failed}
+        return Results([standing for name, standing in standings.items() if name in working], _among(pairs, working))
 
-    def _advisors_play(self, rivals: dict[str, GuardedAdvisor]) -> Iterator[_Sitting]:
-        """This runs on the caller's thread, as advisors are promised."""
+    def _advisors_play(self, players: dict[str, GuardedAdvisor]) -> Iterator[_Batch]:
+        """This runs on the caller's thread, because plugins are promised that."""
         numbers = range(1, self.games + 1)
-        for start in range(0, self.games, _AT_A_TABLE):
-            table, games = Table(self.rules, self.seed, self.score), {}
-            for number in numbers[start : start + _AT_A_TABLE]:
+        for start in range(0, self.games, _BATCH_SIZE):
+            runner, games = GameRunner(self.rules, self.seed, self.score), {}
+            for number in numbers[start : start + _BATCH_SIZE]:
                 games[number] = {
-                    name: table.advisor_plays(rival, number) for name, rival in rivals.items() if not rival.failed
+                    name: runner.advisor_plays(player, number) for name, player in players.items() if not player.failed
                 }
-            yield _Sitting(table, games)
-
-    def _log(self, player: str, game: Game) -> str:
-        return write_match(Match(self.rules, player=player, score=score_after(game.rounds[-1]), rounds=game.rounds))
+            yield runner, games
 
 
 def check_start(rules: Rules, score: Score | None) -> None:
@@ -96,14 +88,14 @@ def check_start(rules: Rules, score: Score | None) -> None:
         raise ValueError(f"no match goes on from {score}: a match runs from 0 to {rules.points_to_win} points")
 
 
-def _finish(sitting: _Sitting) -> list[_Games]:
+def _finish(batch: _Batch) -> list[_Games]:
     """The engine's part, which any thread can do: its own games, and the grading of all."""
-    table, games = sitting
+    runner, games = batch
     finished = []
-    for own in table.engine_plays(list(games)):
-        table.grade(own, by_the_engine=True)
+    for own in runner.engine_plays(list(games)):
+        runner.grade(own, by_the_engine=True)
         for game in games[own.number].values():
-            table.grade(game)
+            runner.grade(game)
         finished.append({ENGINE: own, **games[own.number]})
     return finished
 
@@ -112,7 +104,7 @@ def _among(pairs: list[Pair], names: set[str]) -> list[Pair]:
     return [pair for pair in pairs if pair.first.name in names and pair.second.name in names]
 
 
-def _ask_about_errors(pairs: list[Pair], rivals: dict[str, GuardedAdvisor]) -> None:
+def _ask_about_errors(pairs: list[Pair], players: dict[str, GuardedAdvisor]) -> None:
     """Once two games have parted they share no position, so each player is asked about the other's worst moves."""
 
     @cache
@@ -121,7 +113,7 @@ def _ask_about_errors(pairs: list[Pair], rivals: dict[str, GuardedAdvisor]) -> N
 
     @cache
     def move_of(name: str, position: Position) -> Move:
-        moves = rivals[name].rank(position) if name in rivals else []
+        moves = players[name].rank(position) if name in players else []
         return moves[0] if moves else evaluation_of(position).best.move
 
     def note(pair: Pair, position: Position, first: Move, second: Move) -> None:

@@ -11,8 +11,9 @@ from ginreplay.engine import Effort, engine_for
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
-from ginreplay.game.round import Choice, Draw, Round
+from ginreplay.game.round import Choice, Round
 from ginreplay.game.rules import Rules, Score
+from ginreplay.logs.writers import score_after
 
 EFFORT = Effort(depth=1)
 # Round 1 of game N is deal N, and each later round adds this, so no two games share a deal.
@@ -27,7 +28,7 @@ class Graded(NamedTuple):
 
 
 @dataclass(slots=True)
-class Game:
+class ArenaGame:
     """One player's game."""
 
     number: int
@@ -49,15 +50,15 @@ class Game:
         return self.rounds[-1].over
 
 
-class Table:
-    """Where everyone plays a few games. They meet many of the same positions, so they share the engine's work."""
+class GameRunner:
+    """Plays and grades a batch of games. The players meet many of the same positions, so they share an evaluator."""
 
     def __init__(self, rules: Rules, seed: int, score: Score | None) -> None:
         self._rules, self._score, self._engine = rules, score, engine_for(rules)
         self._dealer = cache(lambda number, index: Dealer(rules, seed, number + index * _NEXT_ROUND))
         self._evaluator = self._engine.evaluator(EFFORT)
 
-    def advisor_plays(self, advisor: GuardedAdvisor, number: int) -> Game:
+    def advisor_plays(self, advisor: GuardedAdvisor, number: int) -> ArenaGame:
         game = self._deal(number)
         while not game.over:
             start = time.perf_counter()
@@ -70,7 +71,7 @@ class Table:
                 self._engine_moves([game])
         return game
 
-    def engine_plays(self, numbers: Sequence[int]) -> list[Game]:
+    def engine_plays(self, numbers: Sequence[int]) -> list[ArenaGame]:
         """It plays the games side by side, so that each call of the kernel is long enough to pay for a thread."""
         start = time.thread_time()
         games = list(map(self._deal, numbers))
@@ -81,7 +82,7 @@ class Table:
             game.seconds = seconds / len(games)
         return games
 
-    def grade(self, game: Game, *, by_the_engine: bool = False) -> None:
+    def grade(self, game: ArenaGame, *, by_the_engine: bool = False) -> None:
         """Fill in the game's result, its luck and the loss of each choice."""
         choices = [choice for round in game.rounds for choice in round.choices]
         if by_the_engine:
@@ -97,15 +98,15 @@ class Table:
             game.result = 100 if self._rules.winner(score_after(last)) == "player" else 0
             game.luck = 100 * sum(map(self._luck_in_chance, game.rounds))
 
-    def _deal(self, number: int) -> Game:
-        return Game(number, [self._dealer(number, 0).deal(self._score)])
+    def _deal(self, number: int) -> ArenaGame:
+        return ArenaGame(number, [self._dealer(number, 0).deal(self._score)])
 
-    def _engine_moves(self, games: list[Game]) -> None:
+    def _engine_moves(self, games: list[ArenaGame]) -> None:
         verdicts = self._evaluator.quick([(game.position, None) for game in games])
         for game, verdict in zip(games, verdicts, strict=True):
             self._play(game, verdict.best)
 
-    def _play(self, game: Game, move: Move) -> None:
+    def _play(self, game: ArenaGame, move: Move) -> None:
         """Make the move. If it ends a round but not the match, deal the next."""
         round = game.rounds[-1]
         self._dealer(game.number, len(game.rounds) - 1).play(round, move)
@@ -114,19 +115,13 @@ class Table:
 
     def _luck_in_points(self, round: Round) -> float:
         """The same luck as in a review's ledger: the deal, each draw, and the count after a knock."""
-        draws = [event for event in round.events if isinstance(event, Draw)]
-        luck = self._evaluator.deal_luck(round.deal) + sum(map(sum, self._evaluator.luck(draws)))
+        luck = self._evaluator.deal_luck(round.deal) + sum(map(sum, self._evaluator.luck(round.draws)))
         if round.knocked:
             assert round.points and round.deadwood is not None
             luck += round.points.lead - round.position.knock_odds(round.deadwood).value
         return luck
 
     def _luck_in_chance(self, round: Round) -> float:
-        # Precision takes a second for each new score, so it is kept for the one that every game starts from.
+        # `precise` takes a second for each new score, so it is used only at the score that every game starts from.
         adjusted = self._evaluator.adjusted_win_chance(round, precise=round.deal.score == self._score)
         return self._engine.win_chance(score_after(round)) - adjusted
-
-
-def score_after(round: Round) -> Score:
-    assert round.points
-    return (round.deal.score or Score(0, 0)).plus(round.points)

@@ -6,8 +6,8 @@ from functools import cached_property
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-from ginreplay.analysis.arena.games import Game
-from ginreplay.analysis.arena.standings import EXAMPLES, Standing
+from ginreplay.analysis.arena.games import ArenaGame
+from ginreplay.analysis.arena.standings import EXAMPLES, ArenaStanding
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.engine import engine_for
 from ginreplay.game.moves import Move
@@ -16,7 +16,7 @@ from ginreplay.game.position import Position
 Outcome = Literal["first", "second", "same", "unclear"]
 
 # A gap of this many standard errors passes the 95% test four times in five.
-_SHOWS = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(0.8)
+_DETECTABLE = NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(0.8)
 _TOO_MANY = 1_000_000  # Games that nobody would wait for.
 _LEAST_GAP = 0.05  # Points. The engine cannot say which of two closer moves is better.
 
@@ -38,15 +38,15 @@ class Disagreement(NamedTuple):
 
 @dataclass
 class Pair:
-    first: Standing
-    second: Standing
+    first: ArenaStanding
+    second: ArenaStanding
     in_matches: bool
     games_apart: int = 0
     """The games in which the two did not make the same moves throughout."""
     disagreements: list[Disagreement] = field(default_factory=list, repr=False)
     """The few that favour the first most, and the few that favour the second most."""
 
-    def add(self, first: Game, second: Game) -> None:
+    def add(self, first: ArenaGame, second: ArenaGame) -> None:
         """Note where the two games part. Up to there, both players met the same positions."""
         for ours, theirs in zip(first.choices, second.choices, strict=False):
             if ours.choice.move != theirs.choice.move:
@@ -88,8 +88,8 @@ class Pair:
         mean, error, _, _ = self.difference
         if self.outcome != "unclear" or not error or not mean:
             return None
-        games = len(self.first.by_round) * (_SHOWS * error / mean) ** 2
-        step: int = 10 ** max(int(math.log10(games)) - 1, 0)  # Two figures are more than is known.
+        games = len(self.first.by_round) * (_DETECTABLE * error / mean) ** 2
+        step: int = 10 ** max(int(math.log10(games)) - 1, 0)  # Round up to two significant figures.
         return math.ceil(games / step) * step
 
     @property

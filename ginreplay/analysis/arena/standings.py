@@ -4,9 +4,10 @@ import heapq
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
-from ginreplay.analysis.arena.games import EFFORT, Game, Graded
+from ginreplay.analysis.arena.games import EFFORT, ArenaGame, Graded
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.analysis.review import Reviewer
 from ginreplay.game.round import Choice
@@ -20,6 +21,7 @@ EXAMPLES = 3
 _WORST_KEPT = 12  # Errors that the other advisors are asked about, to find where they differ.
 _ERRORS_EXPLAINED = 500  # Finding an error's leak is slow, so a long run's leaks come from its first games.
 _REVIEWER = Reviewer(EFFORT)
+_LOSS = attrgetter("loss")
 
 
 class LeakRate(NamedTuple):
@@ -31,7 +33,7 @@ class LeakRate(NamedTuple):
 
 
 @dataclass
-class Standing:
+class ArenaStanding:
     """Results are points a round, or the percentage of matches won."""
 
     name: str
@@ -48,7 +50,7 @@ class Standing:
     """How many games the leaks are taken from."""
     _errors: list[Choice] = field(default_factory=list, repr=False)
 
-    def add(self, game: Game) -> None:
+    def add(self, game: ArenaGame) -> None:
         self.results.append(game.result)
         self.by_round.append(game.result - game.luck)
         self.endings.update(round.ending for round in game.rounds)
@@ -58,7 +60,7 @@ class Standing:
         least = Thresholds.usual(game.rounds[0].deal.rules).inaccuracy
         errors = [graded for graded in game.choices if graded.loss >= least]
         if errors:  # One from each game, since an error is often repeated on the next turn.
-            self.worst = heapq.nlargest(_WORST_KEPT, [*self.worst, max(errors, key=_loss)], key=_loss)
+            self.worst = heapq.nlargest(_WORST_KEPT, [*self.worst, max(errors, key=_LOSS)], key=_LOSS)
         if len(self._errors) < _ERRORS_EXPLAINED:
             self._errors += [graded.choice for graded in errors]
             self.games_explained += 1
@@ -71,7 +73,7 @@ class Standing:
     def luck_adjusted(self) -> Estimate:
         return Estimate.of(self.by_round)
 
-    def minus(self, other: "Standing") -> Estimate:
+    def minus(self, other: "ArenaStanding") -> Estimate:
         """The luck-adjusted difference from another player, deal by deal."""
         return Estimate.of([own - theirs for own, theirs in zip(self.by_round, other.by_round, strict=True)])
 
@@ -93,7 +95,3 @@ class Standing:
 
     def __repr__(self) -> str:
         return f"<Standing of {self.name}: {self.luck_adjusted.mean:+.2f}>"
-
-
-def _loss(graded: Graded) -> float:
-    return graded.loss

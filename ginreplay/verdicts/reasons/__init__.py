@@ -66,8 +66,8 @@ def why_best(position: Position, evaluation: Evaluation, earlier: Sequence[Choic
     if _as_good(position, evaluation, knock):
         return reason(card.principle, card.facts[0], fact("knock-or-not"))
     waiting = why_worse(position, evaluation, knock, earlier)
-    rival = first_flagged(position, evaluation)
-    if not rival or evaluation.gap(knock) < evaluation.gap(rival):
+    flagged = first_flagged(position, evaluation)
+    if not flagged or evaluation.gap(knock) < evaluation.gap(flagged):
         return waiting
     return reason(card.principle, card.facts[0], waiting.facts[0])
 
@@ -85,20 +85,20 @@ def _compare_hands(
 
 def _why_this_card(position: Position, evaluation: Evaluation, earlier: Sequence[Choice]) -> Reason:
     """Why the first discard that would be flagged is worse, and if there is room, which others will do."""
-    rival = first_flagged(position, evaluation)
-    if not rival:
+    flagged = first_flagged(position, evaluation)
+    if not flagged:
         return reason(None, fact("any-card"))
-    discards = [option for option in evaluation.ranked if option.move.action == "discard"]
-    sound = tuple(option.move.card for option in discards[: discards.index(rival)])
+    discards = evaluation.discards
+    sound = tuple(option.move.card for option in discards[: discards.index(flagged)])
     equals = fact("either-card", draws=sound) if len(sound) > 1 else None
     loose = best_melds(position.kept(evaluation.best.move)).loose
-    is_plain = evaluation.gap(rival) >= Thresholds.usual(position.rules).blunder
+    is_plain = evaluation.gap(flagged) >= Thresholds.usual(position.rules).blunder
     if is_plain and all(card in sound or card is position.taken for card in loose):
         second = discards[1]
         if equals and not _as_good(position, evaluation, second):
             equals = why_worse(position, evaluation, second, earlier).facts[0]
         return reason(Principle.KEEP_MELDS, fact("all-else-melded", draws=sound), equals)
-    found = why_worse(position, evaluation, rival, earlier)
+    found = why_worse(position, evaluation, flagged, earlier)
     return reason(found.principle, *found.facts, equals)
 
 

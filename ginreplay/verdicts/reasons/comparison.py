@@ -16,11 +16,11 @@ _MOST_NAMED = 4  # A longer list of draws is no longer read.
 _MELD = 3  # Cards in the shortest meld.
 
 
-class Side:
+class ComparedHand:
     """One of the two hands, with the `card` that only it holds, and the `draws` that stand out in its favour."""
 
-    def __init__(self, shape: Shape, rival: Shape, draws: Sequence[DrawGain]) -> None:
-        self.card, self.shape, self._rival = shape.own_card(rival), shape, rival
+    def __init__(self, shape: Shape, other: Shape, draws: Sequence[DrawGain]) -> None:
+        self.card, self.shape, self._other = shape.own_card(other), shape, other
         self.draws = [draw.card for draw in draws if isinstance(draw.card, Card)]
 
     @cached_property
@@ -29,9 +29,9 @@ class Side:
         return tuple(filter(self._is_out, self.melding))
 
     def _is_out(self, card: Card) -> bool:
-        if card in self._rival.gin_outs:
+        if card in self._other.gin_outs:
             return False
-        gain, other_gain = self.shape.gain(card), self._rival.gain(card)
+        gain, other_gain = self.shape.gain(card), self._other.gain(card)
         return card in self.shape.gin_outs or not other_gain or other_gain < _MELD <= gain
 
     @cached_property
@@ -42,28 +42,28 @@ class Side:
 
     @cached_property
     def melding(self) -> Mapping[Card, Effect]:
-        effects = {card: meld_effect(card, self.shape, self._rival) for card in self.shape.improving}
+        effects = {card: meld_effect(card, self.shape, self._other) for card in self.shape.improving}
         return {card: effect for card, effect in effects.items() if effect}
 
     def lengthens(self, card: Card) -> bool:
         """Whether the card makes a longer meld than in the other hand, with this hand's own card."""
-        meld, shorter = (shape.drawing(card).longest_meld_of(card) for shape in (self.shape, self._rival))
+        meld, shorter = (shape.drawing(card).longest_meld_of(card) for shape in (self.shape, self._other))
         return len(meld) > len(shorter) > 0 and self.card in meld
 
     def melds_more(self, card: Card) -> bool:
-        return self.shape.drawing(card).melded > self._rival.drawing(card).melded
+        return self.shape.drawing(card).melded > self._other.drawing(card).melded
 
     @cached_property
     def dead_outs(self) -> tuple[Card, ...]:
         """The cards that would be among `outs`, had they not gone."""
         candidates = meld_outs(self.shape.cards, self.shape.position.discards)
-        melding = [card for card in candidates if meld_effect(card, self.shape, self._rival)]
-        return tuple(card for card in melding if not self._rival.gain(card))
+        melding = [card for card in candidates if meld_effect(card, self.shape, self._other)]
+        return tuple(card for card in melding if not self._other.gain(card))
 
     @cached_property
     def shared_outs(self) -> tuple[Card, ...]:
         """The live cards that would meld this hand's own card, but that do as much without it."""
-        outs, shared = self.shape.outs_with(self.card, self.shape.unseen), self._rival.improving
+        outs, shared = self.shape.outs_with(self.card, self.shape.unseen), self._other.improving
         return tuple(card for card in outs if card not in self.outs and card not in self.longer and card in shared)
 
     @cached_property
@@ -79,7 +79,7 @@ class Side:
     @cached_property
     def fours(self) -> tuple[Card, ...]:
         """The cards that would make a meld of four or more in this hand, and not in the other."""
-        longer = [card for card in self.longer if len(self._rival.drawing(card).longest_meld_of(card)) <= 3]
+        longer = [card for card in self.longer if len(self._other.drawing(card).longest_meld_of(card)) <= 3]
         return tuple(card for card in (*longer, *self.outs) if len(self.melding[card].melds[0]) > 3)
 
     @property
@@ -97,8 +97,8 @@ class Comparison:
     def __init__(self, draws: DrawMap, gap: float, earlier: Sequence[Choice]) -> None:
         self.map, self.gap, self.position, self._earlier = draws, gap, draws.position, earlier
         better, worse = draws.shapes
-        self.better = Side(better, worse, draws.favouring_better)
-        self.worse = Side(worse, better, draws.favouring_worse)
+        self.better = ComparedHand(better, worse, draws.favouring_better)
+        self.worse = ComparedHand(worse, better, draws.favouring_worse)
         self.pips_saved = worse.deadwood - better.deadwood
 
     @property

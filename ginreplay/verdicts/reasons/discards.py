@@ -42,7 +42,7 @@ def discard_reason(hands: Comparison) -> Reason:
 
 
 def _from_the_map_alone(hands: Comparison) -> Reason:
-    """No habit explains the gap, so tell of the best draw that is not just an out."""
+    """No habit explains the gap, so name the best draw that is not just an out."""
     better = hands.better
     others = [card for card in better.draws if card not in better.outs]
     deciding = next(filter(None, map(hands.draw_fact, others)), None)

@@ -51,11 +51,6 @@ class DrawMap:
     def draws(self) -> tuple[DrawGain, ...]:
         return tuple(map(DrawGain, self.cards, self.chances, self.gains))
 
-    @property
-    def gap(self) -> float:
-        """The gap between the two moves, one draw ahead."""
-        return sum(chance * gain for chance, gain in zip(self.chances, self.gains, strict=True))
-
     @cached_property
     def usual(self) -> float:
         """The median gain. Most cards change nothing, and only put the same choice off for a turn."""
@@ -92,7 +87,7 @@ class DrawMap:
 
     @property
     def knocks_count(self) -> bool:
-        """Whether a card that allows a knock is worth telling of. Under two-jokers, only a close score makes it so."""
+        """Whether a card that allows a knock is worth mentioning. Under two-jokers, only a close score makes it so."""
         return self.for_match or self.position.rules.scoring == "both"
 
     @property
@@ -142,32 +137,28 @@ def draw_map(position: Position, evaluation: Evaluation, better: Option, worse: 
 def why_card(position: Position, evaluation: Evaluation, card: Card) -> DrawMap:
     """The best discard against throwing this card, or against the next best if this card is the best."""
     if not position.must_discard:
-        raise IllegalMoveError("no discard is due here", "give eleven cards, the one just drawn among them")
+        raise IllegalMoveError(tr("no discard is due here"), tr("give eleven cards, the one just drawn among them"))
     position.check(move := Move("discard", card))
-    best, second, *_ = _discards(evaluation)
+    best, second, *_ = evaluation.discards
     return draw_map(position, evaluation, best, second if move == best.move else evaluation.option(move))
 
 
 def draw_maps(position: Position, evaluation: Evaluation) -> dict[Card, DrawMap]:
-    """The map of each card that can be thrown. The best has that of the move which its reason argues against."""
+    """Each discard's map against the best. The best one's own is against the move that its reason argues against."""
     if not position.must_discard:
         return {}
-    best, *others = (option.move.card for option in _discards(evaluation) if option.move.card)
+    best, *others = (option.move.card for option in evaluation.discards if option.move.card)
     compare = _mapper(position, evaluation)
     flagged = first_flagged(position, evaluation)
-    rival = flagged.move.card if flagged else others[0]
-    return {best: compare(best, rival)} | {card: compare(best, card) for card in others}
+    other = flagged.move.card if flagged else others[0]
+    return {best: compare(best, other)} | {card: compare(best, card) for card in others}
 
 
 def first_flagged(position: Position, evaluation: Evaluation) -> Option | None:
     """The best of the discards that a review would flag beside the best discard."""
-    best, *others = _discards(evaluation)
+    best, *others = evaluation.discards
     least = evaluation.gap(best) + Thresholds.usual(position.rules).inaccuracy
     return next((each for each in others if evaluation.gap(each) >= least and not evaluation.too_close(each)), None)
-
-
-def _discards(evaluation: Evaluation) -> list[Option]:
-    return [option for option in evaluation.ranked if option.move.action == "discard"]
 
 
 def _mapper(position: Position, evaluation: Evaluation) -> Callable[[Card | None, Card | None], DrawMap]:

@@ -11,7 +11,7 @@ _MOST_LOOSE_NEAR_GIN = 5
 
 
 class Effect(NamedTuple):
-    """Its `kind` names its wording."""
+    """`kind` is its key in `wording._EFFECTS`."""
 
     kind: str
     figures: tuple[int, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ginreplay.engine import match_endings
 from ginreplay.game.moves import Option
 from ginreplay.game.odds import count_chances, joker_risk
 from ginreplay.game.position import Position
@@ -13,7 +14,7 @@ from ginreplay.verdicts.reasons.shapes import Shape
 
 _LOW_DEADWOOD = 6  # The most that the principle of knocking low can be said to cover.
 _OFTEN = 0.15  # A knock that is undercut this often, or loses the match, is a gamble that a player can learn to see.
-_WORTH_TELLING = 0.02  # A smaller chance of an undercut is no argument.
+_WORTH_MENTIONING = 0.02  # A smaller chance of an undercut is no argument.
 _TIME_TO_REBUILD = 12  # Cards in the stock. With fewer, a hand that no card improves is unlikely to reach gin.
 
 
@@ -51,7 +52,7 @@ def play_on(position: Position, knock: Option, waiting: Option) -> Reason:
     if not rules.gin_bonus:
         cost = fact("knock-costs-deadwood", **odds)
     else:
-        cost = fact("knock-costs-bonus-and-risk" if undercut >= _WORTH_TELLING else "knock-costs-bonus", **odds)
+        cost = fact("knock-costs-bonus-and-risk" if undercut >= _WORTH_MENTIONING else "knock-costs-bonus", **odds)
     if hope and shape.gin_outs:
         return reason(Principle.WAIT_FOR_GIN, hope, cost)
     return reason(Principle.WAIT_FOR_GIN, cost, hope)
@@ -63,7 +64,7 @@ def knock_for_the_match(position: Position, knock: Option, waiting: Option, earl
     for_points, score = knock_now(position, knock, waiting, earlier), tuple(position.score)
     if knock.deadwood == 0:
         return for_points
-    wins, _ = _match_endings(position, knock.deadwood)
+    wins, _ = match_endings(position, knock.deadwood)
     danger = None
     if position.rules.winner(position.score.plus(Score(0, waiting.deadwood))) == "joker":
         danger = fact("waiting-loses-match", deadwood=waiting.deadwood)
@@ -77,7 +78,7 @@ def play_on_for_the_match(position: Position, knock: Option, waiting: Option) ->
     """Why playing on wins more matches from a close score."""
     assert position.score
     for_points = play_on(position, knock, waiting)
-    wins, loses = _match_endings(position, knock.deadwood)
+    wins, loses = match_endings(position, knock.deadwood)
     # The risk of losing at once is the cause where it makes most of the gap. Elsewhere the knock scores too little.
     fatal = loses > ((waiting.win_chance or 0) - (knock.win_chance or 0)) / 2
     if not wins and not fatal:
@@ -179,18 +180,5 @@ def _gin_chance(shape: Shape) -> float:
 
 
 def _mean_count(position: Position) -> float:
-    return sum(count * chance for count, chance in _counts(position))
-
-
-def _match_endings(position: Position, deadwood: int) -> tuple[float, float]:
-    """The chances that this knock ends the match as a win, and as a loss."""
-    assert position.score
-    rules, endings = position.rules, {"player": 0.0, "joker": 0.0, None: 0.0}
-    for count, chance in _counts(position):
-        _, points = rules.score_knock(deadwood, count)
-        endings[rules.winner(position.score.plus(points))] += chance
-    return round(endings["player"], 9), round(endings["joker"], 9)  # A sum of all the chances must come to just 1.
-
-
-def _counts(position: Position) -> tuple[tuple[int, float], ...]:
-    return count_chances(position.rules, position.cards_left, position.jokers_drawn)
+    counts = count_chances(position.rules, position.cards_left, position.jokers_drawn)
+    return sum(count * chance for count, chance in counts)

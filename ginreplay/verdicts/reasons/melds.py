@@ -1,9 +1,10 @@
 """Causes that lie in the melds, and in the shape that gin needs."""
 
+from ginreplay.game.melds import is_set
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons.comparison import Comparison
 from ginreplay.verdicts.reasons.facts import Fact, Reason, reason
-from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN, is_set
+from ginreplay.verdicts.reasons.shapes import MELDS_IN_GIN
 
 
 def more_gin_outs(hands: Comparison) -> Reason | None:
@@ -79,7 +80,7 @@ def cannot_grow(hands: Comparison) -> Reason | None:
 
 def second_way(hands: Comparison) -> Reason | None:
     """The card that the better move keeps looks loose, but could take another's place in the melds."""
-    better, worse = (side.shape.possible_meld_of(side.card) for side in (hands.better, hands.worse))
+    better, worse = (hand.shape.possible_meld_of(hand.card) for hand in (hands.better, hands.worse))
     if not better or worse or hands.better.card not in hands.better.shape.loose:
         return None
     return reason(Principle.BORROW, hands.fact("second-way", meld=better), hands.best_draw())

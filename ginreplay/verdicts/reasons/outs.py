@@ -1,12 +1,11 @@
 """Causes that lie in the draws: how many cards each hand waits for, and what those would make."""
 
 from ginreplay.game.cards import DECK
-from ginreplay.game.melds import meld_outs
+from ginreplay.game.melds import is_set, meld_outs
 from ginreplay.verdicts.principles import Principle
 from ginreplay.verdicts.reasons import deadwood, melds
-from ginreplay.verdicts.reasons.comparison import Comparison, Side
+from ginreplay.verdicts.reasons.comparison import ComparedHand, Comparison
 from ginreplay.verdicts.reasons.facts import Reason, reason
-from ginreplay.verdicts.reasons.shapes import is_set
 
 _OUTWEIGHS_GROWTH = 0.75  # The share of the gap at which deadwood counts for more than a meld's room to grow.
 
@@ -91,8 +90,8 @@ def _deadwood_and_not_draws(hands: Comparison) -> bool:
     return hands.net_gain(hands.melding) <= 0 and deadwood.share(hands) >= deadwood.MOST
 
 
-def _all_through_melds(side: Side) -> bool:
-    return bool(side.outs) and all(side.melding[card].regroups for card in side.outs)
+def _all_through_melds(hand: ComparedHand) -> bool:
+    return bool(hand.outs) and all(hand.melding[card].regroups for card in hand.outs)
 
 
 def _keeps_lone_card(hands: Comparison) -> bool:

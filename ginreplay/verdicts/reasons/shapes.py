@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations
 
 from ginreplay.game.cards import Card
-from ginreplay.game.melds import best_melds, deadwood, gin_outs, meld_outs
+from ginreplay.game.melds import best_melds, deadwood, gin_outs, is_set, meld_outs
 from ginreplay.game.position import Position
 
 MELDS_IN_GIN = 3
@@ -119,10 +119,6 @@ class Shape:
             if len(meld) > 3:
                 free += meld if is_set(meld) else (meld[0], meld[-1])
         return tuple(free)
-
-
-def is_set(meld: tuple[Card, ...]) -> bool:
-    return meld[0].rank == meld[1].rank
 
 
 def _near(card: Card, other: Card) -> bool:

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Final, Literal
+from typing import Final, Literal, cast
 
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.engine import engine_info
 from ginreplay.game.cards import Card, Joker
+from ginreplay.game.melds import is_set
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 from ginreplay.game.rules import ALLOWED, Rules, Score
 from ginreplay.language import tr
 from ginreplay.logs import Problem, harmless
+from ginreplay.shell import command_line
 from ginreplay.verdicts.findings import Finding, comments_among
 from ginreplay.verdicts.reviews import Counts
 from ginreplay.views.model.shapes import FindingJson, MoveJson, PositionJson, ProblemJson, ScoreJson
@@ -59,6 +61,10 @@ def move_json(move: Move) -> MoveJson:
     return {"action": move.action, "card": move.card.code} if move.card else {"action": move.action}
 
 
+def hint_command(position: Position | str) -> str:
+    return command_line(["ginreplay", "hint", *str(position).split()])
+
+
 def position_json(position: Position) -> PositionJson:
     model: PositionJson = {
         "hand": card_codes(position.hand),
@@ -92,20 +98,11 @@ def position_model(position: Position) -> PositionJson:
 
 
 def meld_shown(meld: tuple[Card, ...]) -> MeldShown:
-    return {"name": tr("Set") if meld[0].rank == meld[1].rank else tr("Run"), "cards": card_codes(meld)}
+    return {"name": tr("Set") if is_set(meld) else tr("Run"), "cards": card_codes(meld)}
 
 
 def findings_json(findings: Iterable[Finding]) -> list[FindingJson]:
-    return [
-        {
-            "advisor": finding.advisor,
-            "kind": finding.kind,
-            "severity": finding.severity,
-            "message": finding.message,
-            "data": finding.data,
-        }
-        for finding in findings
-    ]
+    return [cast(FindingJson, dict(finding)) for finding in findings]
 
 
 def comments_shown(findings: Iterable[Finding]) -> list[CommentShown]:

@@ -39,7 +39,7 @@ def decision_in_round(decision: Decision, round: RoundReview | None, options: li
 
 
 def brief_options(decision: Decision, depth: int | None) -> list[OptionJson]:
-    """The options of one turn among many. The less time that the engine took, the less is worked out for them."""
+    """A turn's options in a whole review. At a low depth fewer are explained, or that would take most of the time."""
     if depth not in (0, 1):
         detail = Detail(_flagged(decision), explained={decision.best, decision.played})
     elif decision.fault:

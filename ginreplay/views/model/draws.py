@@ -51,7 +51,7 @@ def _next_codes(position: Position) -> list[str]:
 
 
 def _map_shown(draws: DrawMap, codes: list[str], in_words: bool) -> DrawMapShown:
-    """To tell the map `in_words` takes many times as long as its figures."""
+    """`in_words` adds the key draws and the summary, which are far slower than the figures."""
     better, worse = draws.better.card, draws.worse.card
     assert better and worse
     return {

@@ -1,5 +1,7 @@
 """Every chance to knock that a player passed up, rightly or not."""
 
+from itertools import groupby
+
 from ginreplay.game.moves import Option
 from ginreplay.language import listed, sentences, template, tr, trn
 from ginreplay.verdicts.findings import Thresholds
@@ -55,45 +57,37 @@ def _call(decision: Decision, knock: Option) -> KnockCall:
 
 
 def _summary(rows: list[KnockShown]) -> str:
-    missed, close, far, unknown = ([row["turn"] for row in rows if row["call"] == call] for call in _CALLS)
-    parts = [trn("You could have knocked once.", "You could have knocked {count} times.", len(rows))]
-    if missed:
-        parts.append(
-            trn(
-                "You missed a knock on turn {turns}.",
-                "You missed knocks on turns {turns}.",
-                len(missed),
-                turns=_spans(missed),
-            )
+    calls = groupby(rows, key=lambda row: row["call"])
+    return sentences(
+        trn("You could have knocked once.", "You could have knocked {count} times.", len(rows)),
+        *(_call_words(call, [row["turn"] for row in alike]) for call, alike in calls),
+    )
+
+
+def _call_words(call: KnockCall, numbers: list[int]) -> str:
+    count, turns = len(numbers), _spans(numbers)
+    if call == "missed":
+        return trn("You missed a knock on turn {turns}.", "You missed knocks on turns {turns}.", count, turns=turns)
+    if call == "close":
+        return trn(
+            "Knocking was a close call on turn {turns}.",
+            "Knocking was a close call on turns {turns}.",
+            count,
+            turns=turns,
         )
-    if close:
-        parts.append(
-            trn(
-                "Knocking was a close call on turn {turns}.",
-                "Knocking was a close call on turns {turns}.",
-                len(close),
-                turns=_spans(close),
-            )
+    if call == "far":
+        return trn(
+            "Playing on was clearly better on turn {turns}.",
+            "Playing on was clearly better on turns {turns}.",
+            count,
+            turns=turns,
         )
-    if far:
-        parts.append(
-            trn(
-                "Playing on was clearly better on turn {turns}.",
-                "Playing on was clearly better on turns {turns}.",
-                len(far),
-                turns=_spans(far),
-            )
-        )
-    if unknown:
-        parts.append(
-            trn(
-                "Whether to knock on turn {turns} depends on the size of the stock.",
-                "Whether to knock on turns {turns} depends on the size of the stock.",
-                len(unknown),
-                turns=_spans(unknown),
-            )
-        )
-    return sentences(*parts)
+    return trn(
+        "Whether to knock on turn {turns} depends on the size of the stock.",
+        "Whether to knock on turns {turns} depends on the size of the stock.",
+        count,
+        turns=turns,
+    )
 
 
 def _spans(turns: list[int]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, cast
 
 from ginreplay.language import sentences, tr
 from ginreplay.verdicts.reviews import Ledger, RoundReview
@@ -15,16 +15,9 @@ from ginreplay.views.model.shown import LedgerRowShown, LedgerShown
 def ledger_json(ledger: Ledger | None) -> LedgerJson | None:
     if ledger is None:
         return None
-    # The residual takes up the rounding of the others, so that they still add up.
-    others = sum(rounded(entry) for entry in ledger[:-1])
-    return {
-        "expected": rounded(ledger.expected),
-        "deal": rounded(ledger.deal),
-        "draws": rounded(ledger.draws),
-        "jokers": rounded(ledger.jokers),
-        "choices": rounded(ledger.choices),
-        "residual": rounded(sum(ledger) - others),
-    }
+    others = list(map(rounded, ledger[:-1]))
+    residual = rounded(sum(ledger) - sum(others))  # It absorbs the rounding of the others, so that they still add up.
+    return cast(LedgerJson, Ledger._make([*others, residual])._asdict())
 
 
 def ledger_shown(rounds: Sequence[RoundReview]) -> LedgerShown | None:

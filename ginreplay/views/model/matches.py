@@ -96,7 +96,7 @@ def _heading(match: Match | MatchReview) -> HeadingJson:
 def _match(match: MatchReview, rounds: list[RoundJson]) -> MatchJson:
     counts = match.counts
     return {
-        **_heading(match),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
+        **_heading(match),  # type: ignore[typeddict-item]  # For mypy, it might have extra keys.
         "engine": engine_json(match.rules),
         "counts": {"blunder": counts.blunder, "mistake": counts.mistake, "inaccuracy": counts.inaccuracy},
         "ledger": ledger_json(match.ledger),
@@ -133,7 +133,7 @@ def _chance(name: str, score: Score, chance: float) -> ChanceShown:
 
 
 def _mark_cut_short(matches: list[MatchJson], errors: list[Problem]) -> None:
-    """Say of an unfinished round that an error ended it, if one lies between its last move and the next round."""
+    """Mark an unfinished round as cut short, if an error lies between its last move and the next round."""
     rounds = [(match["source"], round) for match in matches for round in match["rounds"]]
     for (source, round), following in zip_longest(rounds, rounds[1:]):
         if round["ending"] != "unfinished":

@@ -32,9 +32,9 @@ class Detail(NamedTuple):
     """How much to work out. All of it, for every turn, would take many times as long as the review."""
 
     flagged: Move | None = None
-    """It gets its flag's reason, however small its cost."""
+    """The played move, if it is flagged. It gets the full reason, however small its cost."""
     explained: Collection[Move] | None = None
-    """The moves that get a reason. None is all of them, and has their draw maps told in words too."""
+    """The moves that get a reason. None is all of them, and also puts their draw maps into words."""
     mapped: int | None = None
     """How many of the leading discards get a draw map. None is all of them."""
 

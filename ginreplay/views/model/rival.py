@@ -1,13 +1,11 @@
 """The engine's round on the player's cards."""
 
 from ginreplay.game.cards import JOKER
-from ginreplay.game.match import Match
 from ginreplay.game.melds import best_melds
 from ginreplay.game.moves import DRAW
-from ginreplay.game.round import Choice, Draw
-from ginreplay.game.rules import Score
+from ginreplay.game.round import Choice
 from ginreplay.language import sentences, template, tr
-from ginreplay.logs import write_match
+from ginreplay.logs.writers import write_rounds
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.remarks import turn_words
 from ginreplay.verdicts.reviews import Rival, RoundReview
@@ -39,13 +37,10 @@ _PARTINGS = {
 
 
 def rival_json(rival: Rival) -> RivalJson:
-    round = rival.round
-    before = round.deal.score or Score(0, 0)
-    match = Match(round.deal.rules, score=before.plus(round.points) if round.points else before, rounds=[round])
     return {
-        "log": write_match(match),
-        "ending": round.ending,
-        "points": score_json(round.points),
+        "log": write_rounds([rival.round]),
+        "ending": rival.round.ending,
+        "points": score_json(rival.round.points),
         "value": rounded(rival.value),
         "parted": rival.parted,
     }
@@ -71,7 +66,7 @@ def rival_shown(round: RoundReview, rival: Rival) -> RivalShown:
     own = {each.turn: each for each in round.decisions if each.position.must_discard and not (gap and each.turn >= gap)}
     engine = {each.turn: each for each in rival.round.choices if each.position.must_discard}
     own_jokers = [draw.turn for draw in round.draws if draw.card == JOKER and not (gap and draw.turn >= gap)]
-    engine_jokers = [event.turn for event in rival.round.events if isinstance(event, Draw) and event.card == JOKER]
+    engine_jokers = [draw.turn for draw in rival.round.draws if draw.card == JOKER]
     turns: list[RivalTurnShown] = [
         {
             "turn": turn,

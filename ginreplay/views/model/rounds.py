@@ -56,14 +56,10 @@ def round_model(round: RoundReview, with_options: bool = True) -> RoundJson:
 
 
 def round_shown(round: RoundReview) -> RoundShown:
-    name, result = tr("Round {number}", number=round.number), result_words(round)
-    title = [name, result]
-    if round.score_after:
-        title.append(tr("score {score}", score=round.score_after))
     return {
-        "name": name,
-        "title": " · ".join(title),
-        "result": result,
+        "name": tr("Round {number}", number=round.number),
+        "title": round_title(round),
+        "result": result_words(round),
         "score_before": score_shown(round.deal.score),
         "score_after": score_shown(round.score_after),
         "chance": _chance_words(round),
@@ -80,9 +76,14 @@ def round_shown(round: RoundReview) -> RoundShown:
     }
 
 
+def round_title(round: RoundReview) -> str:
+    score = tr("score {score}", score=round.score_after) if round.score_after else ""
+    return " · ".join(filter(None, (tr("Round {number}", number=round.number), result_words(round), score)))
+
+
 def _round(round: RoundReview, decisions: list[DecisionJson]) -> RoundJson:
     return {
-        **result_json(round),  # type: ignore[typeddict-item]  # mypy fears that it brings a `shown` of its own.
+        **result_json(round),  # type: ignore[typeddict-item]  # For mypy, it might have extra keys.
         "partial": round.partial,
         "win_chances": _win_chances_json(round.win_chances),
         "points_lost": rounded(round.lost),

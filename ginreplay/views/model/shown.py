@@ -52,7 +52,7 @@ class DrawMapShown(TypedDict):
     """From -2 to 2: how far the draw stands out, and for which side."""
     key: list[KeyDrawShown]
     summary: str | None
-    """These two tell the map in words, for the moves that are explained."""
+    """`key` and `summary` are given only for the moves that are explained."""
 
 
 class FiguresShown(TypedDict):
@@ -104,7 +104,7 @@ class DecisionShown(TypedDict):
     played: int
     best: int
     order: list[int]
-    """These are places in the options, which fall in points. `order` goes from the best move to the worst."""
+    """All three index the options, which are sorted by points. `order` goes from the best move to the worst."""
     drawn: str | None
     did: str
     grade: Grade
@@ -121,7 +121,7 @@ class DecisionShown(TypedDict):
     """Whether a joker came on this turn."""
     notes: list[str]
     before: str | None
-    """Says so where turns that were not written down came just before."""
+    """A notice, if unwritten turns came just before."""
 
 
 class CountsShown(TypedDict):
@@ -153,7 +153,7 @@ class FlagShown(TypedDict):
     """One error, made once or on several turns running."""
 
     decisions: list[int]
-    """Places in the round's decisions."""
+    """Indexes of the round's decisions."""
     worst: int
     name: str
     grade: Grade
@@ -221,7 +221,7 @@ class RoundShown(TypedDict):
     score_before: str | None
     score_after: str | None
     chance: str | None
-    """Says so where the round is graded by winning chance."""
+    """A notice, if the round is graded by winning chance."""
     lost: str
     """`2.1 points lost`, or at a close score `4.4% in winning chance lost`."""
     counts: CountsShown
@@ -253,7 +253,7 @@ class MatchShown(TypedDict):
     counts: CountsShown
     ledger: LedgerShown | None
     partial: str | None
-    """Says so where the ledger leaves rounds out."""
+    """A notice, if the ledger leaves rounds out."""
     chances: list[ChanceShown]
     was_close: bool
     """Whether any round was played at a close score. If not, the chart of `chances` is shown only on request."""
@@ -276,7 +276,7 @@ class HintShown(TypedDict):
 
 
 class CostlyShown(TypedDict):
-    """A flag, by the places of its match, its round and its worst decision."""
+    """A flag, by the indexes of its match, its round and its worst decision."""
 
     match: int
     round: int
@@ -289,7 +289,7 @@ class CostlyShown(TypedDict):
 
 
 class FoundShown(TypedDict):
-    """A plugin's finding, by the places of its match, its round, and its decision unless it is on the whole round."""
+    """A plugin's finding, by the indexes of its match, its round, and its decision unless it is on the whole round."""
 
     match: int
     round: int
@@ -314,6 +314,6 @@ class ReviewShown(TypedDict):
     totals: list[str]
     costliest: list[CostlyShown]
     unflagged: str | None
-    """Says so where the player made moves, and none was flagged."""
+    """A notice, if the player made moves and none was flagged."""
     findings: list[FoundShown]
     problems: list[ProblemShown]

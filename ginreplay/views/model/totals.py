@@ -37,14 +37,14 @@ class Totals:
         self.findings: list[FoundShown] = []
         """The plugins' findings, gravest first."""
         self.finding_count = 0
-        # These are by rules, which are never pooled.
+        # By rules, since losses under different rules cannot be compared.
         self._lost: defaultdict[Rules, list[Losses]] = defaultdict(list)
         self._chances_lost: defaultdict[Rules, list[Losses]] = defaultdict(list)
         self._keep = keep
         self._flags: list[tuple[tuple[int, float], CostlyShown]] = []
 
     def add(self, match: MatchReview) -> MatchReview:
-        """Count the match in, and pass it on."""
+        """Add the match to the totals, and return it."""
         for place, round in enumerate(match.rounds):
             self.assisted += sum(decision.assisted for decision in round.decisions)
             if (losses := Losses.of(round)).by_turn:

@@ -13,7 +13,10 @@ from string import Template
 from ginreplay.language import current_language, tr
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
-from ginreplay.views.model import MatchJson, Totals, match_model, review_model, round_model
+from ginreplay.views.model.matches import match_model, review_model
+from ginreplay.views.model.rounds import round_model
+from ginreplay.views.model.shapes import MatchJson
+from ginreplay.views.model.totals import Totals
 from ginreplay.views.page.inlining import modules_of, styles_of
 from ginreplay.views.page.packing import packed, packed_options
 from ginreplay.views.page.saved import saved_options
@@ -50,7 +53,7 @@ class Page:
         }
         hashes = {f"{name}_hash": _allowing(text) for name, text in inline.items()}
         template = Template(files(__name__).joinpath("page.html").read_text(encoding="utf-8"))
-        # Base64 can hold no markup.
+        # Base64 cannot contain markup, so nothing needs escaping.
         parts = (base64.b64encode(part).decode() for part in (packed(review), *self._options))
         needs = escape(tr("This review needs JavaScript, and a browser from 2023 or later."))
         return template.substitute(inline | hashes, review="\n".join(parts), language=current_language(), needs=needs)

@@ -1,4 +1,4 @@
-"""The app's own modules and styles, made fit to stand inside one file."""
+"""The app's own modules and styles, inlined into one file."""
 
 import base64
 import posixpath

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ginreplay.verdicts.reviews import RoundReview
-from ginreplay.views.model import round_options
+from ginreplay.views.model.rounds import round_options
 
 _COMPRESSION = 6  # The highest level takes four times as long, to save a fifteenth.
 

@@ -18,7 +18,7 @@ def saved_options(round: RoundReview) -> bytes:
     path = cache_folder() / "analysis" / f"{_key(round)}.options.gz"
     with contextlib.suppress(OSError, EOFError, zlib.error):
         saved = path.read_bytes()
-        if gzip.decompress(saved):  # Compression brings a checksum, so damage is noticed.
+        if gzip.decompress(saved):  # gzip has a checksum, so damage is noticed.
             return saved
     options = packed_options(round)
     save_file(path, options)

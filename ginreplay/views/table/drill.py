@@ -14,11 +14,11 @@ from ginreplay.verdicts.remarks import cost_words, figure
 from ginreplay.verdicts.words import move_words, sentence
 from ginreplay.views.drill import origin_words, plan_words, question_words, return_words
 from ginreplay.views.key_draws import key_draws_words
-from ginreplay.views.table.table import Key, Table
-from ginreplay.views.terminal import GRADE_STYLES, text
+from ginreplay.views.table.table import Key, TableApp
+from ginreplay.views.terminal import SEVERITY_STYLES, text
 
 
-class DrillTable(Table):
+class DrillTable(TableApp):
     def __init__(self, drill: Drill, first: DrillQuestion, ascii: bool = False) -> None:
         super().__init__(first.position, ascii)
         self.drill, self.question = drill, first
@@ -39,7 +39,7 @@ class DrillTable(Table):
         return [Key("n", "Next", self._next) if self.drill.tally.left else Key("n", "Finish", self.exit)]
 
     def pick(self, move: Move) -> None:
-        self.think("Thinking...", partial(self._judged, move), self._tell)
+        self.think("Thinking...", partial(self._judged, move), self._show_answer)
         self.waiting, self.can_cancel = True, False  # The answer is saved as soon as it is judged.
 
     def _next(self) -> None:
@@ -54,7 +54,7 @@ class DrillTable(Table):
         notes = [text(question_words(question))]
         if question.position.must_discard:
             notes.append(text("Choose a card by the key under it, or a click.", "dim"))
-        self.lay(question.position, *notes)
+        self.show_position(question.position, *notes)
 
     def _judged(self, move: Move) -> Answer | OSError | LogError:
         try:
@@ -62,7 +62,7 @@ class DrillTable(Table):
         except (OSError, LogError) as error:
             return error
 
-    def _tell(self, answer: Answer | OSError | LogError) -> None:
+    def _show_answer(self, answer: Answer | OSError | LogError) -> None:
         if isinstance(answer, Answer):
             self.answer = answer
             self.say(*_answer_view(answer))
@@ -77,19 +77,19 @@ def _answer_view(answer: Answer) -> Iterator[Text]:
     played = move_words(evaluation.option(decision.played))
     if not answer.right:
         verdict = f"{decision.severity.upper()}: to {played} costs {cost_words(decision)}."
-        style = f"bold {GRADE_STYLES[decision.severity]}"
+        style = f"bold {SEVERITY_STYLES[decision.severity]}"
     else:
         verdict = "RIGHT." if decision.played == decision.best else f"RIGHT: to {played} is good enough."
         style = "bold green"
     yield text(f"{verdict} {return_words(answer)}".strip(), style)
 
-    rival = answer.trap if answer.right else decision.played
-    reason = evaluation.reason(rival)
+    against = answer.trap if answer.right else decision.played
+    reason = evaluation.reason(against)
     yield text(f"Best: {Hint(decision.position, evaluation).answer} {reason.text}")
     if reason.principle:
         yield text(reason.principle.text, "italic")
     compared = [evaluation.option(move) for move in dict.fromkeys([decision.best, decision.played, answer.trap])]
     yield text(sentence(" · ".join(f"{move_words(each)} {figure(evaluation, each)}" for each in compared)), "dim")
-    if key_draws := key_draws_words(decision.position, evaluation, rival):
+    if key_draws := key_draws_words(decision.position, evaluation, against):
         yield text(key_draws, "dim")
     yield text(origin_words(answer, with_file=True), "dim")

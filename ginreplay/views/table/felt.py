@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from ginreplay.game.cards import SUIT_SYMBOLS, SUITS, Card, card_of
-from ginreplay.game.melds import deadwood
+from ginreplay.game.melds import deadwood, is_set
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
 
@@ -57,7 +57,7 @@ def hand_view(position: Position, chosen: Card | None) -> Text:
     groups = []
     for group in filter(None, (*melds, loose)):
         cards = _beside([_held(position, card, keys[card], card is chosen) for card in group])
-        name = "loose" if group is loose else _meld_name(group)
+        name = "loose" if group is loose else "set" if is_set(group) else "run"
         line = f" {name} ".center(len(cards[0]) - 2, "─")
         groups.append([*cards, Text(f"└{line}┘" if len(group) > 1 else name.center(_CARD), _FAINT)])
     return _joined(_beside(groups, gap=2))
@@ -68,10 +68,6 @@ def deadwood_view(position: Position, chosen: Card | None) -> Text:
     without = f" without {chosen}" if chosen else ""
     limit = f" · you may knock at {position.rules.knock_limit} or less"
     return Text.assemble((f"Deadwood {left}", "bold"), without, (limit, _FAINT))
-
-
-def _meld_name(meld: Sequence[Card]) -> str:
-    return "set" if meld[0].rank == meld[1].rank else "run"
 
 
 def _held(position: Position, card: Card, key: str, chosen: bool) -> Block:

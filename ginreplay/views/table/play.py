@@ -22,13 +22,13 @@ from ginreplay.verdicts.words import move_words, sentence
 from ginreplay.views.key_draws import key_draws_words
 from ginreplay.views.review import round_view
 from ginreplay.views.summary import result_words, score_words
-from ginreplay.views.table.table import Key, Table
-from ginreplay.views.terminal import GRADE_STYLES, hand_words, labelled, text
+from ginreplay.views.table.table import Key, TableApp
+from ginreplay.views.terminal import SEVERITY_STYLES, hand_words, labelled, text
 
 _MOVES_SHOWN = 3  # In a hint: what fits on one line.
 
 
-class PlayTable(Table):
+class PlayTable(TableApp):
     def __init__(self, play: Play, reviewer: Reviewer, panel: Panel, ascii: bool = False) -> None:
         super().__init__(play.round.position, ascii)
         self.play, self._reviewer, self._panel = play, reviewer, panel
@@ -67,20 +67,20 @@ class PlayTable(Table):
             self.passing = move
             self.say(text(f"To {move} passes up gin.", "bold yellow"), text("Press k to go gin, or y to pass it up."))
         elif self.play.tutor:
-            self.think("Checking...", partial(self.play.objection, move), partial(self._heed, move))
+            self.think("Checking...", partial(self.play.objection, move), partial(self._after_tutor, move))
             self.waiting = True
         else:
             self._make(move)
 
-    def _heed(self, move: Move, decision: Decision | None) -> None:
+    def _after_tutor(self, move: Move, decision: Decision | None) -> None:
         if not decision:
             self._make(move)
             return
         self.warned = decision
         words = move_words(decision.evaluation.option(move))
-        grade = f"{decision.severity.upper()}: {fault_words(decision)}"
+        fault = f"{decision.severity.upper()}: {fault_words(decision)}"
         self.say(
-            text(f"Tutor · {grade}", f"bold {GRADE_STYLES[decision.severity]}"),
+            text(f"Tutor · {fault}", f"bold {SEVERITY_STYLES[decision.severity]}"),
             text(f"To {words} would cost {cost_words(decision)}. Think again?"),
         )
 
@@ -96,7 +96,7 @@ class PlayTable(Table):
             self._show()
 
     def _saved(self, action: Action) -> bool:
-        """The player has heard the tutor and the guard on gin by now."""
+        """Apply the action, and say whether it was saved. Any warning from the tutor or about gin is over."""
         self.warned = self.passing = None
         try:
             self.play.apply(action)
@@ -116,11 +116,13 @@ class PlayTable(Table):
             notes = [text(words) for words in _turn_words(round)]
             if gin := self.play.gin:
                 notes.append(text(f"Gin! Press k to throw {gin.card} and go gin.", "bold green"))
-            self.lay(round.position, *notes, *(text(remark, "dim") for remark in remarks))
+            self.show_position(round.position, *notes, *(text(remark, "dim") for remark in remarks))
             if gin:
                 self.chosen = gin.card
             return
-        self.lay(round.position, *self._ending(), text(f"Round {self.play.number} · {result_words(round)}", "bold"))
+        self.show_position(
+            round.position, *self._ending(), text(f"Round {self.play.number} · {result_words(round)}", "bold")
+        )
         self.felt_hidden = True
         source = str(self.play.path)
         self.think(

@@ -39,7 +39,7 @@ class Key(NamedTuple):
     act: Callable[[], object]
 
 
-class Table(App[None]):
+class TableApp(App[None]):
     """A subclass says what is on the table, and what becomes of the move that the player picks."""
 
     ENABLE_COMMAND_PALETTE = False
@@ -73,7 +73,7 @@ class Table(App[None]):
         self._drawn: dict[str, object] = {}
         self._thread = ThreadPoolExecutor(1)
         self._jobs: list[Future[Any]] = []
-        self._doing = self._engine_says = ""
+        self._doing = self._engine_log = ""
         self._warnings: dict[Rules, str | None] = {}
 
     def heading(self) -> tuple[str, Score | None, str]:
@@ -105,7 +105,7 @@ class Table(App[None]):
 
     def on_load(self) -> None:
         log = logging.getLogger("ginreplay")
-        self._handlers, log.handlers = log.handlers, [_Relay(partial(self.call_later, self._hear))]
+        self._handlers, log.handlers = log.handlers, [_LogRelay(partial(self.call_later, self._show_log))]
 
     def on_unmount(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -127,7 +127,7 @@ class Table(App[None]):
         """Ctrl-C leaves at once: nothing is ever unsaved."""
         self.exit()
 
-    def lay(self, position: Position, *notes: RenderableType) -> None:
+    def show_position(self, position: Position, *notes: RenderableType) -> None:
         """Put a position on the table, and forget whatever was asked about the last one."""
         self.position, self.felt_hidden = position, False
         self.chosen = position.hand[-1] if position.must_discard and not position.taken else None
@@ -142,7 +142,7 @@ class Table(App[None]):
         self.query_one("#page").scroll_home(animate=False)
 
     def think(self, doing: str, work: Callable[[], _Result], then: Callable[[_Result], object]) -> None:
-        """Run `work` off the screen's thread, and `then` on it. A later question replaces this one."""
+        """Run `work` off the screen's thread, and `then` on it. A later call cancels this one."""
 
         def finish(result: _Result) -> None:
             self._doing, self.waiting = "", False
@@ -175,7 +175,7 @@ class Table(App[None]):
 
     def redraw(self) -> None:
         position, warning = self.position, self._warnings.get(self.position.rules)
-        status = f"{self._doing} {self._engine_says}".strip()
+        status = f"{self._doing} {self._engine_log}".strip()
         if not status and (self.size.width < LEAST_WIDTH or self.size.height < LEAST_HEIGHT):
             status = f"The table needs {LEAST_WIDTH} by {LEAST_HEIGHT}."
         self.query_one("#felt").display = not self.felt_hidden
@@ -196,7 +196,7 @@ class Table(App[None]):
     def _draw(self, part: str, view: Callable[..., RenderableType], *shown: object) -> None:
         if self._drawn.get(part) != shown:
             self._drawn[part] = shown
-            self.query_one(f"#{part}", Static).update(_InLetters(view(*shown)) if self._ascii else view(*shown))
+            self.query_one(f"#{part}", Static).update(_AsciiOnly(view(*shown)) if self._ascii else view(*shown))
 
     def _all_keys(self) -> list[Key]:
         page = self.query_one("#page")
@@ -248,25 +248,25 @@ class Table(App[None]):
         self.run_worker(wait, group=group)  # type: ignore[arg-type]
 
     def _loaded(self, rules: Rules, warning: str | None) -> None:
-        self._warnings[rules], self._engine_says = warning, ""
+        self._warnings[rules], self._engine_log = warning, ""
 
-    def _hear(self, message: str) -> None:
-        self._engine_says = message if self.busy else ""
+    def _show_log(self, message: str) -> None:
+        self._engine_log = message if self.busy else ""
         self.redraw()
 
 
-class _Relay(logging.Handler):
+class _LogRelay(logging.Handler):
     """Passes on what the engine logs, which would otherwise be printed across the screen."""
 
-    def __init__(self, hear: Callable[[str], object]) -> None:
+    def __init__(self, show: Callable[[str], object]) -> None:
         super().__init__()
-        self._hear = hear
+        self._show_log = show
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._hear(record.getMessage())
+        self._show_log(record.getMessage())
 
 
-class _InLetters:
+class _AsciiOnly:
     def __init__(self, view: RenderableType) -> None:
         self._view = view
 
@@ -294,6 +294,6 @@ def _keys_view(*keys: tuple[str, str]) -> Text:
 
 
 def _load_engine(rules: Rules) -> str | None:
-    """Returns what is amiss with the engine for these rules, if anything."""
+    """Returns the warning about the engine for these rules, if any."""
     engine_for(rules)
     return engine_info(rules).warning
