@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.video.finder import JOKER, Mark
@@ -51,23 +53,29 @@ class Footage:
         """The number of each discard whose turn was not seen move by move, or leaves a card unexplained."""
         for number, (draw, step) in enumerate(pairwise(self.steps), 1):
             if step.action == "discard":
-                until = next((each.scene for each in self.steps[number + 1 :] if each.action == "discard"), None)
                 turn = self.story.seen[draw.scene - self.start : step.scene - self.start]
-                later = self.story.seen[step.scene - self.start : until and until - self.start]
-                seen_before = {card for seen in self.story.seen[: draw.scene - self.start] for card in seen.cards}
-                arrived = [
-                    card for card in self._seen(draw.scene).cards if card not in seen_before and card is not None
-                ]
-                two_new = draw.action == "draw" and sum(draw.hand >> card & 1 for card in arrived) > 1
-                odd = turn and all(seen.in_hand & ~draw.hand or seen.in_pile & ~draw.gone for seen in turn)
-                landed = any((seen.shown & ~seen.in_hand) >> (step.card or 0) & 1 for seen in later)
-                vanished = (
-                    self._whole(step.scene - 1)
-                    and self._whole(step.scene)
-                    and not self._seen(step.scene).in_pile & ~step.gone
-                )
-                if not turn or two_new or odd or not (landed or vanished):
+                odd = all(seen.in_hand & ~draw.hand or seen.in_pile & ~draw.gone for seen in turn)
+                if odd or not self._drawn_alone(draw) or not self._seen_thrown(number):
                     yield number
+
+    def _drawn_alone(self, draw: Step) -> bool:
+        """Whether no other card of the hand, or of the next one, first came into view with it or just before."""
+        ahead = next((step.hand for step in self.steps if step.scene > draw.scene and step.action == "draw"), 0)
+        earlier = reduce(or_, (seen.shown for seen in self.story.seen[: draw.scene - self.start]), 0)
+        others = (self._seen(draw.scene).shown & ~earlier & draw.hand).bit_count() - 1
+        early = self._seen(max(self.start, draw.scene - 1)).shown & ahead & ~draw.hand
+        return draw.action != "draw" or not (others > 0 or early)
+
+    def _seen_thrown(self, number: int) -> bool:
+        """Whether the card was seen outside the hand, or else left a hand that was all in view."""
+        step = self.steps[number]
+        until = next((each.scene - self.start for each in self.steps[number + 1 :] if each.action == "discard"), None)
+        thrown = step.gone & ~self.steps[number - 1].gone
+        if any(seen.shown & ~seen.in_hand & thrown for seen in self.story.seen[step.scene - self.start : until]):
+            return True
+        return (
+            self._whole(step.scene - 1) and self._whole(step.scene) and not self._seen(step.scene).in_pile & ~step.gone
+        )
 
     def joker_sightings(self, decoration: int) -> list[tuple[int, Mark]]:
         """Each scene that shows a joker while the round is played, with its mark. Some places only decorate."""
@@ -90,12 +98,16 @@ class Footage:
         still_lying = sum(bool(joker.place & lying) for joker in self._after[0].scene.jokers)
         return max(len(seen.scene.jokers) for seen in self._after) - still_lying
 
+    def joker_moved(self) -> bool:
+        """Whether a joker comes to a new place after the last move, as when the second one covers the first."""
+        return len({joker.place for seen in self._after for joker in seen.scene.jokers}) > 1
+
     def count(self, counted_joker: int) -> int:
         """The cards above the counted joker. A stock may be turned over down to that joker, or to its end."""
         if self._all_turned() and len(self._holes) >= counted_joker:
             return self._holes[counted_joker - 1]
-        in_rows = len(self._holes) <= FEW_HOLES
-        return self.turned_count + max(counted_joker - 1, len(self._holes) * in_rows)
+        among = [place for number, place in enumerate(self._holes) if place > number]  # After the first card.
+        return self.turned_count + max(counted_joker - 1, len(among) if len(among) <= FEW_HOLES else 0)
 
     def rules_shown(self) -> str | None:
         """Under three-jokers the count stops at the next joker, even if that is the first."""

@@ -89,6 +89,8 @@ class Teller:
         if sightings := footage.joker_sightings(self.decoration):
             scene, mark = sightings[0]
             turn = next((turn for turn, at in turns.items() if at == len(steps) or steps[at].scene >= scene), "none")
+            if footage.turned and self.jokers_after >= self.rules.jokers and scene > footage.start:
+                turn = "none"  # They were all still in the stock.
             if scene == footage.start or (turn in turns and footage.joker_is_clear(sightings)):
                 return turns.get(turn)
             return turns.get(self.ask("joker", footage.scenes[scene].time, turn, ["none", *turns], [mark]))
@@ -123,7 +125,7 @@ class Teller:
         may_end = round.position.jokers_drawn and not round.position.must_discard
         if may_knock and (turned or not jokers or not may_end):
             ending, sure = "knock", turned > 1 or not (jokers or deadwood(round.position.hand))
-        elif may_end and (jokers or not footage.is_last):
+        elif may_end and (jokers or footage.joker_moved() or not footage.is_last):
             ending, sure = "joker", jokers > drew_joker and not may_knock and not turned
         else:
             ending, sure = "unfinished", False

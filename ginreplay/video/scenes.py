@@ -17,7 +17,7 @@ _AROUND = 3.0  # A new place is taken to have the use of those within this dista
 _LEVEL = 1.2  # Neighbours in a row differ in height by less than this.
 _EVEN = 1.4  # In an evenly spaced row, no gap is this many times the next.
 _WIDEST = 12  # No card is wider.
-_JOKER_SPREAD = 4.5  # Joker marks that are closer than this are on one card: its corner and its picture.
+_JOKER_SPREAD = 4.5  # Joker marks that are closer than this, and not level, are one card's corner and picture.
 _TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
 _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
@@ -61,7 +61,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
             if mark.chances[JOKER] < 0.5:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
-            elif all(math.dist(mark[:2], other.mark[:2]) > _JOKER_SPREAD * mark.size for other in jokers):
+            elif id(mark) not in seconds and not any(_one_joker(mark, other.mark) for other in jokers):
                 jokers.append(sightings[id(mark)])
         scenes.append(Scene(still.time, cards, jokers, _even_rows([each.mark for each in cards])))
     return scenes
@@ -111,6 +111,11 @@ def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
     costs = -np.log(mark.chances[:JOKER] + 1e-9)
     costs -= costs.min()
     return tuple((card, float(costs[card])) for card in costs.argsort()[:_READINGS].tolist() if costs[card] < _FAR_OFF)
+
+
+def _one_joker(one: Mark, other: Mark) -> bool:
+    side_by_side = abs(one.y - other.y) < _PLACE * one.size < abs(one.x - other.x)
+    return math.dist(one[:2], other[:2]) < _JOKER_SPREAD * one.size and not side_by_side
 
 
 def _across(left: Mark, right: Mark) -> float:

@@ -16,6 +16,7 @@ MOVE = 0.4  # ...a move, and as much again for each card of the hand that is out
 AT_ONCE = 1.0  # ...a draw and its discard between one scene and the next.
 VANISHED = 1.5  # ...a discard that is nowhere to be seen, unless it may be a knock, face down.
 GUESS = 1.5  # ...a card that it holds without having seen it, or that it had misread.
+OUT_OF_ORDER = 2.0  # ...drawing a card ahead of one that was seen before it.
 NO_KNOCK = 1.5  # ...an odd draw where it could have knocked, since that may be the stock being turned over.
 GAP = 8.0  # ...turns that cannot be read.
 LATE = 2.0  # ...starting in mid-round.
@@ -126,6 +127,7 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
     settled = seen.in_hand & sum({1 << card for pair in seen.neighbours for card in members(pair)})
     moved = ~settled & (seen.shown if absent > 3 else ~0)
     unseen = [max(UNSEEN, known.bit_length())] if last.hand & seen.shown & ~seen.in_hand else []
+    lately = {card for each in story.seen[-LEAD_IN:] for card in each.cards}
     for moves in _moves(last, number, new + unseen, moved, most=3):
         steps, cost = story.steps + moves, story.cost
         for before, step in pairwise((last, *moves)):
@@ -135,6 +137,8 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
                 cost += VANISHED * (step.card not in seen.cards and _deadwood(step.hand) > knock_limit)
             elif step.card in unseen:
                 cost += GUESS
+            elif step.card not in lately and any(card in lately and not step.hand >> card & 1 for card in new):
+                cost += OUT_OF_ORDER
             elif before.action == "discard" and (step.card in far or before.card not in seen.cards):
                 cost += NO_KNOCK * (_deadwood(before.hand) <= knock_limit)
         yield Story(
