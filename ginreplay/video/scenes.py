@@ -22,7 +22,7 @@ _TWINS = 6  # If so many different cards show a second mark at one distance, the
 _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
-_FAINT = 0.95  # Half of the marks that are less likely a card than this are false or misread.
+_FAINT_ALONE, _FAINT_IN_A_ROW = 0.95, 0.85  # Half of the marks below these shares are false or misread.
 
 
 class Sighting(NamedTuple):
@@ -44,8 +44,9 @@ class Scene(NamedTuple):
     """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
 
     def is_faint(self, number: int) -> bool:
-        """Whether a sighting is too weak to bring in a new card: its mark is unsure, and no row vouches for it."""
-        return self.cards[number].mark.card < _FAINT and [number] in self.rows
+        """Whether a sighting is too weak to bring in a new card: its mark is less sure than the scene's usual."""
+        usual = self.cards[len(self.cards) // 2].mark.card
+        return self.cards[number].mark.card < usual * (_FAINT_ALONE if [number] in self.rows else _FAINT_IN_A_ROW)
 
 
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:

@@ -87,7 +87,7 @@ class Story(NamedTuple):
             if best is not None:
                 cards[number], shown, total = best, shown | 1 << best, total + paid
                 in_hand, in_pile = in_hand | held << best, in_pile | piled << best
-        rows = [[1 << card for each in row if (card := cards[each]) is not None] for row in scene.rows]
+        rows = [[1 << read for each in row if (read := cards[each]) is not None] for row in scene.rows]
         neighbours = [left | right for row in rows for left, right in pairwise(row)]
         return Seen(scene, cards, shown, in_hand, in_pile, neighbours, total)
 

@@ -117,8 +117,8 @@ class Watcher:
                 due[whole] = due[whole].any()
         down, across = self.height / due.shape[0], self.width / due.shape[1]
         near, context = _grown(due, math.ceil(_REACH * size / self._tile)), _CONTEXT * size
-        for top, bottom in _runs(near.any(1)):
-            for left, right in _runs(near[top:bottom].any(0)):
+        for top, bottom in _runs(near.sum(1) > 0):
+            for left, right in _runs(near[top:bottom].sum(0) > 0):
                 inner = Box(round(left * across), round(top * down), round(right * across), round(bottom * down))
                 corner = max(0, int(inner.left - context)), max(0, int(inner.top - context))
                 far = min(self.width, int(inner.right + context)), min(self.height, int(inner.bottom + context))
