@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ginreplay.engine.kernels.jit import Floats
+from ginreplay.engine.kernels.jit import Floats, Ints
 from ginreplay.video.finder.pixels import LANES, PLACES, convolve
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -25,7 +25,7 @@ class _Convolution:
     def __call__(self, pictures: Floats) -> Floats:
         margin = (self._margin, self._margin)
         pictures = np.pad(pictures, ((0, 0), margin, margin, (0, 0)))
-        places = np.arange(0, pictures.size, pictures.shape[3], dtype=np.int64).reshape(pictures.shape[:3])
+        places: Ints = np.arange(0, pictures.size, pictures.shape[3], dtype=np.int64).reshape(pictures.shape[:3])
         height, width = (self._rows - 1) * self._spacing, (self._columns - 1) * self._spacing
         taps = places[0, : height + 1 : self._spacing, : width + 1 : self._spacing]
         starts = places[:, : places.shape[1] - height : self._stride, : places.shape[2] - width : self._stride]
