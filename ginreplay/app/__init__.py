@@ -75,7 +75,7 @@ def read_request(text: str | bytes) -> Request:
 
 
 def failed(error: Exception) -> Failed:
-    """What the player is told of an error."""
+    """The reply that reports an error."""
     match error:
         case RefusedError():
             return Failed.of(error.kind, str(error), error.mend, error.details)

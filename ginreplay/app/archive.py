@@ -39,7 +39,7 @@ class MarkBackedUp(Request):
 
 
 class Imported(Reply):
-    told: str
+    message: str
     warnings: list[str]
 
 
@@ -48,7 +48,7 @@ class Import(Request):
 
     def answer(self, library: Library) -> Imported:
         report = archive.import_export(io.BytesIO(self.data))
-        return Imported(told=report.summary(), warnings=report.failures + report.warnings)
+        return Imported(message=report.summary(), warnings=report.failures + report.warnings)
 
 
 REQUESTS = {"export": Export, "backed-up": MarkBackedUp, "import": Import}

@@ -1,12 +1,10 @@
 """How many positions Train would ask again today, for the home screen."""
 
-from collections import defaultdict
-
 from ginreplay.app.history import Gathering, history_soon
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
 from ginreplay.practice.drill import Drill, mistakes, now
-from ginreplay.practice.history import Attempt, due_on, practice_day, read_history
+from ginreplay.practice.history import by_position, comes_back, due_on, practice_day, read_history
 
 
 class DrillsDue(Reply):
@@ -27,12 +25,9 @@ class CountDrills(Request):
 
 
 def _may_be_due() -> bool:
-    """By the answers alone, which is quick. A puzzle that was solved at once never comes back."""
-    by_position: defaultdict[str, list[Attempt]] = defaultdict(list)
-    for attempt in read_history():
-        if not (attempt.puzzle and attempt.right) or attempt.position in by_position:
-            by_position[attempt.position].append(attempt)
-    return any(due_on(attempts) <= practice_day(now()) for attempts in by_position.values())
+    """By the answers alone, which is quick."""
+    returning = filter(comes_back, by_position(read_history()).values())
+    return any(due_on(attempts) <= practice_day(now()) for attempts in returning)
 
 
 REQUESTS = {"due": CountDrills}

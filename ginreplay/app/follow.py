@@ -20,7 +20,7 @@ from ginreplay.practice.actions import Followed
 from ginreplay.practice.entering import may_knock
 from ginreplay.practice.following import can_undo, draft_of, follow, rules_of
 from ginreplay.practice.game import Game
-from ginreplay.practice.pending import Draft
+from ginreplay.practice.pending import DealDraft
 from ginreplay.practice.play import Play
 from ginreplay.store import new_name
 from ginreplay.views.model.basics import card_codes
@@ -46,7 +46,7 @@ class Following(State):
     """Where the last round is in the game's review."""
 
 
-class Open(Request):
+class OpenFollow(Request):
     """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
 
     game: str = ""
@@ -58,7 +58,7 @@ class Open(Request):
         return _following(library, game, None if self.version in (None, game.version) else moved_on())
 
 
-class Act(Request):
+class FollowAct(Request):
     """`usual_rules` is the preset that a new match gets, unless the player chooses another."""
 
     game: str
@@ -134,7 +134,7 @@ def _preset(rules: Rules) -> Preset:
     return Preset(name=rules.name, stock=stock, words=trn("{count} joker", "{count} jokers", rules.jokers))
 
 
-def _deal_prompt(draft: Draft) -> str:
+def _deal_prompt(draft: DealDraft) -> str:
     to_go = HAND_SIZE - len(draft.cards)
     return tr("Tap your ten cards: {count} to go.", count=to_go) if to_go else tr("Now tap the upcard.")
 
@@ -160,4 +160,4 @@ def _round_prompt(game: Game, round: Round) -> str:
     return tr("Tap the card that you drew.")
 
 
-REQUESTS = {"open": Open, "act": Act, "round": ListTurns}
+REQUESTS = {"open": OpenFollow, "act": FollowAct, "round": ListTurns}

@@ -35,7 +35,7 @@ class File(Reply):
 
 
 class Added(Saved):
-    told: str
+    message: str
     """What became of it, if it was a copy of a saved game."""
 
 
@@ -82,7 +82,7 @@ class Paste(Request):
             if fingerprint(read_bytes(path)) not in (self.version, fingerprint(data)):
                 raise RefusedError(tr("this game has changed meanwhile"), tr("cancel, and edit it again"))
             write(path, data, played=False)
-        return Added(game=self.game, told="")
+        return Added(game=self.game, message="")
 
 
 class LogText(Typos):
@@ -91,7 +91,7 @@ class LogText(Typos):
 
 
 class ReadText(Request):
-    """A saved log, to be mended and sent back by `Paste`."""
+    """A saved log, to be corrected and sent back by `Paste`."""
 
     game: str
 
@@ -150,8 +150,8 @@ class Erase(Request):
 def _added(library: Library, name: str, data: bytes, modified: float | None = None) -> Added:
     with Store.open() as store:
         merged = Merger(store).opened(name, data, modified)
-    told = "" if merged.outcome == "added" else ImportReport([merged]).summary()
-    return Added(game=library.game_at(merged.game.path), told=told)
+    message = "" if merged.outcome == "added" else ImportReport([merged]).summary()
+    return Added(game=library.game_at(merged.game.path), message=message)
 
 
 def _typos(library: Library, data: bytes) -> list[Typo]:

@@ -1,6 +1,5 @@
 """All of the player's games, reviewed and added up: what Progress and Train are drawn from."""
 
-import hashlib
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from ginreplay.language import tr, trn
 from ginreplay.logs import LogError, Problem, harmless
 from ginreplay.logs.files import read_bytes
 from ginreplay.store import all_games, played_games
+from ginreplay.store.info import fingerprint
 from ginreplay.verdicts.reviews import Costly, MatchReview
 
 PATIENCE = 0.25  # Seconds after which a request starts on no further round, so that its screen can show progress.
@@ -72,7 +72,7 @@ class History:
 class _Work(NamedTuple):
     """The history of the games as they were, or the steps that are left to it."""
 
-    games: dict[str, bytes]
+    games: dict[str, str]
     rest: History | Iterator[Gathering | History]
 
 
@@ -81,7 +81,7 @@ _work: WeakKeyDictionary[Library, _Work] = WeakKeyDictionary()
 
 def history_soon(library: Library) -> History | Gathering:
     """The history, or how far it has got in a moment. It is made again once any game has changed."""
-    paths = library.given | {library.game_at(path): path for path in reversed(played_games())}
+    paths = library.paths(played_games())
     games = {game: _fingerprint(path) for game, path in paths.items()}
     work = _work.pop(library, None)
     rest = work.rest if work and work.games == games else _gather(library, paths)
@@ -100,11 +100,11 @@ def whole_history(library: Library) -> History:
     return history
 
 
-def _fingerprint(path: Path) -> bytes:
+def _fingerprint(path: Path) -> str:
     try:
-        return hashlib.sha256(read_bytes(path)).digest()
+        return fingerprint(read_bytes(path))
     except LogError:
-        return b""
+        return ""
 
 
 def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | History]:

@@ -7,15 +7,15 @@ from typing import ClassVar, get_args
 
 from pydantic import NonNegativeInt
 
-from ginreplay.app.library import Library
-from ginreplay.app.messages import RefusedError, Reply, Request
+from ginreplay.app.library import Library, NoSuchGameError
+from ginreplay.app.messages import Reply, Request
 from ginreplay.game.match import Match
 from ginreplay.game.rules import PRESETS
 from ginreplay.language import tr, trn
 from ginreplay.logs.files import LARGEST_FILE
 from ginreplay.logs.matches import source_name
 from ginreplay.store import GameInfo, Kind, SavedGame, all_games, game_of_day, own_games
-from ginreplay.store.info import start_of
+from ginreplay.store.info import first_deal
 from ginreplay.store.names import is_generated
 from ginreplay.views.lessons import lessons
 from ginreplay.views.summary import rules_label
@@ -107,7 +107,7 @@ class Describe(Request):
         for game in all_games():
             if game.info.deleted == self.deleted and source_name(game.path.name) == self.game:
                 return _summary(library, game.path, game.info)
-        raise RefusedError(tr("there is no such game"), tr("it may have been deleted or renamed"), "missing")
+        raise NoSuchGameError
 
 
 class Day(Reply):
@@ -188,7 +188,7 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
         trn("{count} error in the log", "{count} errors in the log", errors) if errors else None,
     ]
     losses = [library.reviewer.saved_loss(match) for match in matches]
-    kind = info.kind if info else start_of(path.read_bytes()).kind
+    kind = info.kind if info else first_deal(path.read_bytes()).kind
     result, over = _result(matches), bool(last.winner)
     if info and info.last_round:
         ended = [(round.number, round.points.lead) for match in matches for round in match.rounds if round.points]

@@ -49,19 +49,16 @@ class Library:
         self._chosen_plugins = plugins
         self._replayed = lru_cache(_LOGS_KEPT)(self._replay)
 
-    def paths(self) -> dict[str, Path]:
-        """The player's games by id: those given, and then the saved ones from the latest back."""
-        return self.given | {self.game_at(path): path for path in reversed(saved_games())}
-
-    def games(self) -> list[str]:
-        return list(self.paths())
+    def paths(self, saved: list[Path]) -> dict[str, Path]:
+        """Games by id: those given, and then these saved ones from the last back."""
+        return self.given | {self.game_at(path): path for path in reversed(saved)}
 
     def path(self, game: str) -> Path:
         if game == SAMPLE:
             return _SAMPLE_LOG
         if is_new_name(game) and (path := games_folder() / game).is_file():
             return path  # A tap need not wait for all the games to be listed.
-        if found := self.paths().get(game):
+        if found := self.paths(saved_games()).get(game):
             return found
         raise NoSuchGameError
 

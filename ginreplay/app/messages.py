@@ -52,4 +52,4 @@ class Failed(Reply):
 
 
 class Done(Reply):
-    """The reply to a request that has nothing to tell."""
+    """The reply to a request that returns nothing."""

@@ -64,7 +64,7 @@ class NotBegun(Reply):
     presets: list[RulesOffered]
 
 
-class Open(Request):
+class OpenPlay(Request):
     """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
 
     game: str = ""
@@ -78,7 +78,7 @@ class Open(Request):
         return _playing(library, game, None if self.version in (None, game.version) else moved_on())
 
 
-class Start(Request):
+class StartPlay(Request):
     rules: str = Rules().name
     seed: Annotated[int, Field(ge=0, le=_LARGEST_SEED), WithJsonSchema({"type": "string"})] | None = None
     tutor: bool = False
@@ -114,7 +114,7 @@ class TryAgain(Request):
             return _playing(library, game, None)
 
 
-class Act(Request):
+class PlayAct(Request):
     game: str
     version: str
     step: Annotated[PlayMove | NextRound | SeeAdvice | SwitchAdvice | Note, Field(discriminator="do")]
@@ -149,7 +149,7 @@ class Act(Request):
         return None
 
 
-class ActWithTutor(Act):
+class ActWithTutor(PlayAct):
     """The same, sent while the tutor is on."""
 
     thinks = True
@@ -212,4 +212,11 @@ def _offered(rules: Rules) -> RulesOffered:
     return RulesOffered(name=rules.name, label=rules_label(rules), words=words)
 
 
-REQUESTS = {"open": Open, "start": Start, "day": OpenDay, "again": TryAgain, "act": Act, "act-with-tutor": ActWithTutor}
+REQUESTS = {
+    "open": OpenPlay,
+    "start": StartPlay,
+    "day": OpenDay,
+    "again": TryAgain,
+    "act": PlayAct,
+    "act-with-tutor": ActWithTutor,
+}

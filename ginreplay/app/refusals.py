@@ -44,7 +44,7 @@ def refusal_notice(error: LogError, step: Followed, game: Game) -> Notice:
 
 
 def score_notice(match: Match) -> Notice | None:
-    """Tells of the latest score that was entered, but that its round cannot have given."""
+    """A warning for the latest entered score that its round cannot have given."""
     scores = [*(round.deal.score for round in match.rounds[1:]), match.score]
     for round, after in reversed(list(zip(match.rounds, scores, strict=True))):
         before = round.deal.score
@@ -58,7 +58,7 @@ def score_notice(match: Match) -> Notice | None:
 
 
 def cause_words(error: LogError) -> str:
-    """A log's errors spell cards as a log does, and their mends are about its lines."""
+    """The cause in the app's words. The error's own message has card codes, and speaks of a log's lines."""
     match cause := error.__cause__:
         case ClashError():
             return tr(_WHERE_SEEN[cause.earlier.how], card=cause.card, turn=cause.earlier.turn)

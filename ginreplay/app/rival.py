@@ -5,10 +5,8 @@ from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply, Request
 from ginreplay.game.round import Round
 from ginreplay.language import tr, trn
-from ginreplay.logs.files import decode, read_bytes
-from ginreplay.logs.text_log import headers_of
-from ginreplay.practice.play import dealer_of
-from ginreplay.store.info import start_of
+from ginreplay.logs import read_text
+from ginreplay.practice.play import dealer_of, seed_in
 from ginreplay.verdicts.reviews import Rival
 
 
@@ -48,14 +46,13 @@ class ScoreRival(Request):
 
 
 def seed_of(library: Library, game: str) -> int | None:
-    data = read_bytes(library.path(game))
-    return headers_of(decode(data)).seed if start_of(data).kind == "play" else None
+    return seed_in(read_text(library.path(game)))
 
 
 def dealt_rival(round: Round, seed: int | None) -> Rival | None:
     """The rival on the whole stock, which may be shown once a round that was dealt here is over."""
     dealer = dealer_of(round, seed) if round.points and seed is not None else None
-    return dealer and rival_on(dealer, round)
+    return rival_on(dealer, round) if dealer else None
 
 
 def _verdict(lead: int) -> str:

@@ -115,7 +115,7 @@ class Look(_OnRecording):
         return Done()
 
 
-class Choice(Reply):
+class AnswerOffered(Reply):
     answer: str
     label: str
 
@@ -129,11 +129,13 @@ class Query(Reply):
     time: float
     box: tuple[int, int, int, int] | None
     message: str
-    choices: list[Choice]
+    choices: list[AnswerOffered]
 
     @staticmethod
     def of(doubt: Doubt) -> "Query":
-        choices = [Choice(answer=each, label=_label(doubt.kind, each)) for each in (doubt.reading, *doubt.alternatives)]
+        choices = [
+            AnswerOffered(answer=each, label=_label(doubt.kind, each)) for each in (doubt.reading, *doubt.alternatives)
+        ]
         return Query(**doubt._asdict(), message=doubt.message, choices=choices)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from ginreplay.game.rules import Rules
 from ginreplay.language import tr
-from ginreplay.logs.drafts import Draft
+from ginreplay.logs.drafts import RoundDraft
 from ginreplay.logs.grammar import ParsedTurn
 from ginreplay.logs.labels import HOLDING_KINDS, SCORE_KINDS, Entry
 from ginreplay.logs.lines import NOT_UNDERSTOOD
@@ -23,12 +23,12 @@ def no_round() -> NoLogError:
     )
 
 
-def assemble(entries: Iterable[Entry], upcoming: Draft | None = None) -> Iterator[RoundRecord | LogError]:
+def assemble(entries: Iterable[Entry], upcoming: RoundDraft | None = None) -> Iterator[RoundRecord | LogError]:
     """Each round or its first error, and a warning for each line that is skipped between rounds.
 
     If the log is still being written, `upcoming` is filled with what it says of the next round.
     """
-    before: Draft | None = None
+    before: RoundDraft | None = None
     headers: dict[str, Any] = {"player": None, "rules": Rules()}
     last_turn_number = 0
     for draft in _RoundSplitter().drafts(entries, upcoming):
@@ -63,20 +63,20 @@ class _RoundSplitter:
     """Gives each entry to the round that is being read, or keeps it for the heading of the next."""
 
     def __init__(self) -> None:
-        self._draft: Draft | None = None
+        self._draft: RoundDraft | None = None
         self._gap: list[Entry] = []  # What has come since the round's last line.
         self._warnings: list[Entry] = []  # These interrupt no round, so they are kept out of the gap.
         self._announced = False  # Whether the gap has a Round line.
         self._skipped = 0  # Lines of prose in the gap.
 
-    def drafts(self, entries: Iterable[Entry], upcoming: Draft | None) -> Iterator[Draft]:
+    def drafts(self, entries: Iterable[Entry], upcoming: RoundDraft | None) -> Iterator[RoundDraft]:
         """Each round with the entries above it. The last draft has no round: it holds what follows them all."""
         for entry in entries:
             before = self._draft
             self._take(entry)
             if before and before is not self._draft:
                 yield before
-        last, draft = upcoming or Draft(0, []), self._draft
+        last, draft = upcoming or RoundDraft(0, []), self._draft
         if upcoming and draft and draft.fields.keys() == {"hand"} and not (draft.played or draft.error):
             last.heading, last.fields, last.lines = draft.heading, draft.fields, draft.lines
         elif draft:
@@ -85,7 +85,7 @@ class _RoundSplitter:
         yield last
 
     @property
-    def _open_round(self) -> Draft | None:
+    def _open_round(self) -> RoundDraft | None:
         """The round that a line here would be inside of."""
         draft = self._draft
         if not draft or draft.over or self._announced or (self._gap and draft.played):
@@ -148,12 +148,12 @@ class _RoundSplitter:
         for entry in above:
             draft.restate(entry)
 
-    def _round_for(self, entry: Entry) -> Draft:
+    def _round_for(self, entry: Entry) -> RoundDraft:
         """The round that a deal or a move belongs to, which may be a new one. The gap above it is closed."""
         draft = self._draft
         if not draft or self._starts_round(draft, entry.kind):
             held = draft.held if draft else frozenset()
-            draft = self._draft = Draft(entry.line, self._warnings, held_before=held)
+            draft = self._draft = RoundDraft(entry.line, self._warnings, held_before=held)
             self._warnings = []
         if not draft.played:
             draft.heading += self._gap
@@ -165,7 +165,7 @@ class _RoundSplitter:
         self._gap, self._announced, self._skipped = [], False, 0
         return draft
 
-    def _starts_round(self, draft: Draft, kind: str) -> bool:
+    def _starts_round(self, draft: RoundDraft, kind: str) -> bool:
         if self._announced:
             return True
         if kind == "hand":
@@ -183,7 +183,9 @@ def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
     return LogError(tr("skipped: this line is not part of a round"), mend=tr("start a note with #"), level="warning")
 
 
-def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, Any], dealt: bool) -> Iterator[LogError]:
+def _assign_heading(
+    before: RoundDraft | None, after: RoundDraft, headers: dict[str, Any], dealt: bool
+) -> Iterator[LogError]:
     """Give each entry between two rounds to the round that it speaks of."""
     player, rules = headers["player"], headers["rules"]
     for kind, value, line in after.heading:
@@ -210,7 +212,7 @@ def _assign_heading(before: Draft | None, after: Draft, headers: dict[str, Any],
 
 
 def _assign_scores(
-    before: Draft | None, after: Draft, new_match: bool, rules: Rules, dealt: bool
+    before: RoundDraft | None, after: RoundDraft, new_match: bool, rules: Rules, dealt: bool
 ) -> Iterator[LogError]:
     """A score checks the round before it, or starts the match after it."""
     headed = False  # Whether the next round's heading has begun.

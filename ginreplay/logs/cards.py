@@ -9,7 +9,7 @@ from ginreplay.logs.problems import JokerError, LogError, perhaps, quoted
 from ginreplay.logs.words import WORDS, Token, fold, scan
 
 _MEND = template("a card is a rank and a suit, such as As, 10h or Qd")
-_CODES = re.compile("[a2-9tjqk][shdc](?: [a2-9tjqk][shdc])*")
+_CODES = re.compile("[a2-9tjqk][shdc](?: [a2-9tjqk][shdc])*")  # as td 7h
 _COURTS = {"11": "J", "12": "Q", "13": "K"}
 _NAMES = [word for word, (kind, _) in WORDS.items() if kind in ("rank", "suit") and len(word) > 2]
 

@@ -32,9 +32,9 @@ OPTIONAL_COLUMNS = (
 _DELIMITERS = ",;\t|"
 _ROUND_HEADERS = ("format", "player", "date", "rules", "seed", "start_score")
 _PLAY = frozenset(("hand", "holding", "upcard", "draw", "discard", "joker_deadwood"))
-_SCORE = re.compile(r"\d[^\d.,]+\d")
+_SCORE = re.compile(r"\d[^\d.,]+\d")  # 39 to 0
 _CARD_HEADINGS = ("card", "c", "h", "カード", "枚目", "")  # As in "card 1" or just "1".
-_TEXT_DEAL = re.compile(r"(?i)\W*(?:hand|holding|手札)\W{0,3}[:：]")
+_TEXT_DEAL = re.compile(r"(?i)\W*(?:hand|holding|手札)\W{0,3}[:：]")  # Hand: As 2s
 
 _Table = Iterator[tuple[int, list[str] | LogError]]
 

@@ -11,8 +11,8 @@ from ginreplay.logs.words import fold
 # Spelt out, because the calendar module follows the computer's language.
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_TIME = re.compile(r"(?:t|\bat )?\d{1,2}(?::\d\d|時).*|\(.\)|.曜日?")
-_REIWA = re.compile(r"令和 ?(\d{1,2})")
+_TIME = re.compile(r"(?:t|\bat )?\d{1,2}(?::\d\d|時).*|\(.\)|.曜日?")  # at 19:45
+_REIWA = re.compile(r"令和 ?(\d{1,2})")  # 令和8年
 _REIWA_ZERO = 2018
 # Spreadsheets count days from here. Five digits from 36526 to 73050 are the years 2000 to 2099.
 _DAY_ZERO, _SERIALS = datetime.date(1899, 12, 30), range(36526, 73051)

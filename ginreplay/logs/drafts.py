@@ -26,7 +26,7 @@ _GIVEN_TWICE = {
 
 
 @dataclass
-class Draft:
+class RoundDraft:
     """`heading` holds the entries above the round's first move. After an `error`, no more moves are kept."""
 
     line: int

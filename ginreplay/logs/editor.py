@@ -80,7 +80,7 @@ class _Editor:
             if number in stated:
                 above = number
             elif goes_on or number in self._turn_lines:
-                self._own[above if goes_on else self._turn_told(number, above)].append(number)
+                self._own[above if goes_on else self._turn_line_for(number, above)].append(number)
 
     def change(self, number: int, new: list[Statement]) -> None:
         old, own, spelt_out = self._stated[number], sorted(self._own[number]), number in self._spelt_out
@@ -101,8 +101,8 @@ class _Editor:
             self.lines[first] = _joined("", statement_lines(new[:start]), self._newline) + self.lines[first]
             self.lines[last] = _joined(self.lines[last], statement_lines(new[start + len(old) :]), self._newline)
 
-    def _turn_told(self, number: int, above: int) -> int:
-        """The line whose turn a line with no move adds to. Under the deal, that is the first turn."""
+    def _turn_line_for(self, number: int, above: int) -> int:
+        """For a line with no move, such as `pass`, the line of its turn. Under the deal, that is the first turn."""
         below = min((later for later in self._stated if later > number), default=above)
         return below if self._stated[above][-1].label != MOVE and self._stated[below][0].label == MOVE else above
 

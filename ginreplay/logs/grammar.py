@@ -67,12 +67,13 @@ _IDLE = re.compile(
 )
 _SUGGESTED = ("take", "draw", "discard", "knock", "gin", "joker", "assisted", "spades", "hearts", "diamonds", "clubs")
 # The replay works the deadwood out for itself.
+# knock with 5 deadwood
 _DEADWOOD = re.compile(r"\bwith (?:(?:a )?deadwood (?:of )?\d+|\d+(?: points?)?(?:(?: of)? deadwood)?)(?=[.!)]*$)")
-_NUMBERED_JOKER = re.compile(r"joker ?\(?([12])\)?$")
+_NUMBERED_JOKER = re.compile(r"joker ?\(?([12])\)?$")  # joker (2)
 _THROWN_BACK = re.compile(r"[cjf]{2,}-|[cjf]{3,}-[KG]|(?:[cjf]-){2,}")  # Kh 8c 6s -
-_BRACKETED = re.compile(r"[(\[].*")
+_BRACKETED = re.compile(r"[(\[].*")  # (or 5d qh)
 _FIGURE_AFTER_KNOCK = re.compile(r"(?:knock|gin|ノック|ジン)\D{1,20}(\d{1,3})(?![\dshdc♠♥♦♣])\D{0,12}$")  # gin (17)
-_LATER_NUMBER = re.compile(r"\S\s+(?:turn )?\d+[.):]\s")
+_LATER_NUMBER = re.compile(r"\S\s+(?:turn )?\d+[.):]\s")  # 5d qh 2. 8h -
 
 
 class Step(NamedTuple):
@@ -109,28 +110,28 @@ class _Clause(NamedTuple):
 _DRAW_DUE = "start pass joker aside"
 _HOLDING = "draw draw-last bare"
 _THROWN = "discard pair"
-# Where a line can be read in two ways, the earlier clause wins.
+# The shapes use the letters of _LETTERS. Where a line can be read in two ways, the earlier clause wins.
 _CLAUSES = (
-    _Clause("pass", "start", "(?:Pu?c?i?|u?c?P)[->]?", "pass"),
-    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?[DT][->]?s?js?|s?js?", "draw"),
-    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?js?[DT]", "draw"),
-    _Clause("aside", "joker", "a[ij]?a?|X[jib-]b?|[ib]X|[->]j?", None),
-    _Clause("draw", f"{_DRAW_DUE} {_THROWN}", "[->]?[us]?[DT][->]?[us]?[cf][us]?", "draw"),
-    _Clause("draw-last", f"{_DRAW_DUE} {_THROWN}", "[us]?[cf][us]?[DT][us]?", "draw"),
-    _Clause("draw", "start", "[DT]u|u[DT]|Ti?", "take"),
+    _Clause("pass", "start", "(?:Pu?c?i?|u?c?P)[->]?", "pass"),  # pass 7c
+    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?[DT][->]?s?js?|s?js?", "draw"),  # draw joker
+    _Clause("joker", f"{_DRAW_DUE} {_THROWN}", "s?js?[DT]", "draw"),  # joker drawn
+    _Clause("aside", "joker", "a[ij]?a?|X[jib-]b?|[ib]X|[->]j?", None),  # joker set aside
+    _Clause("draw", f"{_DRAW_DUE} {_THROWN}", "[->]?[us]?[DT][->]?[us]?[cf][us]?", "draw"),  # draw 5d
+    _Clause("draw-last", f"{_DRAW_DUE} {_THROWN}", "[us]?[cf][us]?[DT][us]?", "draw"),  # 5d drawn
+    _Clause("draw", "start", "[DT]u|u[DT]|Ti?", "take"),  # take the upcard
     _Clause("discard", "start", "cXb", "discard"),  # 8h thrown back
-    _Clause("bare", f"{_DRAW_DUE} pair", "s?[cf]s?", "draw"),
-    _Clause("keep", f"start {_HOLDING}", "[->]?H[ic]?|[ic]H", "keep"),
-    _Clause("discard", f"start keep {_HOLDING}", "[->]?Xb?[->]?[cjf]b?", "discard"),
-    _Clause("discard", f"start keep {_HOLDING}", "[->]?[cf]b?Xb?", "discard"),
-    _Clause("discard", f"start {_HOLDING}", "[->]?(?:X[ib-]b?|[ib]+Xb?|B)", "discard"),
+    _Clause("bare", f"{_DRAW_DUE} pair", "s?[cf]s?", "draw"),  # 5d
+    _Clause("keep", f"start {_HOLDING}", "[->]?H[ic]?|[ic]H", "keep"),  # draw 5d keep it
+    _Clause("discard", f"start keep {_HOLDING}", "[->]?Xb?[->]?[cjf]b?", "discard"),  # discard qh
+    _Clause("discard", f"start keep {_HOLDING}", "[->]?[cf]b?Xb?", "discard"),  # qh discarded
+    _Clause("discard", f"start {_HOLDING}", "[->]?(?:X[ib-]b?|[ib]+Xb?|B)", "discard"),  # discard it
     _Clause("discard", "draw-last", "X", "discard"),  # 8hを引いて捨てる
-    _Clause("discard", "start", "-[cf]|-$", "discard"),
-    _Clause("discard", "draw draw-last", "[->rt]?[cjf]", "discard"),
-    _Clause("discard", "draw draw-last", "-|i?b", "discard"),
-    _Clause("pair", "bare", "[->rt]?[cjf]", "discard"),
-    _Clause("pair", "bare", "-(?![cjf])|i?b", "discard"),
-    _Clause("knock", f"start keep knock {_HOLDING} {_THROWN}", "[->]?[KG](?:w?c)?", "knock"),
+    _Clause("discard", "start", "-[cf]|-$", "discard"),  # -qh
+    _Clause("discard", "draw draw-last", "[->rt]?[cjf]", "discard"),  # draw 5d qh
+    _Clause("discard", "draw draw-last", "-|i?b", "discard"),  # draw 5d -
+    _Clause("pair", "bare", "[->rt]?[cjf]", "discard"),  # 5d qh
+    _Clause("pair", "bare", "-(?![cjf])|i?b", "discard"),  # 5d -
+    _Clause("knock", f"start keep knock {_HOLDING} {_THROWN}", "[->]?[KG](?:w?c)?", "knock"),  # knock with 5d
 )
 _FOLLOWERS = {
     name: [(clause, re.compile(clause.shape)) for clause in _CLAUSES if name in clause.follows.split()]
@@ -140,7 +141,7 @@ _FOLLOWERS = {
 
 @lru_cache(maxsize=1 << 14)
 def parse_turn(folded: str) -> ParsedTurn:
-    """Read a folded line that has lost its bullet, its number, its subject and its note."""
+    """Read a folded line, with its bullet, number, subject and note removed."""
     parts = [part for part in re.split("[,;、]", folded, maxsplit=MOST_WORDS) if part.strip()]
     if len(parts) > 1 and (turns := _whole_turns(parts)) and not _BRACKETED.search(folded):
         steps = tuple(step for turn in turns for step in turn.steps)

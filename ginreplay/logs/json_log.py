@@ -17,12 +17,12 @@ from ginreplay.logs.settings import FORMAT, MOST_DIGITS, check_format
 
 DEEPEST = 32  # Levels of nesting. A log needs five.
 
-_START = re.compile(r'[\s\ufeff]*(?:(?://|```).*\n\s*)*(?:\{\s*(?:["\'}/]|\w+\s*:|$)|\[\s*[\[{"\]])')
+_START = re.compile(r'[\s\ufeff]*(?:(?://|```).*\n\s*)*(?:\{\s*(?:["\'}/]|\w+\s*:|$)|\[\s*[\[{"\]])')  # {"format": 2
 _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?'
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[{{}}\[\]]")
 # What people add when they edit JSON or paste it: comments, a Markdown fence, and a comma after the last item.
 _STRING_OR_EXTRA = re.compile(rf"({_STRING})|//[^\r\n]*|```\w*|,(?=\s*[}}\]])")
-_NOTE = re.compile(rf'"note"\s*:\s*({_STRING}|null)')
+_NOTE = re.compile(rf'"note"\s*:\s*({_STRING}|null)')  # "note": "too high"
 _SPACE = re.compile(r"[\s\ufeff]*")
 _FIELD_ORDER = ("player", "date", "rules", "seed", "number", "start_score", "hand", "upcard", "joined", "moves")
 
@@ -36,7 +36,7 @@ class JsonReader:
         return bool(_START.match(text))
 
     def read(self, text: str) -> Iterator[RoundRecord | LogError]:
-        source = _Source(text)
+        source = _JsonText(text)
         for index, log in enumerate(source.documents()):
             rounds = _rounds(log, source)
             start = source.offset(log, "rounds")
@@ -58,7 +58,7 @@ class _Object(dict[str, Any]):
     repeated: str
 
 
-class _Source:
+class _JsonText:
     """JSON text. The json module keeps no places, so the braces are matched up with its objects as they close."""
 
     def __init__(self, text: str) -> None:
@@ -137,7 +137,7 @@ def _repeated(pairs: list[tuple[str, Any]]) -> str:
     return ""
 
 
-def _rounds(log: object, source: _Source) -> list[Any]:
+def _rounds(log: object, source: _JsonText) -> list[Any]:
     if not isinstance(log, _Object):
         kind = LogError if '"upcard"' in source.text and '"moves"' in source.text else NoLogError
         raise kind(tr("this JSON is not a log"), 1, mend=_shape())
@@ -168,7 +168,7 @@ def _rounds(log: object, source: _Source) -> list[Any]:
     return list(rounds)
 
 
-def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogError]:
+def _read_round(round: _Object, source: _JsonText) -> Iterator[RoundRecord | LogError]:
     lines = {name: source.line(source.offset(round, name)) for name in round if name in RoundRecord.model_fields}
     fields = {**round, "line": lines.get("hand") or source.line(round.start), "lines": lines}
     errors = [_twice(round, source)] if round.repeated else []
@@ -180,7 +180,7 @@ def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogEr
         except LogError as error:
             errors.append(error)
             fields.pop("joker_deadwood", None)
-    absent: list[LogError] = []  # Told last, since a misspelt field is the likelier cause.
+    absent: list[LogError] = []  # Reported last, since a misspelt field is the likelier cause.
     record: Heading
     try:
         record = RoundRecord.model_validate(fields)
@@ -190,7 +190,7 @@ def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogEr
             name = _field(detail)
             fault = _explain(detail, round, RoundRecord.model_fields, source)
             fields.pop(name, None)
-            if name in ("date", "rules"):  # These outlast the round, so they are told apart from its own error.
+            if name in ("date", "rules"):  # These outlast the round, so they are reported apart from its own error.
                 yield fault.at(fault.line, level="warning" if name == "date" else "error", field=name)
             elif detail["type"] == "missing":
                 absent.append(fault)
@@ -208,7 +208,7 @@ def _read_round(round: _Object, source: _Source) -> Iterator[RoundRecord | LogEr
         yield record
 
 
-def _read_move(move: object, round: _Object, source: _Source) -> MoveRecord:
+def _read_move(move: object, round: _Object, source: _JsonText) -> MoveRecord:
     if not isinstance(move, _Object):
         error = LogError(
             tr("each of the moves must be an object"),
@@ -224,7 +224,7 @@ def _read_move(move: object, round: _Object, source: _Source) -> MoveRecord:
         raise _explain(detail, move, MoveRecord.model_fields, source) from None
 
 
-def _twice(object: _Object, source: _Source) -> LogError:
+def _twice(object: _Object, source: _JsonText) -> LogError:
     error = LogError(tr("{word} is given twice", word=quoted(object.repeated)), word=object.repeated)
     return source.place(error, source.offset(object, object.repeated))
 
@@ -235,7 +235,7 @@ def _field(detail: ErrorDetails) -> str:
     return str(detail["loc"][0]) if detail["loc"] else getattr(cause, "field", "")
 
 
-def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source: _Source) -> LogError:
+def _explain(detail: ErrorDetails, object: _Object, known: Iterable[str], source: _JsonText) -> LogError:
     """One of pydantic's complaints, in plain words and in its place."""
     name = _field(detail)
     cause = detail.get("ctx", {}).get("error")
@@ -274,7 +274,7 @@ def write_json(rounds: Iterable[RoundRecord]) -> str:
 
 def with_json_notes(text: str, old: RoundRecord, new: RoundRecord) -> str:
     """The log, with the notes of `new` on the moves of its round `old`."""
-    source = _Source(text)
+    source = _JsonText(text)
     rounds = [round for log in source.documents() for round in _rounds(log, source) if isinstance(round, _Object)]
     for round in rounds:
         if any(item == old or getattr(item, "partial", None) == old for item in _read_round(round, source)):
@@ -286,7 +286,7 @@ def with_json_notes(text: str, old: RoundRecord, new: RoundRecord) -> str:
     return text
 
 
-def _note_place(move: _Object, source: _Source) -> tuple[int, int, str]:
+def _note_place(move: _Object, source: _JsonText) -> tuple[int, int, str]:
     """Where a move's note starts and stops, and what must be written in front of it."""
     if found := _NOTE.search(source.text, move.start, move.end):
         return *found.span(1), ""

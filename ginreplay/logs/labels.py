@@ -30,19 +30,19 @@ _ROUND_NUMBER = re.compile(
     re.VERBOSE,
 )
 _NUMBER_WORDS = {word: rank for word, (kind, rank) in WORDS.items() if kind == "rank" and rank in "A23456789T"}
-_SCORE_IN_TITLE = re.compile(rf"\W*(?:{any_of(LABELS['score'].split())})\W*(.*?)[\s)\]=*-]*")
+_SCORE_IN_TITLE = re.compile(rf"\W*(?:{any_of(LABELS['score'].split())})\W*(.*?)[\s)\]=*-]*")  # (score 39-0)
 # What a round's title or a name may hide: a figure, the rules, or the start of a match.
-_TELLING_TITLE = re.compile(r"\d|jokers|rules|match|game|ルール|試合")
-_TELLING_NAME = re.compile(rf"{PRESET.pattern}|(?<![a-z])score\W*\d|(?<=\W)round ?\d")
+_HEADER_IN_TITLE = re.compile(r"\d|jokers|rules|match|game|ルール|試合")  # three jokers
+_HEADER_IN_NAME = re.compile(rf"{PRESET.pattern}|(?<![a-z])score\W*\d|(?<=\W)round ?\d")  # aki, score 39-0
 _TAKEN = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "take"), "picked up"])
 _DECLINED = any_of([*(word for word, (kind, _) in WORDS.items() if kind == "pass"), "not taken", "left", "取らない"])
-_UPCARD_FATE = re.compile(
+_UPCARD_FATE = re.compile(  # 7c (declined)
     rf"(.{{1,40}}?)[\s(\[,;:→>-]{{0,9}}(?<![a-z])(?:i )?(?:({_TAKEN})|{_DECLINED})(?: it)?[)\].!]*"
 )
 
 
 class Entry(NamedTuple):
-    """One fact of a log. `value` is a LogError where it cannot be read.
+    """One thing that a log says. `value` is a LogError where it cannot be read.
 
     `kind` is a label, "turn", "warning" or "error". A line that is "unknown" or "mislabelled" is an error only inside
     a round.
@@ -137,7 +137,7 @@ def is_quoted_name(text: str) -> bool:
 def _header_in(text: str) -> str:
     """The end of a text, from where it looks like a label, a score or the rules. Or nothing."""
     folded = fold(text)
-    starts = [*label_starts(folded), *(found.start() for found in _TELLING_NAME.finditer(folded))]
+    starts = [*label_starts(folded), *(found.start() for found in _HEADER_IN_NAME.finditer(folded))]
     return folded[min(starts) :].rstrip(")") if starts else ""
 
 
@@ -183,7 +183,7 @@ def _round(folded: str, player: str) -> tuple[Entry, ...]:
     round = Entry("round", int(found[1]))
     if score := _SCORE_IN_TITLE.fullmatch(title):
         return round, *read_value("score", score[1], player)
-    if _TELLING_TITLE.search(title):
+    if _HEADER_IN_TITLE.search(title):
         title = title.strip(" ()[]=*-")
         mend = tr("give a score or the rules a line of their own, such as 'Score: 39-0', and start a note with #")
         return round, _warning(tr("skipped: {word}, after the round's number", word=quoted(title)), mend, title)

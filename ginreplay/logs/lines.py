@@ -19,18 +19,18 @@ MOST_LABELS = 50  # On one line. Any more stay in the last value, which then can
 
 _CODE = "[A2-9TJQK][shdc]"
 # A turn as ginreplay writes it. That is most of a large log, and no player's name can change its meaning.
-_WRITTEN = re.compile(
+_WRITTEN = re.compile(  # draw 5d discard Qh knock
     rf"(?:(draw|take) ({_CODE})(?: discard ({_CODE}))?|draw (joker)|\? -)(?: (knock|gin))?( assisted)?(?:  # (.*))?"
 )
-_PLAYER = re.compile(r"[^:：=＝]*[:：=＝]")
+_PLAYER = re.compile(r"[^:：=＝]*[:：=＝]")  # Player:
 _SHOWN_LABELS = ("Hand", "Upcard", "Holding", "Joker deadwood", "Score", "Round", "Rules", "Player", "Date", "Seed")
-_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|(?:[•·・●○◎◦‣▪■□▼▽※>|→]|[-=]+>)\s*|\s+)*")
-_LEAD_IN = re.compile(rf"(?>{_BULLET.pattern})(?:the )?")
+_BULLET = re.compile(r"(?:[-*]\s+(?:\[[ x]\]\s+)?|(?:[•·・●○◎◦‣▪■□▼▽※>|→]|[-=]+>)\s*|\s+)*")  # - [x] 5d qh
+_LEAD_IN = re.compile(rf"(?>{_BULLET.pattern})(?:the )?")  # - the hand:
 _EMPHASIS = re.compile(r"\*\*|__|`")
-_DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")
-_TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")
-_ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦|戦)?|(\d{1,9})(?:ラウンド|局|回戦|戦)目?")
-_NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)|(?<=\S)\s*※")
+_DECORATION = re.compile(r"[-=_*~+|:.・ー═★☆\s]{3,}|```\w*|[•·・●○◦>]")  # -----
+_TRIMMING = re.compile(r"(?:[-=*~_]{2,}|[\[【<*_])\s*(?=round|ラウンド|第)")  # == round 2 ==
+_ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦|戦)?|(\d{1,9})(?:ラウンド|局|回戦|戦)目?")  # 第2局
+_NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)|(?<=\S)\s*※")  # 5d qh # too high
 _HEADING = re.compile(r"[\s*_•>|-]*([#＃]+)\s*(?=[^#＃\s])")  # ## Rules: three-jokers
 _IN_BRACKETS = re.compile(
     r"(?:^\s*[\[<]|[【［＜《〈〔「『])([^\W\d][\w' ]{0,29})[\]>】］＞》〉〕」』]\s*[:：]?"

@@ -1,7 +1,9 @@
 """Changing the player's note on a turn, in a log of any format. Nothing else in the file changes."""
 
 from ginreplay.game.match import Match
+from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.round import Round
+from ginreplay.game.rules import Rules
 from ginreplay.language import tr
 from ginreplay.logs.csv_log import with_csv_note
 from ginreplay.logs.editor import edited, lines_of
@@ -9,10 +11,10 @@ from ginreplay.logs.encodings import encoded_like
 from ginreplay.logs.files import decode
 from ginreplay.logs.json_log import with_json_notes
 from ginreplay.logs.matches import replay_text
-from ginreplay.logs.playing import noted, turn_places
+from ginreplay.logs.playing import dealt, noted, play_move, turn_places
 from ginreplay.logs.problems import LogError
 from ginreplay.logs.readers import format_of, read_records
-from ginreplay.logs.records import Heading, RoundRecord, plain_note
+from ginreplay.logs.records import Heading, MoveRecord, RoundRecord, plain_note
 from ginreplay.logs.writers import record_of
 
 
@@ -24,8 +26,8 @@ def with_note(data: bytes, round: Round, turn: int, note: str) -> bytes:
     text, note = decode(data), plain_note(note)
     rounds = _rounds(text)
     player = next((player for player, each in rounds if vars(each) == vars(round)), None)
-    record, stop = _record_of(round, text)
-    places = turn_places(record, round.deal.rules).get(turn) if record else None
+    record, stop = _find_record(round, text)
+    places = turn_places(_legal_moves(record, round.deal.rules)).get(turn) if record else None
     if not (record and places):
         raise LogError(tr("the log has no such turn"), mend=tr("it may have changed: open it again"))
     new = noted(record, places, note)
@@ -53,7 +55,17 @@ def _rounds(text: str) -> list[tuple[str | None, Round]]:
     return [(item.player, round) for item in replay_text(text, "") if isinstance(item, Match) for round in item.rounds]
 
 
-def _record_of(round: Round, text: str) -> tuple[RoundRecord | None, int]:
+def _legal_moves(record: RoundRecord, rules: Rules) -> tuple[MoveRecord, ...]:
+    round = dealt(record, rules)
+    for place, move in enumerate(record.moves):
+        try:
+            play_move(round, move)
+        except IllegalMoveError:
+            return record.moves[:place]
+    return record.moves
+
+
+def _find_record(round: Round, text: str) -> tuple[RoundRecord | None, int]:
     """The record that the round was replayed from, and the line before which its moves stop."""
     found = None
     for item in read_records(text):

@@ -1,7 +1,6 @@
 """From the steps that a line names to moves, and from moves to a round that is played."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -28,7 +27,7 @@ class KeptForgottenError(LogError):
 
 @dataclass(slots=True)
 class Context:
-    """What gives a line's short forms their meaning. It follows the moves, and does not check that they are legal."""
+    """The state of a round that short forms such as `5d -` need. It does not check that the moves are legal."""
 
     hand: set[Card]
     upcard: Card | Forgotten | None
@@ -47,7 +46,7 @@ class Context:
             self._check_line(turn)
         for step in turn.steps:
             if resolved := self._resolved(step):
-                yield _move_record(resolved, turn.assisted, line)
+                yield MoveRecord(action=resolved.verb, card=resolved.card, assisted=turn.assisted, line=line)
 
     def restate(self, move: MoveRecord) -> None:
         self.jokers = max(self.jokers, min(move.jokers_drawn or 0, 1))
@@ -130,10 +129,6 @@ class Context:
         raise LogError(tr("the card kept does not say what was played"), mend=mend, word="keep")
 
 
-def _move_record(step: Step, assisted: bool, line: int | None) -> MoveRecord:
-    return MoveRecord(action=step.verb, card=step.card, assisted=assisted, line=line)
-
-
 def restatement(kind: str, value: Any, line: int | None = None) -> MoveRecord:
     """The move for a line of `Holding:`, `Gone:`, `Stock:` or `Jokers drawn:`."""
     return MoveRecord.model_validate({"action": "restate", "hand" if kind == "holding" else kind: value, "line": line})
@@ -148,21 +143,24 @@ def dealt(record: RoundRecord, rules: Rules, score: Score | None = None) -> Roun
     return round
 
 
-def turn_places(record: RoundRecord, rules: Rules) -> dict[int, list[int]]:
-    """Where each turn's moves are among the record's, as far as they are legal.
+def turn_numbers(moves: Iterable[MoveRecord]) -> Iterator[int]:
+    """Each move's turn. Every draw starts a turn, except the one after a joker."""
+    turn, drawn = 0, None
+    for move in moves:
+        if move.action in ("take", "draw"):
+            turn += drawn != JOKER
+            drawn = move.card
+        yield turn
 
-    A restatement is in no turn, and nor is a knock straight after one.
-    """
+
+def turn_places(moves: Sequence[MoveRecord]) -> dict[int, list[int]]:
+    """The indexes of each turn's moves. A restatement is in no turn, and nor is a knock straight after one."""
     places: dict[int, list[int]] = {}
-    round, restated = dealt(record, rules), False
-    with suppress(IllegalMoveError):
-        for place, move in enumerate(record.moves):
-            knocks = move.action in ("knock", "gin") and not move.card
-            turn = round.turn - 1 if knocks else round.turn
-            play_move(round, move)
-            restated = move.action == "restate" or (restated and knocks)
-            if not restated:
-                places.setdefault(turn, []).append(place)
+    restated = False
+    for place, (move, turn) in enumerate(zip(moves, turn_numbers(moves), strict=True)):
+        restated = move.action == "restate" or (restated and move.action in ("knock", "gin") and not move.card)
+        if not restated:
+            places.setdefault(turn, []).append(place)
     return places
 
 

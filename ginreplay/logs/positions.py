@@ -21,10 +21,11 @@ _FIELDS = ("upcard", "discards", "jokers-drawn", "taken", "stock", "score")
 _SWITCHES = ("json", "ascii", "debug", "no-plugins", "no-cache")
 _OTHERS = ("why", "depth", "rollouts", "jobs", "advisor", "plugins-dir", "lang")
 _OPTIONS = (*_FIELDS, "rules", "set", *_OTHERS, *_SWITCHES)
+# $ ginreplay hint As 2s
 _COMMAND = re.compile(r"\s*(?:[$>]\s+)?(?:(?:python3?(?:\s+-m|\s+run)?\s+)?(?:ginreplay\s+)?hint\s)?", re.IGNORECASE)
-_LABEL = re.compile(r"\s*(?:hand|dealt|holding|手札)\s*[:：]", re.IGNORECASE)
-_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")
-_OPTION = re.compile(r"--([a-z][a-z_-]*)(?:=(.*))?", re.DOTALL)
+_LABEL = re.compile(r"\s*(?:hand|dealt|holding|手札)\s*[:：]", re.IGNORECASE)  # Hand: As 2s
+_WORD = re.compile(r"""(?:"[^"]*"|'[^']*'|\S)+""")  # --score="20 30"
+_OPTION = re.compile(r"--([a-z][a-z_-]*)(?:=(.*))?", re.DOTALL)  # --upcard=7c
 
 
 class PositionRecord(BaseModel):

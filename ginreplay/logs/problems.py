@@ -1,4 +1,4 @@
-"""What can be wrong with a log, and how it is told."""
+"""What can be wrong with a log, and how it is reported."""
 
 import re
 import unicodedata

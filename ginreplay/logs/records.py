@@ -251,7 +251,7 @@ class Heading(_Record):
         return self.number == 1 or self.player not in (None, player) or self.rules not in (None, rules)
 
 
-class NextRound(Heading):
+class NextHeading(Heading):
     """The end of a log that is still being written: the next round's headers, and a hand that awaits its upcard."""
 
     hand: HandField | None = None

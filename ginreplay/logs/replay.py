@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import Card
 from ginreplay.game.match import Match
 from ginreplay.game.moves import ClashError, IllegalMoveError, RoundOverError
 from ginreplay.game.round import Round
@@ -14,7 +14,7 @@ from ginreplay.game.rules import Rules, Score
 from ginreplay.language import tr
 from ginreplay.logs.assembly import no_round
 from ginreplay.logs.columns import ending_in
-from ginreplay.logs.playing import dealt, play_move
+from ginreplay.logs.playing import dealt, play_move, turn_numbers
 from ginreplay.logs.pointing import LAST_PLACE, Source
 from ginreplay.logs.problems import LogError, Problem, clauses, quoted
 from ginreplay.logs.records import Heading, MoveRecord, RoundRecord
@@ -263,15 +263,7 @@ def _deals_same_hand(record: RoundRecord, before: Round) -> bool:
 
 def _assisted(moves: Sequence[MoveRecord]) -> list[bool]:
     """For each move, whether any move of its turn is marked."""
-    if not any(move.assisted for move in moves):
-        return [False] * len(moves)
-    turns, turn, drawn = [], 0, None
-    for move in moves:
-        if move.action in ("take", "draw"):
-            if drawn != JOKER:
-                turn += 1
-            drawn = move.card
-        turns.append(turn)
+    turns = list(turn_numbers(moves))
     marked = {turn for turn, move in zip(turns, moves, strict=True) if move.assisted}
     return [turn in marked for turn in turns]
 

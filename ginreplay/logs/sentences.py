@@ -1,4 +1,4 @@
-"""A line that tells a move: its number, who it is about, and the turn."""
+"""A line that describes a move: its number, who it is about, and the turn."""
 
 import re
 from typing import NamedTuple
@@ -9,10 +9,11 @@ from ginreplay.logs.problems import LogError, TwoPlayerError
 from ginreplay.logs.words import WORDS, any_of, scan
 
 YOU = "you"
+# the computer
 OPPONENT = re.compile(r"(?:the |my |your )?(?:opponent|opp|computer|cpu|bot|dealer|player ?2|p2)\b|相手")
 LONGEST_NAME = 2  # Words in a name that no Player line has given.
 
-_NUMBER = re.compile(
+_NUMBER = re.compile(  # turn 3: 5d qh
     r"""(?: (?:turn|move|ターン|第)\s*\#?(\d{1,9})(?:ターン|巡|手)?目?(?!\w)
           | (\d{1,9})\s*(?:ターン|巡|手|回(?=目))目?
           | [(\[]?(?:t\s*)?(\d{1,9})\s*(?:[.):\]、]|-\s(?!\s*$))
@@ -20,22 +21,23 @@ _NUMBER = re.compile(
         )[\s.):]*(?:-\s+)?""",
     re.VERBOSE,
 )
-_BARE_NUMBER = re.compile(r"(\d{1,9})[\s,|]+(?=\S)")
+_BARE_NUMBER = re.compile(r"(\d{1,9})[\s,|]+(?=\S)")  # 3 5d qh
 _VERB_KINDS = ("take", "draw", "discard", "knock", "gin", "pass", "keep")
 _VERBS = [word for word, (kind, _) in WORDS.items() if kind in _VERB_KINDS and word.isascii() and word[0].isalpha()]
 _PRESENT = any_of([*(verb for verb in _VERBS if verb.endswith("s") and not verb.endswith("ss")), "goes"])
 _PAST = any_of([*(verb for verb in _VERBS if verb.endswith("ed")), "drew", "took", "threw", "got", "kept", "went"])
 _ANY_VERB = rf"(?:{any_of([*_VERBS, 'goes', 'went', 'has', 'is', 'calls', 'declares'])})\b"
+# aki draws 5d
 _SUBJECT = re.compile(rf"(\S.{{0,40}}?)(?::? +(?=(?:({_PRESENT})|{_PAST})\b)|(?:さん)?[はが]|: *(?={_ANY_VERB}))")
-_OPPONENT_MOVES = re.compile(rf"({OPPONENT.pattern}) (?={_ANY_VERB})")
-_OPENING = re.compile(r"^(?:(?:and|then|but),? )+")
+_OPPONENT_MOVES = re.compile(rf"({OPPONENT.pattern}) (?={_ANY_VERB})")  # cpu draw 5d
+_OPENING = re.compile(r"^(?:(?:and|then|but),? )+")  # and then aki drew
 _GAP = re.compile(r",? +(?:- +)?")
-_BEFORE_VERB = re.compile(rf" *: *|(?:さん)?[はが]| +(?={_ANY_VERB})")
+_BEFORE_VERB = re.compile(rf" *: *|(?:さん)?[はが]| +(?={_ANY_VERB})")  # aki: 5d qh
 
 
 class Sentence(NamedTuple):
     turn: ParsedTurn | None
-    """None where the line has only a number, or tells an opponent's move."""
+    """None where the line has only a number, or is an opponent's move."""
     subject: str = ""
     """Who it says is playing, if anyone. The log's player is YOU."""
     number: int | None = None
@@ -47,22 +49,22 @@ def two_players(word: str = "") -> TwoPlayerError:
 
 
 def read_sentence(folded: str, player: str) -> Sentence:
-    """Read a folded line that has lost its bullet and its note. Raises LogError."""
+    """Read a folded line, with its bullet and note removed. Raises LogError."""
     if numbered := _NUMBER.match(folded):
         number, rest = int(next(filter(None, numbered.groups()))), folded[numbered.end() :]
-        return _told(rest, player)._replace(number=number) if rest else Sentence(None, number=number)
+        return _read_move(rest, player)._replace(number=number) if rest else Sentence(None, number=number)
     try:
-        return _told(folded, player)
+        return _read_move(folded, player)
     except LogError:
         # A number with no dot after it may be a rank, so it counts the turns only if nothing else fits.
         if numbered := _BARE_NUMBER.match(folded):
-            sentence = _told(folded[numbered.end() :], player)
+            sentence = _read_move(folded[numbered.end() :], player)
             if sentence.turn and sentence.turn.steps and sentence.turn.steps[0].verb != "bare":
                 return sentence._replace(number=int(numbered[1]))
         raise
 
 
-def _told(folded: str, player: str) -> Sentence:
+def _read_move(folded: str, player: str) -> Sentence:
     if (rest := _after_player(folded, player)) is not None:
         return Sentence(parse_turn(rest), YOU)
     found = _SUBJECT.match(folded) or _OPPONENT_MOVES.match(folded)

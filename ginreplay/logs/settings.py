@@ -17,9 +17,9 @@ PRESET = re.compile(  # two-jokers, 3 jokers, ジョーカー3枚
     r"(?:two|2|three|3)[\s_-]*jokers?\b(?!\s*=)"
     r"|(?:ジョーカー\s?[はが×x]?\s?[2二3三]枚?|(?:[2二3三]枚?の?|ツー|スリー)[\s・]?ジョーカー)(?:入り|あり)?(?:の?ルール)?"
 )
-_SETTING = re.compile(r"([^=:,;]{1,40}?)\s*[=:]\s*([^\s,;()]*)")
-_BETWEEN = re.compile(r"""(?:[\s,;、.()"'`-]|with\b|and\b)*""")
-_NUMBER = re.compile(rf"([+-]?[0-9]{{1,{MOST_DIGITS}}})(?:[.,]0{{1,2}})?")
+_SETTING = re.compile(r"([^=:,;]{1,40}?)\s*[=:]\s*([^\s,;()]*)")  # knock_limit=10
+_BETWEEN = re.compile(r"""(?:[\s,;、.()"'`-]|with\b|and\b)*""")  # , and
+_NUMBER = re.compile(rf"([+-]?[0-9]{{1,{MOST_DIGITS}}})(?:[.,]0{{1,2}})?")  # 14.0
 
 
 @dataclass(frozen=True, slots=True)

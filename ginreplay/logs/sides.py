@@ -7,6 +7,7 @@ from ginreplay.language import template, tr
 from ginreplay.logs.problems import LogError, quoted
 from ginreplay.logs.words import any_of, fold
 
+# you 39, joker 0
 _SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,9})(?:\.0+)?([^0-9]*)")
 _MEND = template("write the player's points, then the Joker's: 39-0")
 _NAMES: dict[Side, str] = {

@@ -11,7 +11,7 @@ from ginreplay.logs.problems import harmless
 from ginreplay.storage import write_atomically
 
 # Text that a spreadsheet runs as a formula, turns into a date, or rounds. An apostrophe in front keeps it text.
-_RETYPED = re.compile(r"'*\s*(?:[=+\-@＝＋－＠]|(?:\d{1,2}[-/:]\d{1,2}|0\d+|\d{12,})$)")
+_RETYPED = re.compile(r"'*\s*(?:[=+\-@＝＋－＠]|(?:\d{1,2}[-/:]\d{1,2}|0\d+|\d{12,})$)")  # 2-4
 
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:

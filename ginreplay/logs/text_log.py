@@ -9,13 +9,13 @@ from ginreplay.game.melds import HAND_SIZE
 from ginreplay.language import tr
 from ginreplay.logs.assembly import assemble, no_round
 from ginreplay.logs.cards import cards_in
-from ginreplay.logs.drafts import Draft
+from ginreplay.logs.drafts import RoundDraft
 from ginreplay.logs.files import LINE_END, split_lines
 from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.lines import NOT_UNDERSTOOD, Line, may_deal, read_line, tidy
 from ginreplay.logs.markdown import read_header, row_entries, table_cells
 from ginreplay.logs.problems import LogError, quoted
-from ginreplay.logs.records import HEADERS, Heading, NextRound, RoundRecord
+from ginreplay.logs.records import HEADERS, Heading, NextHeading, RoundRecord
 from ginreplay.logs.sentences import YOU, two_players
 from ginreplay.logs.two_players import refuse_two_players
 from ginreplay.logs.words import fold
@@ -44,7 +44,7 @@ class TextReader:
 
 def read_on(
     lines: Sequence[str], known: Sequence[RoundRecord], more: Iterable[Entry] = ()
-) -> tuple[tuple[RoundRecord, ...], NextRound, list[LogError]]:
+) -> tuple[tuple[RoundRecord, ...], NextHeading, list[LogError]]:
     """Read a log that is still being written, from the deal of the last `known` round on, and then `more` entries.
 
     Returns all its rounds, what is said of the next, and the warnings. Raises LogError at the first error.
@@ -53,7 +53,7 @@ def read_on(
     in_force = {name: next(filter(None, map(attrgetter(name), reversed(known))), None) for name in ("player", "rules")}
     headers = [Entry(name, value) for name, value in in_force.items() if value]
     entries = _entries(split_lines("".join(lines[first - 1 :])), first, in_force["player"])
-    heading = Draft(0, [])
+    heading = RoundDraft(0, [])
     items = list(assemble(chain(headers, entries, more), heading))
     problems = [item for item in items if isinstance(item, LogError)]
     if error := next((problem for problem in problems if problem.level == "error"), None):
@@ -64,7 +64,7 @@ def read_on(
         above = {name: line for name, line in old.lines.items() if name in _HEADING}
         below = {name: line for name, line in new.lines.items() if name not in _HEADING}
         rounds[0] = new.changed(**{name: getattr(old, name) for name in _HEADING}, lines=above | below)
-    return (*known[:-1], *rounds), NextRound(**heading.fields, lines=heading.lines), problems
+    return (*known[:-1], *rounds), NextHeading(**heading.fields, lines=heading.lines), problems
 
 
 def headers_of(text: str) -> Heading:

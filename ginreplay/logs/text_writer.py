@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ginreplay.game.cards import Card, codes
 from ginreplay.game.rules import Rules
 from ginreplay.logs.labels import quoted_name
-from ginreplay.logs.records import FORGOTTEN, HEADERS, Forgotten, Heading, MoveRecord, NextRound, RoundRecord
+from ginreplay.logs.records import FORGOTTEN, HEADERS, Forgotten, Heading, MoveRecord, NextHeading, RoundRecord
 from ginreplay.logs.settings import FORMAT
 from ginreplay.logs.turn import Turn, labelled, rows, spelling
 
@@ -41,7 +41,7 @@ def statements(record: Heading) -> list[Statement]:
         return [each for each in said if each.value is not None or (each.label == "number" and each.line)]
 
     said = fields(*HEADERS, "number", "start_score")
-    if isinstance(record, NextRound):
+    if isinstance(record, NextHeading):
         return said + fields("hand")
     if not isinstance(record, RoundRecord):
         return said

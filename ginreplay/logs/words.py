@@ -162,7 +162,7 @@ class Token(NamedTuple):
 
 
 def fold(text: str) -> str:
-    """The text in lower case, with one spelling for each width, dash, arrow and suit symbol."""
+    """Normalise the text: lower case, with one spelling for each width, dash, arrow and suit symbol."""
     if not text.isprintable():
         text = UNSEEN.sub("", text)
     if text.isascii():

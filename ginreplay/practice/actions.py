@@ -45,7 +45,7 @@ class Typed(_Action):
         return any(entry.kind in kinds for entry in self.entries)
 
 
-class Deal(_Action):
+class NewDeal(_Action):
     """Start a round."""
 
     do: Literal["deal"] = "deal"
@@ -209,10 +209,17 @@ class NextRound(_Action):
 BeforeDeal = SetRules | StartAt
 InRound = Tap | Take | Discard | Knock
 Result = Count | ScoreIs | SetScore
-Entry = BeforeDeal | Deal | Restate | InRound | Result | Correct | Note | Comment | Typed
+Edit = BeforeDeal | NewDeal | Restate | InRound | Result | Correct | Note | Comment | Typed
 """The actions that change only what is written down."""
-Action = Entry | SeeAdvice | Undo | PlayMove | NextRound
+Action = Edit | SeeAdvice | Undo | PlayMove | NextRound
 Followed = (
-    Tap | Knock | Count | SetScore | Deal | Restate | Correct | Note | Undo | SetHand | ChooseRules | SwitchAdvice
+    Tap | Knock | Count | SetScore | NewDeal | Restate | Correct | Note | Undo | SetHand | ChooseRules | SwitchAdvice
 )
 """What the Follow screen sends."""
+
+
+def action_for(move: Move) -> Take | Discard | Knock:
+    """For any move but a draw, which needs its card."""
+    if move.action == "take":
+        return Take()
+    return Knock(card=move.card) if move.action == "knock" else Discard(card=move.card)

@@ -32,11 +32,11 @@ _UTF_8_NAME = 0x800  # A flag of a zip's entry.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
-class _Layout(BaseModel):
+class _LayoutNumber(BaseModel):
     layout: int
 
 
-class Contents(_Layout):
+class Contents(_LayoutNumber):
     """What `ginreplay.json` says of the export."""
 
     games: dict[str, GameInfo] = Field(default_factory=dict)
@@ -59,6 +59,8 @@ def export() -> Exported:
     with Store.open() as store, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for game in store.games:
             name = f"{game.path.parent.name}/{unicodedata.normalize('NFC', source_name(game.path.name))}"
+            while name in contents.games:  # Two names may differ only in their encoding.
+                name = "_.".join(name.rsplit(".", 1))
             if not game.has_log:
                 contents.erased += [game.info] if game.info.deleted else []
             elif game.path.stat().st_size > LARGEST_FILE:
@@ -96,10 +98,10 @@ class ImportReport:
 
     def summary(self) -> str:
         counts = Counter(outcome for _, outcome in self.games)
-        told = [_outcome_words(outcome, count) for outcome, count in counts.items()]
+        outcomes = [_outcome_words(outcome, count) for outcome, count in counts.items()]
         if self.drills:
-            told.append(tr("The drill history was merged."))
-        return sentences(*told) or tr("No game was imported.")
+            outcomes.append(tr("The drill history was merged."))
+        return sentences(*outcomes) or tr("No game was imported.")
 
 
 def is_export(path: Path) -> bool:
@@ -200,7 +202,7 @@ def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, limit: int) -> bytes
 def _contents(archive: zipfile.ZipFile, entry: zipfile.ZipInfo | None) -> Contents:
     data = _read(archive, entry, _MOST_BYTES) if entry else b""
     try:
-        if _Layout.model_validate_json(data).layout <= LAYOUT:
+        if _LayoutNumber.model_validate_json(data).layout <= LAYOUT:
             return Contents.model_validate_json(data)
     except ValidationError:
         raise LogError(tr("this zip was not exported by ginreplay"), mend=tr("unpack it, and open its logs")) from None

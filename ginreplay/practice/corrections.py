@@ -11,7 +11,7 @@ from ginreplay.game.round import Restated, Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.language import tr
 from ginreplay.logs.playing import dealt, noted, play_move, restatement, turn_places
-from ginreplay.logs.records import FORGOTTEN, MoveRecord, NextRound, RoundRecord, plain_note
+from ginreplay.logs.records import FORGOTTEN, MoveRecord, NextHeading, RoundRecord, plain_note
 from ginreplay.logs.scores import already_won
 from ginreplay.logs.turn import Turn, labelled
 from ginreplay.practice.actions import Correct, Note, Standing
@@ -19,7 +19,7 @@ from ginreplay.practice.errors import IllegalActionError, LaterTurnError, MatchW
 from ginreplay.practice.scoresheet import Scoresheet, refusal
 
 
-class _Round:
+class _RoundTurns:
     """A round of the last match, with its moves sorted into turns."""
 
     def __init__(self, sheet: Scoresheet, place: int | None) -> None:
@@ -27,10 +27,10 @@ class _Round:
         place = len(rounds) - 1 if place is None else place
         if place not in range(len(rounds)):
             raise IllegalActionError(tr("there is no such round") if rounds else tr("no round has been dealt"))
-        self.index = len(sheet.rounds) - len(rounds) + place
         self.first = len(sheet.rounds) - len(rounds)
+        self.index = self.first + place
         self.record, self.rules = sheet.rounds[self.index], rounds[place].deal.rules
-        self.turns = turn_places(self.record, self.rules)
+        self.turns = turn_places(self.record.moves)
 
     def turn(self, number: int) -> list[int]:
         """The places of a turn's moves among the round's."""
@@ -52,21 +52,21 @@ class _Round:
         return places[number]
 
     def written(self, number: int) -> Turn:
-        # A correction may spoil a gin, which then goes on as a knock.
-        return Turn.of([self.record.moves[place] for place in self.turn(number)], self.record.upcard).changed(gin=False)
+        turn = Turn.of([self.record.moves[place] for place in self.turn(number)], self.record.upcard)
+        return turn.changed(gin=False) if turn.gin else turn  # A correction may spoil a gin, which leaves a knock.
 
 
 def turns_of(sheet: Scoresheet, place: int | None = None) -> dict[int, Turn]:
     """A round's turns, by their numbers."""
     if not sheet.match:
         return {}
-    round = _Round(sheet, place)
+    round = _RoundTurns(sheet, place)
     return {number: round.written(number) for number in round.turns}
 
 
 def corrected(sheet: Scoresheet, correct: Correct) -> Scoresheet:
     """Raises LaterTurnError if a turn that is not corrected would become illegal."""
-    round = _Round(sheet, correct.round)
+    round = _RoundTurns(sheet, correct.round)
     try:
         changes = _legal_changes(round, correct)
     except _BrokenTurnError as broken:
@@ -111,14 +111,14 @@ def swap_for(sheet: Scoresheet, correct: Correct) -> Correct | None:
 
 
 def with_note(sheet: Scoresheet, note: Note) -> Scoresheet:
-    round = _Round(sheet, note.round)
+    round = _RoundTurns(sheet, note.round)
     places = round.turn(max(round.turns, default=1) if note.turn is None else note.turn)
     return sheet.with_round(round.index, moves=noted(round.record, places, plain_note(note.text)).moves)
 
 
 def marked_assisted(sheet: Scoresheet) -> Scoresheet:
     """With the latest turn marked, if there is one."""
-    round = _Round(sheet, None)
+    round = _RoundTurns(sheet, None)
     moves, latest = list(round.record.moves), round.turns.get(max(round.turns, default=0), [])
     if not latest or any(moves[place].assisted for place in latest):
         return sheet
@@ -141,7 +141,7 @@ def stepped_back(sheet: Scoresheet) -> Scoresheet:
     while moves and moves[-1].action == "restate":
         moves.pop()
     if not moves and (record.joined or not record.moves):
-        return sheet.rewritten(sheet.rounds[:-1], NextRound() if index else _headers_of(record))
+        return sheet.rewritten(sheet.rounds[:-1], NextHeading() if index else _headers_of(record))
     if len(moves) == len(record.moves):
         last = moves.pop()
         # What is left of the turn keeps its note, and stays assisted: the advice has been seen.
@@ -151,12 +151,12 @@ def stepped_back(sheet: Scoresheet) -> Scoresheet:
     return sheet.with_round(index, moves=tuple(moves))
 
 
-def _headers_of(record: RoundRecord) -> NextRound:
+def _headers_of(record: RoundRecord) -> NextHeading:
     """A file's first round leaves its headers for the deal that replaces it."""
-    return NextRound(**{name: getattr(record, name) for name in NextRound.model_fields if name != "hand"})
+    return NextHeading(**{name: getattr(record, name) for name in NextHeading.model_fields if name != "hand"})
 
 
-def _with_score_before(sheet: Scoresheet, round: _Round, score: Score) -> Scoresheet:
+def _with_score_before(sheet: Scoresheet, round: _RoundTurns, score: Score) -> Scoresheet:
     """A match's first round starts at the score. Any other follows a round that ended at it."""
     if round.rules.winner(score):
         raise refusal(already_won(score, round.rules))
@@ -186,7 +186,7 @@ class _BrokenTurnError(Exception):
         self.turn, self.cause = turn, cause
 
 
-def _legal_changes(round: _Round, correct: Correct) -> dict[str, object]:
+def _legal_changes(round: _RoundTurns, correct: Correct) -> dict[str, object]:
     """The fields to replace. Raises _BrokenTurnError at the first turn that would be illegal, by its old number."""
     record = round.record
     if correct.upcard and record.joined:
@@ -270,7 +270,7 @@ def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
     return moves
 
 
-def _remedy(round: _Round, correct: Correct, broken: int) -> Correct | None:
+def _remedy(round: _RoundTurns, correct: Correct, broken: int) -> Correct | None:
     """The correction, carried through the later turns that name a card that it renames, if that makes them legal."""
     renamed = _renamed_cards(round, correct)
     while broken in round.turns and broken not in correct.turns:
@@ -289,7 +289,7 @@ def _remedy(round: _Round, correct: Correct, broken: int) -> Correct | None:
     return None
 
 
-def _renamed_cards(round: _Round, correct: Correct) -> dict[object, Card]:
+def _renamed_cards(round: _RoundTurns, correct: Correct) -> dict[object, Card]:
     """Each card that the correction says was mistyped, with the card that was meant."""
     record = round.record
     pairs: list[tuple[object, object]] = [(record.upcard, correct.upcard)]

@@ -2,7 +2,6 @@
 
 import datetime
 import random
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,7 +15,16 @@ from ginreplay.language import tr
 from ginreplay.logs import LogError
 from ginreplay.logs.positions import parse_position
 from ginreplay.practice.disguise import DISGUISES, Disguise
-from ginreplay.practice.history import Attempt, due_on, key_of, practice_day, read_history, remember
+from ginreplay.practice.history import (
+    Attempt,
+    by_position,
+    comes_back,
+    due_on,
+    key_of,
+    practice_day,
+    read_history,
+    remember,
+)
 from ginreplay.practice.puzzles import COMMON_LEAKS, deal_puzzle, trap_in
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.leaks import Leak
@@ -100,10 +108,10 @@ def mistakes(matches: Iterable[MatchReview]) -> list[Costly]:
         for decision in round.decisions
         if decision.fault and not decision.assisted and decision.position.stock_known
     ]
-    by_position: dict[str, Costly] = {}
+    costliest: dict[str, Costly] = {}
     for mistake in sorted(found, key=lambda mistake: mistake.decision.cost, reverse=True):
-        by_position.setdefault(key_of(mistake.decision.position), mistake)
-    return list(by_position.values())
+        costliest.setdefault(key_of(mistake.decision.position), mistake)
+    return list(costliest.values())
 
 
 def now() -> datetime.datetime:
@@ -137,7 +145,7 @@ class Drill:
         self._history = [attempt for attempt in history if attempt.at < self.started]
         self._puzzles: dict[str, Position] = {}
 
-        earlier = _by_position(self._history)
+        earlier = by_position(self._history)
         due = [item for day, item in self._schedule(earlier) if day <= practice_day(self.started)][:LONGEST_SITTING]
         new = [_Item(key, mistake) for key, mistake in self._mistakes.items() if key not in earlier]
         new = new[: min(MOST_NEW, LONGEST_SITTING - len(due))]
@@ -158,7 +166,7 @@ class Drill:
     def coming(self) -> tuple[int, int] | None:
         """In how many days the next positions are due, and how many they are."""
         today = practice_day(self._time())
-        waits = [max(0, (day - today).days) for day, _ in self._schedule(_by_position(self._history))]
+        waits = [max(0, (day - today).days) for day, _ in self._schedule(by_position(self._history))]
         return (waits[0], waits.count(waits[0])) if waits else None
 
     def question(self) -> DrillQuestion | None:
@@ -194,7 +202,7 @@ class Drill:
         attempt = Attempt(at=self._time(), position=key, right=not decision.fault, puzzle=puzzle, sitting=self.started)
         remember([attempt])
         self._settle(attempt)
-        attempts = _by_position(self._history)[key]
+        attempts = by_position(self._history)[key]
         if not origin and all(each.right for each in attempts):
             return Answer(decision, trap, origin, None)
         days = (due_on(attempts) - practice_day(attempt.at)).days
@@ -209,12 +217,12 @@ class Drill:
         return self._leak in (None, mistake.leak or Leak.OTHER)
 
     def _schedule(self, history: dict[str, list[Attempt]]) -> list[tuple[datetime.date, _Item]]:
-        """Each position that comes back, with its day, the earliest first. A puzzle does only if it was ever missed."""
+        """Each position that comes back, with its day, the earliest first."""
         items = []
         for key, attempts in history.items():
             if key in self._mistakes:
                 items.append((due_on(attempts), _Item(key, self._mistakes[key])))
-            elif attempts[0].puzzle and not all(attempt.right for attempt in attempts):
+            elif attempts[0].puzzle and comes_back(attempts):
                 leak = _leak_named(attempts[0].puzzle)
                 if self._leak in (None, leak):
                     items.append((due_on(attempts), _Item(key, leak=leak)))
@@ -261,13 +269,6 @@ class Drill:
     def _disguise(self, key: str, item: _Item) -> Disguise:
         first = random.Random(f"{self.started.timestamp()}/{key}").randrange(len(DISGUISES))
         return DISGUISES[(first + item.misses) % len(DISGUISES)]
-
-
-def _by_position(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
-    grouped = defaultdict(list)
-    for attempt in attempts:
-        grouped[attempt.position].append(attempt)
-    return dict(grouped)
 
 
 def _leak_named(name: str) -> Leak:

@@ -18,10 +18,10 @@ from ginreplay.logs.turn import labelled
 from ginreplay.practice import actions
 from ginreplay.practice.corrections import corrected, with_note
 from ginreplay.practice.errors import IllegalActionError, NotHeldError
-from ginreplay.practice.scoresheet import Scoresheet, refusal, with_advice
+from ginreplay.practice.scoresheet import Scoresheet, as_assisted, refusal
 
 
-def entered(sheet: Scoresheet, action: actions.Entry, assisted: bool = False) -> Scoresheet:
+def entered(sheet: Scoresheet, action: actions.Edit, assisted: bool = False) -> Scoresheet:
     """The scoresheet after the action. With `assisted`, any move in it is marked so."""
     sheet = replace(sheet, warnings=())
     if deals(sheet, action):
@@ -33,14 +33,14 @@ def entered(sheet: Scoresheet, action: actions.Entry, assisted: bool = False) ->
         case actions.StartAt(score=score):
             # Under an earlier round, only "Round 1" shows that this is not that round's score.
             return sheet.with_heading(start_score=score, number=1 if sheet.rounds else sheet.heading.number)
-        case actions.Deal(hand=hand, upcard=upcard):
+        case actions.NewDeal(hand=hand, upcard=upcard):
             return sheet.with_entries([Entry("hand", hand), Entry("upcard", upcard)])
         case actions.Restate():
             return _restated(sheet, action)
         case actions.Typed():
             return _with_typed(sheet, action, assisted)
         case actions.Take() | actions.Tap() | actions.Discard() | actions.Knock():
-            moves = [with_advice(move) if assisted else move for move in _moves(sheet, action)]
+            moves = [as_assisted(move) if assisted else move for move in _moves(sheet, action)]
             with _naming_lookalike(sheet):
                 return sheet.with_moves(moves)
         case actions.Count() | actions.ScoreIs() if not sheet.rounds:
@@ -69,7 +69,7 @@ def deals(sheet: Scoresheet, action: actions.Action) -> bool:
         return action.has("hand") or (action.has("holding") and not in_round)
     if isinstance(action, actions.Restate):
         return action.new_round or not in_round
-    return isinstance(action, actions.Deal)
+    return isinstance(action, actions.NewDeal)
 
 
 def open_round(sheet: Scoresheet) -> Round:

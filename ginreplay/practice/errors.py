@@ -1,4 +1,4 @@
-"""Why a game refused an action. Each kind has its type, so that no screen has to read a sentence."""
+"""Why a game refused an action. Each kind has its own type, so that no screen has to parse a message."""
 
 from typing import TYPE_CHECKING
 

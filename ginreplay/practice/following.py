@@ -9,17 +9,17 @@ from ginreplay.logs.scores import already_won
 from ginreplay.practice import actions
 from ginreplay.practice.errors import IllegalActionError
 from ginreplay.practice.game import Game
-from ginreplay.practice.pending import Draft
+from ginreplay.practice.pending import DealDraft
 
 
-def draft_of(game: Game) -> Draft | None:
+def draft_of(game: Game) -> DealDraft | None:
     """The deal that the next tap goes to, if it goes to one."""
     if game.match and game.match.winner and game.due == "deal":
         return None
     rounds, kept = len(game.sheet.rounds), game.pending.draft
     if kept and kept.after == rounds:
         return kept
-    return Draft(after=rounds, cards=game.sheet.waiting_hand) if game.due in ("deal", "upcard") else None
+    return DealDraft(after=rounds, cards=game.sheet.waiting_hand) if game.due in ("deal", "upcard") else None
 
 
 def rules_of(game: Game) -> Rules | None:
@@ -63,16 +63,16 @@ def follow(game: Game, step: actions.Followed, usual_rules: Rules | None = None)
     return []
 
 
-def _while_dealing(game: Game, draft: Draft, step: actions.Entry) -> list[Problem]:
+def _while_dealing(game: Game, draft: DealDraft, step: actions.Edit) -> list[Problem]:
     match step:
         case actions.Tap(card=card):
             if card in draft.cards:
                 _keep(game, draft, cards=tuple(other for other in draft.cards if other is not card))
             elif len(draft.cards) == HAND_SIZE and card != JOKER:
-                return _deal(game, draft, actions.Deal(hand=draft.cards, upcard=card))
+                return _deal(game, draft, actions.NewDeal(hand=draft.cards, upcard=card))
             elif isinstance(card, Card):
                 _keep(game, draft, cards=(*draft.cards, card))
-        case actions.Deal():
+        case actions.NewDeal():
             return _deal(game, draft, step)
         case actions.Restate():
             return _deal(game, draft, step.model_copy(update={"new_round": True}))
@@ -88,14 +88,14 @@ def _while_dealing(game: Game, draft: Draft, step: actions.Entry) -> list[Proble
     return []
 
 
-def _deal(game: Game, draft: Draft, deal: actions.Deal | actions.Restate) -> list[Problem]:
+def _deal(game: Game, draft: DealDraft, deal: actions.NewDeal | actions.Restate) -> list[Problem]:
     first: list[actions.Action] = [actions.SetRules(rules=draft.rules)] if draft.rules else []
     if draft.score and draft.score != game.upcoming.score:
         first.append(actions.ScoreIs(score=draft.score) if game.saved else actions.StartAt(score=draft.score))
     return game.apply(*first, deal)
 
 
-def _undo(game: Game, draft: Draft | None) -> None:
+def _undo(game: Game, draft: DealDraft | None) -> None:
     if draft and draft.cards:
         _keep(game, draft, cards=draft.cards[:-1])
         return
@@ -110,8 +110,8 @@ def _undo(game: Game, draft: Draft | None) -> None:
         _keep(game, None, cards=last.deal.hand, score=score, rules=None if game.saved else last.deal.rules)
 
 
-def _keep(game: Game, draft: Draft | None, **changes: object) -> None:
-    blank = Draft(after=len(game.sheet.rounds))
+def _keep(game: Game, draft: DealDraft | None, **changes: object) -> None:
+    blank = DealDraft(after=len(game.sheet.rounds))
     changed = (draft or blank).model_copy(update=changes)
     # A blank draft is kept only where it shows that a round was left.
     game.keep(draft=None if changed == blank and game.due == "deal" else changed)

@@ -14,6 +14,7 @@ from ginreplay.language import tr
 from ginreplay.logs import LogError, Problem, RulesChoice
 from ginreplay.logs.readers import format_of
 from ginreplay.logs.replay import Upcoming
+from ginreplay.logs.settings import AS_WRITTEN
 from ginreplay.logs.turn import Turn
 from ginreplay.practice import actions
 from ginreplay.practice.corrections import marked_assisted, stepped_back, turns_of
@@ -22,10 +23,10 @@ from ginreplay.practice.errors import CannotContinueError, IllegalActionError, N
 from ginreplay.practice.pending import Pending
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Due, Scoresheet
+from ginreplay.store.locks import clear_drafts
 
 MOST_UNDONE = 500  # Actions kept in memory: several matches. Before them, undo goes by the steps in the file.
-AS_WRITTEN = RulesChoice()
-_LEAVE_DRAFT = actions.Note | actions.Comment | actions.Correct | actions.SetScore
+_KEEP_THE_DRAFT = actions.Note | actions.Comment | actions.Correct | actions.SetScore
 
 
 class Game:
@@ -36,12 +37,12 @@ class Game:
     def __init__(self, file: GameFile, choice: RulesChoice = AS_WRITTEN, after: "Game | None" = None) -> None:
         """Takes the file over, and closes it if its game cannot go on.
 
-        If the file is as the game `after` left it, this one goes on with its undo.
+        If the file is unchanged since the game `after`, it is not read again, and that game's undo steps are kept.
         """
         self._file, self._choice = file, choice
         self.helped = False
         """Whether advice is switched on, which makes every move assisted."""
-        self._dated = False  # Whether this sitting has dealt a round, and so has had its chance to write the date.
+        self._dated = False  # Whether a round has been dealt since it was opened. Only the first gets a date.
         self._saving = True
         self._earlier: deque[Scoresheet] = deque(maxlen=MOST_UNDONE)
         try:
@@ -51,6 +52,8 @@ class Game:
                 self._earlier = after._earlier
             else:
                 self._sheet = self._read()
+                if not file.read_only:
+                    clear_drafts(file.path)
             self._had_rounds = bool(self._sheet.rounds)
             self._saved_progress = _progress(self._sheet)
             self._check_opened()
@@ -58,8 +61,8 @@ class Game:
             file.close()
             raise
 
-    @classmethod
-    def open(cls, path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Game":
+    @staticmethod
+    def open(path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Game":
         """Continue the file, or start it. `choice` sets the rules of every match that is dealt."""
         return Game(GameFile(path, read_only), choice)
 
@@ -150,7 +153,7 @@ class Game:
             self._save(sheet)
         self._dated = self._dated or len(sheet.rounds) > len(self._sheet.rounds)
         self._sheet, self._earlier = sheet, earlier
-        plays_on = not all(isinstance(action, _LEAVE_DRAFT) for action in some)
+        plays_on = not all(isinstance(action, _KEEP_THE_DRAFT) for action in some)
         with suppress(OSError):  # The log is saved, so the actions have counted.
             self.keep(
                 draft=None if plays_on else self.pending.draft,
@@ -211,13 +214,13 @@ class Game:
             raise CannotContinueError(f"the match in {self.path} is under {match.rules}, not {wanted}", mend=mend)
 
     def _guard(self, sheet: Scoresheet, action: actions.Action) -> None:
-        """To name the next card is one tap, so it must never cost a gin."""
+        """Refuse a draw that passes up gin, since one stray tap could do that."""
         draws = isinstance(action, actions.Tap) and not action.insist and not throws(open_round(sheet), action)
         if draws and (gin := gin_in(sheet)):
             raise PassesGinError(gin)
 
     def _after(self, sheet: Scoresheet, action: actions.Action, assisted: bool) -> Scoresheet:
-        if not isinstance(action, actions.Entry):
+        if not isinstance(action, actions.Edit):
             raise IllegalActionError(tr("this game is played elsewhere, so no cards are dealt here"))
         starts_at_score = isinstance(action, actions.StartAt) or (
             isinstance(action, actions.Typed) and not sheet.rounds

@@ -90,6 +90,18 @@ def merge_history(data: bytes) -> None:
     remember(_parsed(data, history_path().name, tr("export it again")))
 
 
+def by_position(attempts: Iterable[Attempt]) -> dict[str, list[Attempt]]:
+    grouped: dict[str, list[Attempt]] = {}
+    for attempt in attempts:
+        grouped.setdefault(attempt.position, []).append(attempt)
+    return grouped
+
+
+def comes_back(attempts: Sequence[Attempt]) -> bool:
+    """Whether a position is asked again. A puzzle is only if it was ever missed."""
+    return not all(attempt.puzzle and attempt.right for attempt in attempts)
+
+
 def practice_day(time: datetime.datetime) -> datetime.date:
     """By the player's own clock: an answer in the morning is a day after one the night before."""
     return (time - _DAY_STARTS).date()

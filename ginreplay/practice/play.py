@@ -3,22 +3,22 @@
 import datetime
 import secrets
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.match import Match
 from ginreplay.game.melds import deadwood
-from ginreplay.game.moves import DRAW, TAKE, IllegalMoveError, Move
+from ginreplay.game.moves import DRAW, IllegalMoveError, Move
 from ginreplay.game.round import Choice, Draw, Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.language import tr
-from ginreplay.logs import RulesChoice
+from ginreplay.logs.readers import format_of
+from ginreplay.logs.scores import START
 from ginreplay.logs.text_log import headers_of
 from ginreplay.practice import actions
 from ginreplay.practice.entering import entered, gin_in
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, PassesGinError, TutorError
-from ginreplay.practice.game import AS_WRITTEN, Game
+from ginreplay.practice.game import Game
 from ginreplay.practice.saving import GameFile
 from ginreplay.practice.scoresheet import Scoresheet, refusal
 from ginreplay.store import GameInfo, all_games, find, mark
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 _SEEDS = 1_000_000  # Few enough to read one out to a friend.
 DAILY_ROUNDS = 3
-_NO_SCORE = Score(0, 0)
 
 
 class Play(Game):
@@ -44,9 +43,7 @@ class Play(Game):
         super().__init__(file, after=after)
 
     @staticmethod
-    def start(
-        rules: Rules, seed: int | None = None, number: int = 1, score: Score = _NO_SCORE, **marks: object
-    ) -> "Play":
+    def start(rules: Rules, seed: int | None = None, number: int = 1, score: Score = START, **marks: object) -> "Play":
         """From the round with this number, at this score. `marks` are fields of its `info`."""
         play = Play(GameFile.new("play"), secrets.randbelow(_SEEDS) if seed is None else seed)
         try:
@@ -69,17 +66,7 @@ class Play(Game):
         """A game of just the last round, on the same cards and at the same score."""
         deal, number = self.round.deal, self.round.number
         marks = {"second_try": True, "last_round": number, "repeats": self.info and (self.info.repeats or self.info.id)}
-        return Play.start(deal.rules, self.seed, number, deal.score or _NO_SCORE, **marks)
-
-    @classmethod
-    def open(cls, path: Path, choice: RulesChoice = AS_WRITTEN, read_only: bool = False) -> "Play":
-        """A saved match, under its own rules."""
-        file = GameFile(path, read_only)
-        seed = headers_of(file.text).seed
-        if seed is None:
-            file.close()
-            raise CannotContinueError(f"{path} was not dealt here: it has no seed", mend=cls._MEND)
-        return Play(file, seed)
+        return Play.start(deal.rules, self.seed, number, deal.score or START, **marks)
 
     @cached_property
     def info(self) -> GameInfo | None:
@@ -162,14 +149,10 @@ class Play(Game):
 
     def _moved(self, sheet: Scoresheet, move: Move, assisted: bool) -> Scoresheet:
         round = _checked(sheet, move)
-        if move == DRAW:
-            return self._with_stocks_part(entered(sheet, self._next_draw(sheet, round), assisted))
-        if move == TAKE:
-            return entered(sheet, actions.Take(), assisted)
-        action = actions.Knock(card=move.card) if move.action == "knock" else actions.Discard(card=move.card)
-        return self._with_stocks_part(entered(sheet, action, assisted))
+        action = self._next_draw(sheet, round) if move == DRAW else actions.action_for(move)
+        return self._played_to_next_choice(entered(sheet, action, assisted))
 
-    def _with_stocks_part(self, sheet: Scoresheet) -> Scoresheet:
+    def _played_to_next_choice(self, sheet: Scoresheet) -> Scoresheet:
         """Draw until the player has a choice, or count and score a round that has ended."""
         while (round := sheet.round) and sheet.due == "draw" and not round.position.upcard:
             sheet = entered(sheet, self._next_draw(sheet, round))
@@ -189,7 +172,7 @@ class Play(Game):
 
     def _dealt(self, sheet: Scoresheet, number: int) -> Scoresheet:
         dealer = Dealer(sheet.upcoming.rules, self.seed, number)
-        return entered(sheet, actions.Deal(hand=dealer.hand, upcard=dealer.upcard))
+        return entered(sheet, actions.NewDeal(hand=dealer.hand, upcard=dealer.upcard))
 
     def _deal_first_round(self, rules: Rules, number: int, score: Score) -> None:
         sheet = self._sheet.with_heading(date=datetime.date.today(), rules=rules, seed=self.seed, number=number)
@@ -211,8 +194,8 @@ class Play(Game):
             if left_open or round.number != number or not dealer_of(round, self.seed):
                 message = f"round {number} of {self.path} no longer fits its seed, {self.seed}"
                 raise CannotContinueError(message, mend=self._MEND)
-        # The file may have been cut short of the stock's part.
-        sheet = self._with_stocks_part(self._sheet)
+        # The file may stop before a draw or a count that the dealer makes.
+        sheet = self._played_to_next_choice(self._sheet)
         if not self._file.read_only:
             self._save(sheet)
         self._sheet = sheet
@@ -236,7 +219,7 @@ def _gin_passed(sheet: Scoresheet, move: Move) -> Move | None:
 
 
 def _score_after(round: Round) -> Score:
-    before = round.deal.score or _NO_SCORE
+    before = round.deal.score or START
     return before.plus(round.points) if round.points else before
 
 
@@ -244,6 +227,11 @@ def _dealt_before(info: GameInfo | None) -> bool:
     """Whether the player has made a move on this game's first deal in another."""
     others = (game.info for game in all_games() if game.info.own and len(game.info.states) > 1)
     return info is not None and any(other.deal == info.deal for other in others)
+
+
+def seed_in(text: str) -> int | None:
+    """The seed of a log that was dealt here."""
+    return headers_of(text).seed if format_of(text) == "text" else None
 
 
 def dealer_of(round: Round, seed: int) -> Dealer | None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
-from ginreplay.game.moves import DRAW, TAKE
+from ginreplay.game.moves import DRAW
 from ginreplay.game.round import Round
 from ginreplay.logs import LogError, Problem
 from ginreplay.logs.grammar import ParsedTurn
@@ -35,7 +35,7 @@ class ProseError(LogError):
     """Words between rounds. In a log they are a title or a remark, and only skipped."""
 
 
-class Reply(NamedTuple):
+class LineResult(NamedTuple):
     """What a line brought, beside any change in the game."""
 
     warnings: Sequence[Problem] = ()
@@ -43,7 +43,7 @@ class Reply(NamedTuple):
 
 
 class Recording:
-    """Takes any line of a text log, short answers to what is due, and commands. A slip raises LogError."""
+    """Takes any line of a text log, short answers to what is due, and commands. A bad line raises LogError."""
 
     def __init__(self, game: Game, adviser: Callable[[Round], Hint] | None = None) -> None:
         self.game, self._adviser = game, adviser
@@ -56,7 +56,7 @@ class Recording:
 
     @property
     def asks(self) -> Asks:
-        """What the next line should tell."""
+        """What the next line should give."""
         if self._doubtful_hand:
             return "holding meant"
         return "rest of hand" if self._reader.awaited in ("hand", "holding") else self._due
@@ -65,20 +65,20 @@ class Recording:
     def _due(self) -> Due:
         return "deal" if self._round_left else self.game.due
 
-    def enter(self, text: str) -> Reply:
+    def enter(self, text: str) -> LineResult:
         """Take a line, and save what it changes."""
         words = plain_words(text)
         if words == "show":
-            return Reply(lists_turns=True)
+            return LineResult(lists_turns=True)
         if undo := _UNDO.fullmatch(words):
             self._undo(int(undo[1] or 1))
-            return Reply()
+            return LineResult()
         if words.split()[:1] == ["fix"]:
-            return Reply(self._fix(words, read_line(text).note), lists_turns=True)
+            return LineResult(self._fix(words, read_line(text).note), lists_turns=True)
         awaited = self._reader.awaited
         line = TypedLine.read(text.strip(), self._reader)
         doubts = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
-        return Reply([*doubts, *(self._take_line(line, line.entries) if awaited else self._understand(line))])
+        return LineResult([*doubts, *(self._take_line(line, line.entries) if awaited else self._understand(line))])
 
     def finish(self) -> None:
         """Raise LogError if the last lines are still waiting for another."""
@@ -102,7 +102,7 @@ class Recording:
         if self._doubtful_hand and line.words:
             return self._answer(line)
         if line.words in YES and self._adviser:
-            return self._accept(self._adviser)
+            return self._accept(self._adviser, line.note)
         if not line.text and self.asks != "discard":
             self._round_left = self._round_left or self.game.due == "count"
             return []
@@ -129,16 +129,18 @@ class Recording:
             self._apply(actions.Undo(steps=lines))
         self._forget_waiting()
 
-    def _accept(self, adviser: Callable[[Round], Hint]) -> list[Problem]:
+    def _accept(self, adviser: Callable[[Round], Hint], note: str) -> list[Problem]:
         round = self.game.round
         if not round or self._due not in ("draw", "discard"):
             raise IllegalActionError("there is no advice to accept")
         move = adviser(round).evaluation.best.move
         if move == DRAW:
             raise IllegalActionError("the advice is to draw", mend="type the card that comes")
-        if move == TAKE:
-            return self._apply(actions.Take())
-        return self._apply(actions.Knock(card=move.card) if move.action == "knock" else actions.Discard(card=move.card))
+        if not note:
+            return self._apply(actions.action_for(move))
+        earlier = self.game.turns().get(round.turn) if round.position.must_discard else None
+        note = f"{earlier.note}; {note}" if earlier and earlier.note else note
+        return self._apply(actions.action_for(move), actions.Note(text=plain_note(note)))
 
     def _answer(self, line: TypedLine) -> list[Problem]:
         """The line after a hand in the middle of a round. It may show what was meant, without a y or an n."""
@@ -160,15 +162,14 @@ class Recording:
         else:
             raise _unanswered()
         self._doubtful_hand = ()
-        return self._take(entries)
+        return self._take(entries, _comment_of(line, entries))
 
     def _take_line(self, line: TypedLine, entries: tuple[Entry, ...]) -> list[Problem]:
         if line.is_bare_score and entries[0].kind == "score":
             self._check_fits(entries[0])
         turn = next((entry.value for entry in entries if entry.kind == "turn"), None)
         misnumbered = self._misnumbered(turn) if turn else []
-        # A note on a turn is among its moves already.
-        warnings = self._take(self._unless_waiting(entries), "" if turn else line.note)
+        warnings = self._take(self._unless_waiting(entries), _comment_of(line, entries))
         if turn and turn.number is not None:
             self._last_number = turn.number
         return [*misnumbered, *warnings]
@@ -218,6 +219,12 @@ class Recording:
         warnings = self.game.apply(*some)
         self._round_left = False
         return warnings
+
+
+def _comment_of(line: TypedLine, entries: tuple[Entry, ...]) -> str:
+    """The line's note, unless one of its moves carries it. To pass the upcard is no move."""
+    steps = (step for entry in entries if entry.kind == "turn" for step in entry.value.steps)
+    return "" if any(step.verb != "pass" for step in steps) else line.note
 
 
 def _unanswered() -> LogError:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ginreplay.game.rules import Rules
 from ginreplay.logs import LogError, RulesChoice, read_text
-from ginreplay.logs.readers import format_of
+from ginreplay.logs.settings import AS_WRITTEN
 from ginreplay.logs.text_log import headers_of
-from ginreplay.practice.game import AS_WRITTEN, Game
-from ginreplay.practice.play import Play
+from ginreplay.practice.game import Game
+from ginreplay.practice.play import Play, seed_in
 from ginreplay.practice.saving import GameFile
 from ginreplay.store import Kind, all_games, own_games
 from ginreplay.store.locks import InUseError
@@ -18,7 +18,7 @@ from ginreplay.store.locks import InUseError
 def open_game(path: Path, read_only: bool = False, after: Game | None = None) -> Game:
     """A Play if the log has a seed. With `read_only` it takes no lock and no action. See `Game` for `after`."""
     file = GameFile(path, read_only)
-    seed = headers_of(file.text).seed if format_of(file.text) == "text" else None
+    seed = seed_in(file.text)
     return Game(file, after=after) if seed is None else Play(file, seed, after)
 
 

@@ -1,6 +1,5 @@
 """The file of a game in progress: held by one process, and replaced whole or not at all."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Self
@@ -13,7 +12,8 @@ from ginreplay.practice.errors import CannotContinueError, ChangedError, Illegal
 from ginreplay.storage import games_folder, patiently
 from ginreplay.store import new_name, write
 from ginreplay.store.files import check_writable
-from ginreplay.store.locks import InUseError, clear_drafts, lock
+from ginreplay.store.info import fingerprint
+from ginreplay.store.locks import InUseError, lock
 
 
 class GameFile:
@@ -35,8 +35,6 @@ class GameFile:
             self.close()
             raise
         self._opened_with = self._data
-        if not read_only:
-            clear_drafts(path)
 
     @classmethod
     def new(cls, label: str) -> Self:
@@ -50,7 +48,7 @@ class GameFile:
     @property
     def version(self) -> str:
         """Changes whenever the file's bytes do."""
-        return "" if self._data is None else hashlib.sha256(self._data).hexdigest()[:16]
+        return "" if self._data is None else fingerprint(self._data)
 
     def save(self, text: str, played: bool = True) -> None:
         """Raises OSError or GameError, and then the file is as it was. A note or a correction is not `played`."""

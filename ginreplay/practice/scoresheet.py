@@ -16,7 +16,7 @@ from ginreplay.logs.labels import Entry
 from ginreplay.logs.lines import NOT_UNDERSTOOD, read_line
 from ginreplay.logs.pointing import Source
 from ginreplay.logs.problems import LAST_LINE
-from ginreplay.logs.records import MoveRecord, NextRound, RoundRecord
+from ginreplay.logs.records import MoveRecord, NextHeading, RoundRecord
 from ginreplay.logs.replay import Replay, Upcoming
 from ginreplay.logs.scores import already_won
 from ginreplay.logs.text_log import read_on
@@ -39,9 +39,9 @@ class Scoresheet:
     lines: Sequence[str] = ()
     rounds: Rounds = ()
     """Each round that has been dealt, in all the file's matches."""
-    heading: NextRound = field(default_factory=NextRound)
+    heading: NextHeading = field(default_factory=NextHeading)
     replays: tuple[Replay, ...] = field(default_factory=lambda: (Replay(Source(""), RulesChoice()),))
-    """As it stood before each round, and after the last."""
+    """The replay before each round, and after the last."""
     warnings: tuple[LogError, ...] = ()
     """Those of the last edit."""
 
@@ -84,7 +84,7 @@ class Scoresheet:
 
     @property
     def due(self) -> Due:
-        """What the player should tell next."""
+        """What the player should enter next."""
         round = self.round
         if self.heading.hand:
             return "upcard"
@@ -95,7 +95,7 @@ class Scoresheet:
         return "discard" if round.position.must_discard else "draw"
 
     def with_heading(self, **fields: object) -> "Scoresheet":
-        """Say something of the next round, in place of what was said before. None takes it back."""
+        """Set headers of the next round. None removes one."""
         return self.rewritten(self.rounds, self.heading.changed(**fields))
 
     def with_round(self, index: int, **fields: object) -> "Scoresheet":
@@ -106,7 +106,7 @@ class Scoresheet:
     def with_moves(self, moves: Sequence[MoveRecord]) -> "Scoresheet":
         """More draws, discards or a knock in the last round.
 
-        Every tap comes here. If the text ends in a turn in the usual words, the next follows it in the same words,
+        Every tap and typed turn comes here. If the last line is a turn as ginreplay writes it, the moves are appended,
         and nothing need be read back.
         """
         record, end = self.rounds[-1], len(self.lines)
@@ -133,12 +133,14 @@ class Scoresheet:
         except LogError as error:
             raise refusal(error) from None
         if assisted and rounds:
-            marked = [with_advice(move) if move.line == LAST_LINE else move for move in rounds[-1].moves]
+            marked = [as_assisted(move) if move.line == LAST_LINE else move for move in rounds[-1].moves]
             rounds = (*rounds[:-1], rounds[-1].changed(moves=tuple(marked)))
-        sheet = self.rewritten(rounds, heading)
+        only_turns = self.due in ("draw", "discard") and all(entry.kind == "turn" for entry in entries)
+        added = _added_moves(self.rounds[-1], rounds[-1]) if only_turns else ()
+        sheet = self.with_moves(added) if added else self.rewritten(rounds, heading)
         return replace(sheet, warnings=(*(each for each in warnings if each.line == LAST_LINE), *sheet.warnings))
 
-    def rewritten(self, rounds: Rounds, heading: NextRound) -> "Scoresheet":
+    def rewritten(self, rounds: Rounds, heading: NextHeading) -> "Scoresheet":
         """With these in place of the rounds and the heading."""
         index, start = self._first_change(rounds), heading.start_score
         rules = self._replayed(rounds).replays[-1].upcoming(heading).rules
@@ -163,7 +165,7 @@ class Scoresheet:
         raise IllegalActionError(message, mend=tr("change the log in an editor"))
 
     def _known(self, lines: Sequence[str]) -> Rounds:
-        """The rounds up to the last whose first turn is on these lines as it was, with all that is above it."""
+        """The rounds that need not be read again: these lines are unchanged down to the last one's first turn."""
         for index in reversed(range(len(self.rounds))):
             line = next((move.line for move in self.rounds[index].moves if move.action != "restate"), None)
             if line and lines[:line] == self.lines[:line]:
@@ -188,7 +190,7 @@ class Scoresheet:
         return replace(self, rounds=rounds, replays=tuple(replays), warnings=tuple(warnings))
 
 
-def with_advice(move: MoveRecord) -> MoveRecord:
+def as_assisted(move: MoveRecord) -> MoveRecord:
     return move if move.action == "restate" else move.changed(assisted=True)
 
 
@@ -205,6 +207,11 @@ def refusal(error: BaseException, line: int | None = None) -> IllegalActionError
         refused = NotHeldError(str(error), mend, error.card)
     refused.line, refused.__cause__ = line, error
     return refused
+
+
+def _added_moves(old: RoundRecord, new: RoundRecord) -> tuple[MoveRecord, ...]:
+    """Empty if an earlier move has changed too."""
+    return new.moves[len(old.moves) :] if new.moves[: len(old.moves)] == old.moves else ()
 
 
 def _outline(round: RoundRecord) -> object:

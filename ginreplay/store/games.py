@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from ginreplay.storage import games_folder, patiently
 from ginreplay.store import files
-from ginreplay.store.info import GameInfo, Kind, fingerprint, random_id, start_of
+from ginreplay.store.info import GameInfo, Kind, fingerprint, first_deal, random_id
 from ginreplay.store.locks import held
 from ginreplay.store.names import is_log_name, safe_name
 
@@ -30,7 +30,7 @@ class SavedGame:
 
 def all_games() -> list[SavedGame]:
     """Those that have a log, deleted or not, from the one last played longest ago to the latest."""
-    games, unknown = _survey()
+    games, unknown = _scan()
     if unknown:
         with Store.open() as store:
             games = store.games
@@ -60,7 +60,7 @@ def game_of_day(day: datetime.date) -> SavedGame | None:
 
 def find(path: Path) -> GameInfo | None:
     """The info of a saved game. It is None for any other file."""
-    return _info_if_current(path) or next((game.info for game in all_games() if game.path == path), None)
+    return _info_if_current(path) or _info_among(all_games(), path)
 
 
 def is_deleted(name: str) -> bool:
@@ -74,17 +74,15 @@ def write(path: Path, data: bytes, played: bool) -> None:
         files.write_log(path, data)
         return
     path = games_folder() / path.name
-    before = find(path) if path.exists() else None
     with held(games_folder(), _PATIENCE):
-        if before:
-            appended = data.startswith(_content(path).rstrip())
-            info = (_info_if_current(path) or before).after_change(data, played, appended)
+        if before := path.exists() and (_info_if_current(path) or _info_among(Store().games, path)):
+            info = before.after_change(data, played, appended=data.startswith(_content(path).rstrip()))
         else:
             info = GameInfo.new(path.name, data, "made", time.time())
             if files.info_path(path).exists():  # Another game had this name.
                 info = info.but(id=random_id())
         files.write_log(path, data)
-        with suppress(OSError):  # The move is saved, and the next survey catches up with it.
+        with suppress(OSError):  # The move is saved, and the next listing brings the info up to date.
             files.write_info(path, info)
 
 
@@ -99,7 +97,7 @@ class Store:
     """All the games, while no other process can change them."""
 
     def __init__(self) -> None:
-        self.games, unknown = _survey()
+        self.games, unknown = _scan()
         self._numbers: Counter[Path] = Counter()
         self._adopt(unknown)
 
@@ -166,7 +164,7 @@ class Store:
         for renamed in filter(None, owners.values()):
             del without_log[renamed.path]
         for path, data in contents.items():
-            if not owners[path] and (edited := _edited_game(without_log, path, start_of(data).deal)):
+            if not owners[path] and (edited := _edited_game(without_log, path, first_deal(data).deal)):
                 owners[path] = without_log.pop(edited.path)
 
         ids = {game.info.id for game in self.games}
@@ -186,7 +184,7 @@ class Store:
         self.games = [game for game in self.games if game.has_log or game.path not in contents]
 
 
-def _survey() -> tuple[list[SavedGame], list[Path]]:
+def _scan() -> tuple[list[SavedGame], list[Path]]:
     """Every game that has info, and the logs that no info describes as they now are."""
     games: list[SavedGame] = []
     unknown: list[Path] = []
@@ -216,6 +214,10 @@ def _edited_game(without_log: dict[Path, SavedGame], path: Path, deal: str) -> S
 def _info_if_current(path: Path) -> GameInfo | None:
     info = files.infos.get(str(files.info_path(path))) if path.parent == games_folder() else None
     return info if info and info.state == files.states.get(str(path)) else None
+
+
+def _info_among(games: list[SavedGame], path: Path) -> GameInfo | None:
+    return next((game.info for game in games if game.path == path and game.has_log), None)
 
 
 def _with_deleted(info: GameInfo, deleted: bool) -> GameInfo:

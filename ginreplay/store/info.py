@@ -59,7 +59,7 @@ class GameInfo(BaseModel):
     @classmethod
     def new(cls, name: str, data: bytes, origin: Origin, when: float) -> Self:
         """For a log that has none. Every device derives the same id from the same name and first deal."""
-        kind, deal = start_of(data)
+        kind, deal = first_deal(data)
         return cls(
             id=fingerprint((name if is_new_name(name) else f"{safe_name(name)} {deal}").encode(errors="replace")),
             origin=origin,
@@ -86,7 +86,7 @@ class GameInfo(BaseModel):
         """The info once the log is this. If it was only `appended` to, as by most taps, it is not read again."""
         if (state := fingerprint(data)) == self.state:
             return self
-        start = Start(self.kind, self.deal) if appended and self.deal else start_of(data)
+        start = FirstDeal(self.kind, self.deal) if appended and self.deal else first_deal(data)
         kind, deal = start if start.deal else (self.kind, self.deal)  # A typo does not make it another game.
         now = time.time()
         changed = max(now, math.nextafter(self.changed, math.inf))  # Even if the clock has gone back.
@@ -98,28 +98,28 @@ class GameInfo(BaseModel):
         return not self.deal or len(set(deal.split()) - set(self.deal.split())) <= _MOST_CARDS_CORRECTED
 
 
-class Start(NamedTuple):
+class FirstDeal(NamedTuple):
     kind: Kind | None
     deal: str
 
 
-def start_of(data: bytes) -> Start:
-    """What a log's first round tells of it, without reading the rest."""
+def first_deal(data: bytes) -> FirstDeal:
+    """A log's kind and first deal. The rest of it is not read."""
     try:
         text = decode(data)
     except LogError:
-        return Start(None, "")
+        return FirstDeal(None, "")
     is_text = format_of(text) == "text"
     items = read_records(text[:_DEAL_WITHIN] if is_text else text)
     first = next((item for item in items if isinstance(item, RoundRecord) or item.level == "error"), None)
     if isinstance(first, LogError):
         first = first.partial if isinstance(first.partial, RoundRecord) else None
     if not first:
-        return Start(None, "")
+        return FirstDeal(None, "")
     deal = codes([*sorted(first.hand), *([first.upcard] if isinstance(first.upcard, Card) else [])])
     if not is_text:
-        return Start(None, deal)
-    return Start("follow" if first.seed is None else "play", deal)
+        return FirstDeal(None, deal)
+    return FirstDeal("follow" if first.seed is None else "play", deal)
 
 
 def fingerprint(data: bytes) -> str:

@@ -2,7 +2,9 @@
 
 import errno
 import json
+import os
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from ginreplay import read_log
 from ginreplay.app import App
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.rules import Rules
-from ginreplay.storage import games_folder
+from ginreplay.storage import data_folder, games_folder
 from ginreplay.store import saved_games
 from ginreplay.store.locks import held
 
@@ -449,3 +451,16 @@ def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_
     assert play.turns == [f"draw {play.table['cards']['drawn']} assisted"]
     play.do(**warning["offers"][0]["step"])
     assert play.turns[0].endswith(f"discard {worst} assisted")
+
+
+def test_a_game_that_was_never_dealt_leaves_no_file_after_a_day(follow, ask):
+    abandoned, in_other_tab, newest = (Screen(ask, "follow/act", ask("follow/open", game="new")) for _ in range(3))
+    follow.do("advice", on=True)
+    abandoned.tap("As")
+    for file in (data_folder() / "pending").iterdir():
+        os.utime(file, (time.time() - 25 * 3600,) * 2)
+    in_other_tab.tap("2s")
+    newest.tap("3s")
+    assert len(list((data_folder() / "pending").iterdir())) == 3
+    assert ask("follow/open", game=follow.table["game"])["advice_on"]
+    assert ask("follow/open", game=in_other_tab.table["game"])["draft"] == ["2s"]

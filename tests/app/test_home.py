@@ -224,8 +224,8 @@ def test_the_apps_export_imports_on_another_device(ask, refused, add, monkeypatc
     exported = ask("archive/export")["data"]
     monkeypatch.setenv("GINREPLAY_DATA", str(tmp_path / "other"))
     assert "damaged" in refused("archive/import", data=encoded("PK, but no more"))["message"]
-    assert ask("archive/import", data=exported)["told"] == "Imported 1 game."
-    assert ask("archive/import", data=exported)["told"] == "1 game was here already."
+    assert ask("archive/import", data=exported)["message"] == "Imported 1 game."
+    assert ask("archive/import", data=exported)["message"] == "1 game was here already."
     assert saved() == {"game.txt": DEAL + "9h 8s\n"}
 
 

@@ -23,7 +23,7 @@ from ginreplay.storage import games_folder
 from ginreplay.store.locks import InUseError
 
 GAME = Path("game.txt")
-DEAL = actions.Deal(hand=parse_cards("As 2s 3s 7h 7d 7c 9c Tc Jc Qh"), upcard=Card("Kd"))
+DEAL = actions.NewDeal(hand=parse_cards("As 2s 3s 7h 7d 7c 9c Tc Jc Qh"), upcard=Card("Kd"))
 
 
 def act(*some, path=GAME):

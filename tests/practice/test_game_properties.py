@@ -79,7 +79,7 @@ def some_correction(chance, game):
 def due_action(chance, game):
     cards = chance.sample(NEAR_GIN, 11)
     if game.due == "deal":
-        deal = actions.Deal(hand=cards[:10], upcard=chance.choice([cards[10], cards[10], FORGOTTEN]))
+        deal = actions.NewDeal(hand=cards[:10], upcard=chance.choice([cards[10], cards[10], FORGOTTEN]))
         return chance.choice(
             [deal, deal, typed("hand", tuple(cards[:10])), actions.Restate(hand=cards[:10], gone=cards[10:], stock=30)]
         )
@@ -113,7 +113,7 @@ def some_action(chance, game):
                 hand=position.hand[:10], gone=chance.sample(position.unseen, 1), jokers_drawn=chance.randrange(2)
             ),
             actions.Restate(hand=chance.sample(DECK, 10), new_round=True),
-            actions.Deal(hand=chance.sample(DECK[1:], 10), upcard=DECK[0]),
+            actions.NewDeal(hand=chance.sample(DECK[1:], 10), upcard=DECK[0]),
             actions.SetRules(rules=chance.choice(RULES)),
             actions.StartAt(score=Score(chance.randrange(70), 5)),
             typed("player", chance.choice(["Aki", "Mika"])),

@@ -295,3 +295,18 @@ def test_the_coach_advises_as_hint_does_and_marks_every_move(record, cli, replay
 
 def test_the_coach_says_when_its_engine_is_for_other_rules(record):
     assert "no engine has been fitted" in record(KEYS[:2], "--set", "gin_bonus=3", command="coach").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("record", ["pass  # remember this", "5d Qh"]),
+        ("record", ["5d Qh", "As 2s 3s 7h 7d 9c Tc Jc Kd 4s", "y  # remember this"]),
+        ("record", ["5d Qh", "4h 5h 6h 9s 9d 2c Qc Kc 2d 8s", "Upcard: 9h  # remember this"]),
+        ("coach", ["y  # remember this"]),
+        ("coach", ["5d  # remember", "y  # this"]),
+    ],
+)
+def test_a_note_is_kept_on_a_line_that_names_no_move(record, command, lines):
+    record([HAND, "7c", *lines], command=command)
+    assert (GAME.read_text().count("remember"), GAME.read_text().count("this")) == (1, 1)

@@ -272,3 +272,10 @@ def test_two_devices_end_with_the_same_games_and_lose_nothing(phone, laptop, see
         for data in chance.sample(exports, min(2, len(exports))):
             bring(device, data)
         assert sorted(device.games) == settled
+
+
+def test_games_whose_names_differ_only_in_their_encoding_are_both_exported(phone, laptop):
+    laptop.put("caf\u00e9.txt", GIN)
+    laptop.put("cafe\u0301.txt", OTHER_DEAL)
+    phone.take(laptop.export())
+    assert sorted(phone.games) == sorted(laptop.games)

@@ -56,7 +56,7 @@ function openEditor(title, { text, typos }, replaces, signal) {
         return false;
       }
       if (!replaces.game) unsaved = "";
-      if (reply.told) toast(reply.told);
+      if (reply.message) toast(reply.message);
       if (!signal.aborted) location.hash = addressOf("review", reply.game);
       return true;
     } catch (error) {

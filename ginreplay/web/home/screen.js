@@ -199,12 +199,12 @@ class Home {
       throw new Failure({ kind: "refused", message: tr("{name} cannot be read", { name }), mend });
     });
     if (/\.zip$/i.test(name)) {
-      const { told, warnings } = await ask("archive/import", { data });
-      return outcomeView([told, ...warnings]);
+      const { message, warnings } = await ask("archive/import", { data });
+      return outcomeView([message, ...warnings]);
     }
-    const { game, told } = await ask("games/add", { name, data, modified: file.lastModified / 1000 });
-    if (!review) return told && outcomeView([tr("{name}: {outcome}", { name, outcome: told })]);
-    if (told) toast(told);
+    const { game, message } = await ask("games/add", { name, data, modified: file.lastModified / 1000 });
+    if (!review) return message && outcomeView([tr("{name}: {outcome}", { name, outcome: message })]);
+    if (message) toast(message);
     if (!this.signal.aborted) location.hash = addressOf("review", game);
     return null;
   }

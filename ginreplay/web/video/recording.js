@@ -80,10 +80,10 @@ export class Recording {
     redraw(this.#stage, progressView(tr("Saving the game…")));
     const { name, lastModified } = this.file;
     try {
-      const { game, told } = await ask("video/save", { recording, name, modified: lastModified / 1000 });
+      const { game, message } = await ask("video/save", { recording, name, modified: lastModified / 1000 });
       if (this.#closing.signal.aborted) return;
       this.close();
-      if (told) toast(told);
+      if (message) toast(message);
       if (this.view.isConnected) location.replace(addressOf("review", game));
     } catch (error) {
       const retry = () => this.#save(recording);
