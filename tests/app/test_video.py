@@ -102,7 +102,7 @@ def test_a_recording_can_be_cancelled_and_one_that_cannot_be_read_is_refused(vis
     page = tab.page
     expect(page.locator(".games .empty")).to_be_visible()
     give(tab, "drop", "evening.webm", RECORDING)
-    expect(page.locator(".recording video")).to_be_visible()
+    expect(page.locator(".recording progress")).to_be_visible()
     tab.tap("Cancel")
     expect(page.locator(".games .empty")).to_be_visible()
     expect(page.get_by_text("Go on with the recording")).to_have_count(0)

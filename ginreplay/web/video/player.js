@@ -7,8 +7,8 @@ import { tr } from "../common/language.js";
 import { Failure } from "../shell/requests.js";
 
 const FASTEST = 3; // Times the real speed. Any faster, and a screen of 60 Hz shows too few of the frames.
-const SLOWEST = 0.5;
-const BRAKE = 0.7; // What the speed is multiplied by on falling behind...
+const SLOWEST = 0.1;
+const BRAKE = 0.5; // What the speed is multiplied by on falling behind...
 const RECOVERY = 1.01; // ...and at each sample that is on time.
 const SLACK = 0.2; // Seconds of the recording that a sample may be late by. A player's quickest move takes longer.
 const EARLY = 0.85; // Of a step. Timers are late, so aiming for less gives about one step.
@@ -19,7 +19,8 @@ const PAST_THE_END = 1e9; // Seconds.
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Player {
-  video = /** @type {HTMLVideoElement} */ (html("video", { playsinline: true, preload: "auto", "aria-hidden": true }));
+  /** Hidden, because showing every frame costs more than decoding it where there is no graphics card. */
+  video = /** @type {HTMLVideoElement} */ (html("video", { playsinline: true, preload: "auto", hidden: true }));
   duration = 0;
   #speed = FASTEST;
   #sought = 0;
@@ -83,7 +84,7 @@ export class Player {
     const { video } = this;
     while (video.currentTime < time && !video.ended && !video.error) {
       this.signal.throwIfAborted();
-      // Browsers skip the frames of a video that nobody sees.
+      // Browsers skip frames in a tab that is out of view.
       if (document.hidden || !video.isConnected) {
         video.pause();
         await sleep(WAITING);
