@@ -37,7 +37,7 @@ def drill(
     from ginreplay.views.drill import tally_words
     from ginreplay.views.table.drill import DrillTable
 
-    found = mistakes(log_input.reviews(logs or saved_games(), reviewer))
+    found = mistakes(log_input.reviews(log_input.matches(logs or saved_games()), reviewer))
     if logs and run.errors and not found:
         return  # A log that cannot be read is no request for puzzles.
     rules = None if log_input.rules == RulesChoice() else log_input.rules.apply(None)

@@ -2,7 +2,7 @@
 
 import datetime
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -201,10 +201,10 @@ class LogInput:
                 else:
                     yield item
 
-    def reviews(self, logs: Sequence[str | Path], reviewer: Reviewer) -> Iterator[MatchReview]:
-        """The same, reviewed, with progress."""
+    def reviews(self, matches: Iterable[Match], reviewer: Reviewer) -> Iterator[MatchReview]:
+        """The matches reviewed, with a progress bar."""
         with self.run.progress(tr("Reviewing rounds")) as advance:
-            yield from reviewer.matches(self.matches(logs), self.panel, self.run.report, advance)
+            yield from reviewer.matches(matches, self.panel, self.run.report, advance)
 
 
 ChosenInput = Annotated[LogInput, Built(LogInput)]

@@ -6,11 +6,7 @@ from ginreplay.views.replay import replay_view
 
 
 def replay(
-    run: RunWithJson,
-    log_input: ChosenInput,
-    reviewer: ChosenReviewer,
-    logs: Logs = None,
-    round: OnlyRound = None,
+    run: RunWithJson, log_input: ChosenInput, reviewer: ChosenReviewer, logs: Logs = None, round: OnlyRound = None
 ) -> None:
     """Show a game turn by turn, with the engine's opinion.
 
@@ -20,7 +16,7 @@ def replay(
     Example:
       ginreplay replay sample_logs/first-review.txt
     """
-    matches = log_input.reviews(logs or [latest_played()], replace(reviewer, only_round=round))
+    matches = log_input.reviews(log_input.matches(logs or [latest_played()]), replace(reviewer, only_round=round))
     if run.json:
         run.matches_document(map(match_json, matches))
         return

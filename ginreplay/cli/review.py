@@ -57,7 +57,7 @@ def review(
         _check_page_path(html, paths, log_input)
     totals, one_turn = Totals(keep=COSTLIEST), turn is not None
     reviewer = replace(reviewer, only_round=round, only_turn=turn, rivals=True)
-    matches: Iterator[MatchReview] = map(totals.add, log_input.reviews(paths, reviewer))
+    matches: Iterator[MatchReview] = map(totals.add, log_input.reviews(log_input.matches(paths), reviewer))
     if html:
         matches = _onto_page(matches, html, reviewer, run)
     if run.json:

@@ -46,8 +46,7 @@ def stats(
 
     def reviews() -> Iterator[MatchReview]:
         matches = repeats.once(filter(wanted.admits, log_input.matches(sources)))
-        with run.progress(tr("Reviewing rounds")) as advance:
-            yield from reviewer.matches(matches, log_input.panel, run.report, advance)
+        yield from log_input.reviews(matches, reviewer)
         for warning in repeats.warnings:
             run.report(warning)
 

@@ -123,9 +123,9 @@ def _costliest(standing: ArenaStanding) -> Iterator[RenderableType]:
 
 
 def _games(arena: Arena, count: int) -> str:
-    return (
-        trn("{count} match", "{count} matches", count) if arena.score else trn("{count} round", "{count} rounds", count)
-    )
+    if arena.score:
+        return trn("{count} match", "{count} matches", count)
+    return trn("{count} round", "{count} rounds", count)
 
 
 def arena_json(arena: Arena, results: Results) -> dict[str, Any]:

@@ -130,7 +130,6 @@ def _marks(decision: Decision) -> list[MarkShown]:
     if decision.assisted:
         marks.append({"name": tr("assisted"), "meaning": tr("Played with advice, so left out of the totals.")})
     if evaluation.basis == "match" or decision.for_match:
-        marks.append(
-            {"name": tr("match score"), "meaning": tr("Judged by the chance to win the match, not by points.")}
-        )
+        meaning = tr("Judged by the chance to win the match, not by points.")
+        marks.append({"name": tr("match score"), "meaning": meaning})
     return marks
