@@ -163,5 +163,7 @@ def test_grades_follow_the_settings_and_not_the_presets_name(cli_json, root):
     [named] = cli_json("review", log, "--depth", 1)["matches"]
     settings = [f"--set={name}={value}" for name, value in named["rules"].items() if name != "name"]
     [spelt] = cli_json("review", log, "--depth", 1, "--rules", "two-jokers", *settings)["matches"]
+    for round in (*named["rounds"], *spelt["rounds"]):  # The rival's log names the rules as they were given.
+        round["rival"]["log"] = [line for line in round["rival"]["log"].splitlines() if not line.startswith("Rules:")]
     assert spelt["rounds"] == named["rounds"]
     assert sum(named["counts"].values())
