@@ -186,7 +186,7 @@ def test_a_whole_match_is_quick_to_read(write, visit, root):
 
     check_access(page)
     page.locator(".rounds .result").last.click()
-    expect(page.locator(".felt .facts")).to_contain_text("122-28")
+    expect(page.locator(".felt > header .facts")).to_contain_text("122-28")
     page.get_by_label("Round", exact=True).select_option("Round 1")
     page.get_by_role("link", name="The end").click()
     expect(page.locator(".knocks tbody tr")).to_have_count(0)
@@ -313,3 +313,17 @@ def test_a_hundred_rounds_would_fit_in_three_megabytes(write, visit):
     page.get_by_role("button", name="Show more").click()
     assert page.locator(".worst li").count() > shown
     expect(visit("m10-r1-t1").locator(".hand .card")).to_have_count(11)
+
+
+def test_the_engines_hand_is_stepped_through_beside_the_players(write, visit):
+    write(GAME)
+    page = visit()
+    page.locator(".rounds li").last.get_by_role("link", name="The engine went gin on turn 2").click()
+    you, engine = page.locator(".both-hands > div").all()
+    page.get_by_role("button", name="Both hands at the end").click()
+    expect(you).to_contain_text("Drew 9♣")
+    expect(engine).to_contain_text("No move on this turn")
+    page.get_by_role("button", name="Both hands a turn earlier").click()
+    expect(you).to_contain_text("Drew 7♥, threw 9♠")
+    expect(you.locator(".raised .card")).to_have_attribute("aria-label", "2 of diamonds")
+    expect(engine).to_contain_text("Deadwood 0")
