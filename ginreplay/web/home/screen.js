@@ -187,7 +187,9 @@ class Home {
     const { name } = file;
     if (isVideo(file) || isImage(file)) {
       if (!review) throw new Failure({ kind: "refused", message: tr("{name} must be opened by itself", { name }) });
-      return isVideo(file) ? openRecording(file) : readScreenshot(file, { fill: setUpAsSeen }, this.signal);
+      if (isVideo(file)) openRecording(file);
+      else readScreenshot(file, { fill: setUpAsSeen }, this.signal);
+      return null;
     }
     const { largest_log } = this.list.games ?? (await ask("home/list"));
     if (file.size > largest_log) {

@@ -50,7 +50,7 @@ export const chooseRecording = (take) => choose("video/*,.mp4,.mov,.webm", take)
 /** @param {File} file @param {Use} use @param {AbortSignal} signal */
 export function readScreenshot(file, use, signal) {
   import("../video/screenshot.js").then(
-    ({ openScreenshot }) => signal.aborted || openScreenshot(file, use, signal),
+    ({ openScreenshot }) => openScreenshot(file, use, signal),
     () => toast(tr("The reader of screenshots could not be loaded. Check the connection, and reload the page.")),
   );
 }
