@@ -1,4 +1,4 @@
-"""Builds the static site: the app, with its Python running in the browser. See docs/site.md."""
+"""Builds the static site: the app, with its Python running in the browser. See docs/architecture.md."""
 
 from pathlib import Path
 

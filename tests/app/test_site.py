@@ -241,7 +241,7 @@ def test_forbidden_storage_is_told_and_the_board_still_works(browser, served):
 
 @needs_site
 def test_storage_in_layout_1_opens(context, served):
-    """Written as docs/site.md describes it. Every later layout must still pass."""
+    """Written as docs/games.md describes it. Every later layout must still pass."""
     tab = opened(context, served.address + "licences.txt")
     store = """log => new Promise(done => {
       const opening = indexedDB.open("ginreplay", 1);

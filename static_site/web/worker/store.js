@@ -1,4 +1,4 @@
-// The browser's storage, which all tabs share. docs/site.md gives its layout.
+// The browser's storage, which all tabs share. docs/games.md gives its layout.
 
 import { Trouble } from "./messages.js";
 import { dropAllBuilds, dropPython } from "./room.js";
