@@ -2,9 +2,9 @@
 
 from ginreplay.analysis.hints import hint_in
 from ginreplay.analysis.review import warn_of_engine
+from ginreplay.app.in_progress import look_at, path_of
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.sitting import look_at, path_of
 from ginreplay.app.table import code_of
 from ginreplay.game.round import Round
 from ginreplay.language import tr, trn

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ginreplay.app.in_progress import NEW, Notice, OpenGame, State, act_on, latest_unfinished, look_at, path_of
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.app.refusals import refusal_notice, score_notice
-from ginreplay.app.sitting import NEW, Notice, State, act_on, latest_unfinished, look_at, moved_on, path_of
 from ginreplay.app.table import gin_words, joker_came, table_of
 from ginreplay.app.written import WrittenRound, written_round
 from ginreplay.game.cards import DECK
@@ -46,16 +46,11 @@ class Following(State):
     """Where the last round is in the game's review."""
 
 
-class OpenFollow(Request):
-    """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
-
-    game: str = ""
-    version: str | None = None
-
+class OpenFollow(OpenGame):
     def answer(self, library: Library) -> Following:
         name = self.game or _latest(library)
         game = look_at(library, path_of(library, new_name("follow") if name == NEW else name, may_begin=True))
-        return _following(library, game, None if self.version in (None, game.version) else moved_on())
+        return _following(library, game, self.notice(game))
 
 
 class FollowAct(Request):

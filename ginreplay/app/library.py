@@ -15,7 +15,7 @@ from ginreplay.logs import LogError, Problem, replay_bytes
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.storage import games_folder
-from ginreplay.store import is_deleted, is_new_name, saved_games
+from ginreplay.store import is_new_name, saved_games
 
 if TYPE_CHECKING:
     from ginreplay.practice.game import Game
@@ -61,10 +61,6 @@ class Library:
         if found := self.paths(saved_games()).get(game):
             return found
         raise NoSuchGameError
-
-    def path_to_begin(self, game: str) -> Path:
-        """The same, where the id may also be from `new_name`, for a game that has no deal yet."""
-        return games_folder() / game if is_new_name(game) and not is_deleted(game) else self.path(game)
 
     def game_at(self, path: Path) -> str:
         """The id of a given or saved log."""

@@ -6,21 +6,21 @@ from typing import Annotated
 from pydantic import Field, WithJsonSchema
 
 from ginreplay.app.dealt import StockShown, draws_in, stock_shown
-from ginreplay.app.library import Library
-from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.refusals import cause_words
-from ginreplay.app.sitting import (
+from ginreplay.app.in_progress import (
     NEW,
     Notice,
     Offer,
+    OpenGame,
     State,
     act_on,
     changed_elsewhere,
     latest_unfinished,
     look_at,
-    moved_on,
     path_of,
 )
+from ginreplay.app.library import Library
+from ginreplay.app.messages import RefusedError, Reply, Request
+from ginreplay.app.refusals import cause_words
 from ginreplay.app.table import gin_words, joker_came, table_of
 from ginreplay.game.rules import PRESETS, Rules
 from ginreplay.language import sentences, tr
@@ -64,18 +64,13 @@ class NotBegun(Reply):
     presets: list[RulesOffered]
 
 
-class OpenPlay(Request):
-    """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
-
-    game: str = ""
-    version: str | None = None
-
+class OpenPlay(OpenGame):
     def answer(self, library: Library) -> Playing | NotBegun:
         name = self.game or latest_unfinished(library, "play")
         if name == NEW:
             return NotBegun(presets=[_offered(rules) for rules in PRESETS.values()])
         game = look_at(library, path_of(library, name))
-        return _playing(library, game, None if self.version in (None, game.version) else moved_on())
+        return _playing(library, game, self.notice(game))
 
 
 class StartPlay(Request):
@@ -85,6 +80,7 @@ class StartPlay(Request):
 
     def answer(self, library: Library) -> Playing:
         with Play.start(Rules.preset(self.rules), self.seed) as game:
+            game.mark_if_dealt_before()
             game.keep(advice_on=self.tutor)
             return _playing(library, game, None)
 
@@ -98,6 +94,7 @@ class OpenDay(Request):
         if saved := game_of_day(self.day):
             return _playing(library, look_at(library, saved.path), None)
         with Play.of_day(self.day) as game:
+            game.mark_if_dealt_before()
             return _playing(library, game, None)
 
 

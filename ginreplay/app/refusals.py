@@ -1,9 +1,9 @@
 """Why a step did not count, in a player's words, with the ways to put it right."""
 
-from ginreplay.app.sitting import Notice, Offer, changed_elsewhere
+from ginreplay.app.in_progress import Notice, Offer, changed_elsewhere
 from ginreplay.app.written import catch_ups_in
 from ginreplay.game.match import Match
-from ginreplay.game.moves import ClashError, IllegalMoveError, NotHeldError, Sighting
+from ginreplay.game.moves import CardSeen, ClashError, IllegalMoveError, NotHeldError
 from ginreplay.game.round import Round
 from ginreplay.language import template, tr
 from ginreplay.logs import LogError
@@ -84,7 +84,7 @@ def _offers_after(correct: Correct, error: LogError, game: Game) -> list[Offer]:
     return offers
 
 
-def _offer_to_correct(seen: Sighting, round: Round) -> Offer:
+def _offer_to_correct(seen: CardSeen, round: Round) -> Offer:
     if seen.how in ("drawn", "discarded"):
         return Offer(label=tr("Correct turn {turn}", turn=seen.turn), place=f"turn-{seen.turn}")
     if seen.how in ("held", "gone"):

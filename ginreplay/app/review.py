@@ -10,10 +10,10 @@ from pydantic import Field, PositiveInt, SkipValidation
 
 from ginreplay.analysis.hints import hint_at
 from ginreplay.analysis.review import warn_of_engine
+from ginreplay.app.in_progress import path_of
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.app.rival import dealt_rival, seed_of
-from ginreplay.app.sitting import path_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
@@ -22,7 +22,7 @@ from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
-from ginreplay.logs.records import LONGEST_NOTE
+from ginreplay.logs.records import LONGEST_NOTE, plain_note
 from ginreplay.store import write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
@@ -121,6 +121,8 @@ class AddNote(Request):
     round: PositiveInt
     turn: PositiveInt
     text: str = Field(max_length=LONGEST_NOTE)
+    replaces: str | None = None
+    """The note that the player saw. Another one is not overwritten."""
 
     def answer(self, library: Library) -> Done:
         path = path_of(library, self.game)
@@ -130,6 +132,9 @@ class AddNote(Request):
                 round = library.replay(data, source_name(path.name)).matches[self.match - 1].rounds[self.round - 1]
             except IndexError:
                 raise RefusedError(tr("the game no longer has that round"), tr("reload the page"), "missing") from None
+            note = round.notes.get(self.turn, "")
+            if self.replaces is not None and note not in (self.replaces, plain_note(self.text)):
+                raise RefusedError(tr("this game has changed meanwhile"), tr("reload the page"))
             write(path, with_note(data, round, self.turn, self.text), played=False)
         return Done()
 

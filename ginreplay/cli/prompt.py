@@ -22,7 +22,7 @@ from ginreplay.practice.actions import SetRules
 from ginreplay.practice.advice import draws_worth_keeping
 from ginreplay.practice.game import Game
 from ginreplay.practice.piped import Pipe, Piped
-from ginreplay.practice.recording import NO, YES, ProseError, Recording
+from ginreplay.practice.recorder import NO, YES, ProseError, Recorder
 from ginreplay.practice.saved import unfinished
 from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.practice.typed import TypedLine, plain_words
@@ -59,11 +59,11 @@ class Prompt:
                 self._run.show([""])
                 return
         with Game.open(save, self._rules) if save else Game.new(self._command, self._rules) as game:
-            recording = Recording(game, self._adviser)
+            recorder = Recorder(game, self._adviser)
             if at_keyboard:
-                self._from_keyboard(recording)
+                self._from_keyboard(recorder)
             elif sys.stdin:
-                self._from_pipe(recording)
+                self._from_pipe(recorder)
         self._run.say(self._farewell(game))
 
     def _set_up_keyboard(self) -> None:
@@ -103,33 +103,33 @@ class Prompt:
         else:
             self._typed_ahead = line
 
-    def _from_keyboard(self, recording: Recording) -> None:
-        run, game = self._run, recording.game
+    def _from_keyboard(self, recorder: Recorder) -> None:
+        run, game = self._run, recorder.game
         run.say(f"Continuing {game.path}" if game.saved else f"Recording to {game.path}")
         run.show(view.help_view(self._accept_key))
         try:
             if not game.can_undo and self._rules.rules is None and "jokers" not in self._rules.settings:
                 self._ask_for_rules(game)
             self._show_standing(game.sheet)
-            while plain_words(line := self._next_line(recording)) not in _QUIT:
+            while plain_words(line := self._next_line(recorder)) not in _QUIT:
                 if plain_words(line) == "help":
                     run.show(view.help_view(self._accept_key))
                 else:
-                    self._type(line, recording)
+                    self._type(line, recorder)
         except (EOFError, KeyboardInterrupt):
             run.show([""])
 
-    def _next_line(self, recording: Recording) -> str:
+    def _next_line(self, recorder: Recorder) -> str:
         line, self._typed_ahead = self._typed_ahead, ""
-        return line or self._input(view.prompt_words(recording, self._accept_key))
+        return line or self._input(view.prompt_words(recorder, self._accept_key))
 
     def _input(self, prompt: str) -> str:
         return input(prompt.translate(TO_ASCII) if self._run.ascii or self._run.out.options.ascii_only else prompt)
 
-    def _type(self, line: str, recording: Recording) -> None:
-        game, asked = recording.game, recording.asks
+    def _type(self, line: str, recorder: Recorder) -> None:
+        game, asked = recorder.game, recorder.asks
         try:
-            reply = recording.enter(line)
+            reply = recorder.enter(line)
         except LogError as error:
             self._warn(f"Not recorded: {error}", view.suggestion_words(error, game.sheet))
             return
@@ -138,7 +138,7 @@ class Prompt:
             return
         for warning in reply.warnings:
             self._warn(f"Warning: {warning.message}", warning.mend)
-        if recording.asks == "holding meant" and recording.asks != asked:
+        if recorder.asks == "holding meant" and recorder.asks != asked:
             self._run.say(sentence(view.HOLDING_QUESTION))
         if reply.lists_turns:
             self._show(view.turns_view(game.sheet))
@@ -148,9 +148,9 @@ class Prompt:
         """The suggestion has a line to itself, and no full stop, since it may end in words to type."""
         self._run.say(f"{message}.\n  {sentence(suggestion)}" if suggestion else f"{message}.")
 
-    def _from_pipe(self, recording: Recording) -> None:
+    def _from_pipe(self, recorder: Recorder) -> None:
         """Lines that arrive together are saved together, and then answered. A failed save ends it."""
-        game, pipe = recording.game, Pipe(cast(io.BufferedIOBase, sys.stdin.buffer), recording)
+        game, pipe = recorder.game, Pipe(cast(io.BufferedIOBase, sys.stdin.buffer), recorder)
         self._show_standing(game.sheet)
         last, quitting = Piped(0, ""), False
         while not quitting and pipe.wait():
@@ -159,19 +159,19 @@ class Prompt:
                 for last in pipe.arrived():
                     if quitting := plain_words(last.text) in _QUIT:
                         break
-                    answers += self._answers_to(last, pipe, recording)
+                    answers += self._answers_to(last, pipe, recorder)
             for answer in answers:
                 answer()
         try:
-            recording.finish()
+            recorder.finish()
         except LogError as error:
             self._run.report(Problem(_PIPE, last.number, str(error), mend=error.mend))
 
-    def _answers_to(self, line: Piped, pipe: Pipe, recording: Recording) -> list[Callable[[], None]]:
+    def _answers_to(self, line: Piped, pipe: Pipe, recorder: Recorder) -> list[Callable[[], None]]:
         """Enter a piped line, and return what to show for it once it is on disk."""
-        game, asked, report = recording.game, recording.asks, self._run.report
+        game, asked, report = recorder.game, recorder.asks, self._run.report
         try:
-            reply = recording.enter(line.text)
+            reply = recorder.enter(line.text)
         except ProseError as error:
             return [partial(report, Problem(_PIPE, line.number, f"skipped: {error}", "warning", text=line.text))]
         except LogError as error:
@@ -181,7 +181,7 @@ class Prompt:
             )
             return [partial(report, Problem(_PIPE, line.number, str(error), mend=mend, text=line.text))]
         warnings = [replace(warning, source=_PIPE, line=line.number) for warning in reply.warnings]
-        if recording.asks == "holding meant" and recording.asks != asked:
+        if recorder.asks == "holding meant" and recorder.asks != asked:
             mend = "answer y or n; an upcard also shows that it is a new deal"
             warnings.append(Problem(_PIPE, line.number, view.HOLDING_QUESTION, "warning", mend, line.text))
         answers: list[Callable[[], None]] = [partial(report, warning) for warning in warnings]

@@ -1,4 +1,4 @@
-"""Saying where a round stands, when some of its turns were not written down."""
+"""The position in a round, when some of its turns were not written down."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from ginreplay.language import tr
 
 
 class Holding(NamedTuple):
-    """What the player sees before a draw. Any part may be left unsaid."""
+    """What the player sees before a draw. Any part may be left out."""
 
     hand: tuple[Card, ...] | None = None
     gone: tuple[Card, ...] = ()

@@ -22,7 +22,7 @@ class NotHeldError(IllegalMoveError):
     """The discard of a card that is not in the hand."""
 
 
-class Sighting(NamedTuple):
+class CardSeen(NamedTuple):
     """How and when a card was seen. The deal is turn 0. A restated hand sees cards as "held" or "gone"."""
 
     how: Literal["dealt", "upcard", "taken", "declined", "drawn", "discarded", "held", "gone"]
@@ -69,11 +69,11 @@ _ENDINGS: Final = {
 
 
 class ClashError(IllegalMoveError):
-    """A `card` that cannot be here, because it was seen `earlier` somewhere else. Either place may be the slip."""
+    """A `card` that cannot be here, because it was seen `earlier` somewhere else. Either place may be the mistake."""
 
     card: Card
 
-    def __init__(self, card: Card, earlier: Sighting, mend: str = "") -> None:
+    def __init__(self, card: Card, earlier: CardSeen, mend: str = "") -> None:
         self.card, self.earlier = card, earlier
         super().__init__(tr(_CLASHES[earlier.how][0], card=card.code, turn=earlier.turn), mend, card)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field, replace
 
-from ginreplay.game.cards import DECK_BITS, JOKER, Card, Joker, codes, from_bits, to_bits
+from ginreplay.game.cards import DECK, DECK_BITS, JOKER, Card, Joker, codes, from_bits, to_bits
 from ginreplay.game.melds import HAND_SIZE, Melds, best_melds, deadwood
 from ginreplay.game.moves import DRAW, KNOCK, TAKE, IllegalMoveError, Move, NotHeldError, wrong_hand_size
 from ginreplay.game.odds import KnockOdds, knock_odds
@@ -227,3 +227,8 @@ class Position:
             words.append(f"--rules {self.rules.preset_name}")
         words += [f"--set {name}={value}" for name, value in self.rules.changes.items()]
         return " ".join(words)
+
+
+def check_hand(hand: tuple[Card, ...]) -> None:
+    """Raise IllegalMoveError unless the hand can be dealt, whatever the upcard."""
+    Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))

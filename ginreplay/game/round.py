@@ -11,12 +11,12 @@ from ginreplay.game.moves import (
     DRAW,
     KNOCK,
     TAKE,
+    CardSeen,
     ClashError,
     IllegalMoveError,
     Move,
     NotHeldError,
     RoundOverError,
-    Sighting,
     wrong_hand_size,
 )
 from ginreplay.game.odds import count_chances
@@ -264,24 +264,24 @@ class Round:
                 return above
         return None if self.joker_deadwood is None else len(draws) + self.joker_deadwood
 
-    def last_seen(self, card: Card) -> Sighting | None:
+    def last_seen(self, card: Card) -> CardSeen | None:
         """Where the card was seen last, if it has been seen."""
         for event in reversed(self.events):
             if isinstance(event, Draw):
                 if event.card is card:
-                    return Sighting("drawn", event.turn, event.line)
+                    return CardSeen("drawn", event.turn, event.line)
             elif isinstance(event, Restated):
                 if card in event.after.hand and card in (event.holding.hand or ()):
-                    return Sighting("held", event.turn, event.line)
+                    return CardSeen("held", event.turn, event.line)
                 if card in event.after.discards and (card in event.holding.gone or card not in event.position.discards):
-                    return Sighting("gone", event.turn, event.line)
+                    return CardSeen("gone", event.turn, event.line)
             elif event.move.card is card:
-                return Sighting("discarded", event.turn, event.line)
+                return CardSeen("discarded", event.turn, event.line)
             elif event.position.upcard is card:
-                return Sighting("taken" if event.move == TAKE else "declined", event.turn, event.line)
+                return CardSeen("taken" if event.move == TAKE else "declined", event.turn, event.line)
         if card is self.deal.upcard:
-            return Sighting("upcard", 0, self.upcard_line)
-        return Sighting("dealt", 0, self.line) if card in self.deal.hand else None
+            return CardSeen("upcard", 0, self.upcard_line)
+        return CardSeen("dealt", 0, self.line) if card in self.deal.hand else None
 
     def _check_open(self) -> None:
         if self.over:

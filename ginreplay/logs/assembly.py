@@ -37,7 +37,7 @@ def assemble(entries: Iterable[Entry], upcoming: RoundDraft | None = None) -> It
             dealt = dealt or not before or any(entry.kind in ("round", *HEADERS) for entry in draft.heading)
         if not (before or dealt or any(entry.kind in ("format", "error") for entry in draft.heading)):
             raise no_round()
-        # The lines between two rounds speak of both, so a round is finished only once the next has been read.
+        # The lines between two rounds may be about either, so a round is finished only once the next has been read.
         problems = list(_assign_heading(before, draft, headers, dealt))
         if before:
             yield before.finish(last=not (dealt or upcoming))
@@ -186,7 +186,7 @@ def _skipped(kind: str, cause: LogError, last: bool) -> LogError:
 def _assign_heading(
     before: RoundDraft | None, after: RoundDraft, headers: dict[str, Any], dealt: bool
 ) -> Iterator[LogError]:
-    """Give each entry between two rounds to the round that it speaks of."""
+    """Give each entry between two rounds to the round that it is about."""
     player, rules = headers["player"], headers["rules"]
     for kind, value, line in after.heading:
         if kind in SCORE_KINDS or (kind == "format" and isinstance(value, int)):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ginreplay.game.cards import JOKER
 from ginreplay.language import tr, trn
 from ginreplay.logs.cards import cards_in
-from ginreplay.logs.grammar import ParsedTurn, Step, parse_turn
+from ginreplay.logs.grammar import ParsedStep, ParsedTurn, parse_turn
 from ginreplay.logs.labels import SCORE_KINDS, kind_of
 from ginreplay.logs.problems import LogError, perhaps, quoted
 from ginreplay.logs.records import plain_note
@@ -16,7 +16,7 @@ from ginreplay.logs.sentences import OPPONENT
 from ginreplay.logs.words import WORDS, fold, without_emoji
 
 MOVE_COLUMNS = ("draw", "discard", "knock", "gin", "assisted")
-BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)
+BLANK = re.compile(r"[-:\s]*|n/?a|#n/a|nan|null|none", re.IGNORECASE)  # An empty cell, such as - or N/A.
 
 _HEADINGS = {
     "turn": "turn turn_no turn_number move no ターン 巡 巡目 手番",
@@ -102,16 +102,16 @@ def is_total(row: list[str]) -> bool:
     return not any(cards_in(cell) or WORDS.get(fold(cell), ("",))[0] in _MOVE_WORDS for cell in row)
 
 
-def ending_in(cell: str) -> Step | None:
+def ending_in(cell: str) -> ParsedStep | None:
     """The last step of a round, if the cell of a result column names it."""
     folded = without_emoji(fold(cell))
     if folded in _UNDERCUT:
-        return Step("knock")
+        return ParsedStep("knock")
     try:
         steps = parse_turn(folded).steps
     except LogError:
         return None
-    return steps[0] if steps in ((Step("knock"),), (Step("gin"),), (Step("draw", JOKER),)) else None
+    return steps[0] if steps in ((ParsedStep("knock"),), (ParsedStep("gin"),), (ParsedStep("draw", JOKER),)) else None
 
 
 @lru_cache(maxsize=1 << 14)
@@ -122,14 +122,14 @@ def _turn(*cells: str) -> ParsedTurn:
     if not BLANK.fullmatch(discard):
         steps += _discarded(discard)
     elif steps and discard.startswith("-") and steps[-1].card != JOKER:
-        steps.append(Step("discard"))
+        steps.append(ParsedStep("discard"))
     ending = []
     if WORDS.get(knock.rstrip("!")) == ("gin", "") or _ticked(gin, "gin"):
-        ending = [Step("gin")]
+        ending = [ParsedStep("gin")]
     elif knock in (*_UNDERCUT, "k") or _ticked(knock, "knock"):
-        ending = [Step("knock")]
+        ending = [ParsedStep("knock")]
     if ending and steps and steps[-1].verb in ("knock", "gin"):
-        ending = [Step("gin")] if Step("gin") in (steps.pop(), *ending) else ending
+        ending = [ParsedStep("gin")] if ParsedStep("gin") in (steps.pop(), *ending) else ending
     return ParsedTurn((*steps, *ending), _ticked(assisted, "assisted"), nth_joker=drawn.nth_joker)
 
 
@@ -138,10 +138,10 @@ def _drawn(cell: str) -> ParsedTurn:
     if len(turn.steps) != 1 or turn.steps[0].verb not in ("take", "draw", "bare") or turn.assisted:
         raise LogError(tr("the draw column takes one card, not {word}", word=quoted(cell)), word=cell)
     step = turn.steps[0]
-    return turn._replace(steps=(Step("draw", step.card) if step.verb == "bare" else step,))
+    return turn._replace(steps=(ParsedStep("draw", step.card) if step.verb == "bare" else step,))
 
 
-def _discarded(cell: str) -> tuple[Step, ...]:
+def _discarded(cell: str) -> tuple[ParsedStep, ...]:
     turn = parse_turn(f"discard {cell.removeprefix('discard')}")
     verbs = [step.verb for step in turn.steps]
     if turn.assisted or verbs not in (["discard"], ["discard", "knock"], ["discard", "gin"]):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ginreplay.game.cards import DECK, Card
+from ginreplay.game.cards import Card
 from ginreplay.game.moves import IllegalMoveError
-from ginreplay.game.position import Position
+from ginreplay.game.position import check_hand
 from ginreplay.language import template, tr
 from ginreplay.logs.columns import ending_in
 from ginreplay.logs.grammar import ParsedTurn
@@ -108,7 +108,7 @@ class RoundDraft:
         try:
             for move in context.moves(turn, line):
                 if move.action == "gin" and self.knocked:  # "Gin!" after the knock.
-                    self.moves[-1] = self.moves[-1].model_copy(update={"action": "gin", "line": line})
+                    self.moves[-1] = self.moves[-1].changed(action="gin", line=line)
                 else:
                     self.moves.append(move)
         except KeptForgottenError:
@@ -131,7 +131,7 @@ class RoundDraft:
                 return
 
     def end(self, result: str, line: int) -> None:
-        """Take a cell of a result column. It speaks of the round's end, in whichever row it stands."""
+        """Take a cell of a result column. It is about the round's end, in whichever row it stands."""
         step = ending_in(result)
         if self.error or not self._context:
             return
@@ -188,7 +188,7 @@ class RoundDraft:
                 mend = tr("inside a round, restate the ten cards with 'Holding:', or leave them out")
                 self.fail(LogError(message, self.lines["hand"], mend=mend, field="upcard"))
             try:
-                Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
+                check_hand(hand)
             except IllegalMoveError as error:
                 self.fail(LogError(str(error), self.lines["hand"], mend=error.mend, word=error.card or ""))
             mend = tr("name it before the first turn, after 'Upcard:' or in the upcard column")

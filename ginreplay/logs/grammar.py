@@ -76,7 +76,7 @@ _FIGURE_AFTER_KNOCK = re.compile(r"(?:knock|gin|ノック|ジン)\D{1,20}(\d{1,3
 _LATER_NUMBER = re.compile(r"\S\s+(?:turn )?\d+[.):]\s")  # 5d qh 2. 8h -
 
 
-class Step(NamedTuple):
+class ParsedStep(NamedTuple):
     """One action. A discard with no card throws back the card drawn.
 
     A "bare" card is alone on its line. An upcard marked "taken" may be named again by the first turn.
@@ -89,7 +89,7 @@ class Step(NamedTuple):
 class ParsedTurn(NamedTuple):
     """What one line says was played: a turn, a part of one, or several."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[ParsedStep, ...]
     assisted: bool = False
     note: str = ""
     number: int | None = None
@@ -172,14 +172,14 @@ def _whole_turns(parts: list[str]) -> list[ParsedTurn]:
         except LogError:
             return []
         verbs = [step.verb for step in turn.steps]
-        if verbs[:2] not in (["draw", "discard"], ["take", "discard"]) and turn.steps != (Step("draw", JOKER),):
+        if verbs[:2] not in (["draw", "discard"], ["take", "discard"]) and turn.steps != (ParsedStep("draw", JOKER),):
             return []
         turns.append(turn)
     return turns
 
 
 def _last_nth_joker(turns: list[ParsedTurn]) -> int | None:
-    with_joker = [turn for turn in turns if Step("draw", JOKER) in turn.steps]
+    with_joker = [turn for turn in turns if ParsedStep("draw", JOKER) in turn.steps]
     return with_joker[-1].nth_joker if with_joker else None
 
 
@@ -254,14 +254,14 @@ def _nth_joker(shape: str) -> int | None:
     return int(found[1] or found[2]) if found and not shape.startswith("D", found.start() + 2) else None
 
 
-def _steps(tokens: list[Token]) -> list[Step]:
+def _steps(tokens: list[Token]) -> list[ParsedStep]:
     shape = _shape(tokens)
     if _THROWN_BACK.fullmatch(shape):
         drawn = [_card([token]) for token in tokens if _card([token])]
-        steps = [step for card in drawn for step in (Step("draw", card), Step("discard"))]
+        steps = [step for card in drawn for step in (ParsedStep("draw", card), ParsedStep("discard"))]
         return steps + _clause_steps("knock", tokens[-1:]) if shape[-1] in "KG" else steps
     if shape == "DXc":  # Draw and discard 8h.
-        return [Step("draw", _card(tokens)), Step("discard")]
+        return [ParsedStep("draw", _card(tokens)), ParsedStep("discard")]
     clauses = _clauses(tokens)
     steps = [step for clause, words in clauses if clause.verb for step in _clause_steps(clause.verb, words)]
     if re.fullmatch("[cf]>?[KG]*", shape):
@@ -295,14 +295,14 @@ def _clauses(tokens: list[Token]) -> list[tuple[_Clause, list[Token]]]:
     return clauses
 
 
-def _clause_steps(verb: Verb, words: list[Token]) -> list[Step]:
+def _clause_steps(verb: Verb, words: list[Token]) -> list[ParsedStep]:
     card, kinds = _card(words), {word.kind for word in words}
     if verb == "knock":
-        ending = Step("gin" if "gin" in kinds else "knock")
-        return [Step("discard", card), ending] if card else [ending]  # Knock with the 5d.
+        ending = ParsedStep("gin" if "gin" in kinds else "knock")
+        return [ParsedStep("discard", card), ending] if card else [ending]  # Knock with the 5d.
     if verb == "draw" and card != JOKER and "stock" not in kinds and kinds & {"take", "upcard"}:
-        return [Step("take", card)]  # The pile says more than the verb.
-    return [Step(verb, card)]
+        return [ParsedStep("take", card)]  # The pile says more than the verb.
+    return [ParsedStep(verb, card)]
 
 
 def _card(words: list[Token]) -> Card | Joker | Forgotten | None:

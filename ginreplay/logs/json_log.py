@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -85,7 +86,7 @@ class _JsonText:
         def placed(pairs: list[tuple[str, Any]]) -> _Object:
             object = _Object(pairs)
             object.start, object.end = next(spans, (0, 0))
-            object.repeated = _repeated(pairs) if len(object) < len(pairs) else ""
+            object.repeated = Counter(key for key, _ in pairs).most_common(1)[0][0] if len(object) < len(pairs) else ""
             return object
 
         decoder = json.JSONDecoder(object_pairs_hook=placed, parse_int=_integer)
@@ -126,15 +127,6 @@ def _shape() -> str:
 
 def _integer(digits: str) -> int | float:
     return int(digits) if len(digits.lstrip("-")) <= MOST_DIGITS else float("inf")
-
-
-def _repeated(pairs: list[tuple[str, Any]]) -> str:
-    seen = set()
-    for key, _ in pairs:
-        if key in seen:
-            return key
-        seen.add(key)
-    return ""
 
 
 def _rounds(log: object, source: _JsonText) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ginreplay.language import template, tr
 from ginreplay.logs.cards import parse_card, parse_cards
 from ginreplay.logs.dates import parse_date
-from ginreplay.logs.grammar import ParsedTurn, Step
+from ginreplay.logs.grammar import ParsedStep, ParsedTurn
 from ginreplay.logs.problems import LogError, clauses, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_name
 from ginreplay.logs.settings import PRESET, parse_number, parse_rules
@@ -164,7 +164,7 @@ def _upcard(folded: str) -> tuple[Entry, ...]:
     upcard = Entry("upcard", FORGOTTEN if WORDS.get(spelt) == ("forgotten", "") else parse_card(spelt))
     if not fate:
         return (upcard,)
-    return upcard, Entry("turn", ParsedTurn((Step("taken" if fate[2] else "pass"),)))
+    return upcard, Entry("turn", ParsedTurn((ParsedStep("taken" if fate[2] else "pass"),)))
 
 
 def _round(folded: str, player: str) -> tuple[Entry, ...]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.language import current_language, tr
-from ginreplay.logs.grammar import ParsedTurn, Step
+from ginreplay.logs.grammar import ParsedStep, ParsedTurn
 from ginreplay.logs.labels import SCORE_KINDS, Entry, first_label, is_quoted_name, kind_of, label_starts, read_value
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_note
@@ -110,13 +110,13 @@ def _undecorated(folded: str) -> str:
 def _written_turn(found: re.Match[str]) -> Line:
     verb, drawn, discarded, joker, ending, assisted, note = found.groups()
     if drawn:
-        steps = [Step(verb, Card(drawn))]  # type: ignore[arg-type]
+        steps = [ParsedStep(verb, Card(drawn))]  # type: ignore[arg-type]
     else:
-        steps = [Step("draw", JOKER)] if joker else [Step("draw", FORGOTTEN), Step("discard")]
+        steps = [ParsedStep("draw", JOKER)] if joker else [ParsedStep("draw", FORGOTTEN), ParsedStep("discard")]
     if discarded:
-        steps.append(Step("discard", Card(discarded)))
+        steps.append(ParsedStep("discard", Card(discarded)))
     if ending:
-        steps.append(Step("gin" if ending == "gin" else "knock"))
+        steps.append(ParsedStep("gin" if ending == "gin" else "knock"))
     note = plain_note(note) if note else ""
     return Line((Entry("turn", ParsedTurn(tuple(steps), bool(assisted), note)),), note=note)
 

@@ -10,12 +10,12 @@ from ginreplay.game.moves import IllegalMoveError
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules, Score
 from ginreplay.language import template, tr
-from ginreplay.logs.grammar import ParsedTurn, Step, hand_written_again
+from ginreplay.logs.grammar import ParsedStep, ParsedTurn, hand_written_again
 from ginreplay.logs.problems import LogError
 from ginreplay.logs.records import FORGOTTEN, Forgotten, MoveRecord, RoundRecord
 
 _FORGOTTEN_MEND = template("write '? -' for a forgotten card that was thrown straight back")
-_HELD_IN_A_HAND = 3  # A line that draws this many cards that are held is a list of the hand, not a slip.
+_HELD_IN_A_HAND = 3  # A line that draws this many cards that are held is a list of the hand, not a typo.
 
 
 class KeptForgottenError(LogError):
@@ -68,7 +68,7 @@ class Context:
         if len(held) >= _HELD_IN_A_HAND:
             raise hand_written_again()
 
-    def _resolved(self, step: Step) -> Step | None:
+    def _resolved(self, step: ParsedStep) -> ParsedStep | None:
         """The step as a move, with its card. None is a step that only repeats or confirms."""
         verb, card = step
         if self.drawn == FORGOTTEN and (verb != "discard" or card not in (None, FORGOTTEN)):
@@ -97,7 +97,7 @@ class Context:
                 return None
         return step
 
-    def _draw(self, verb: Literal["take", "draw"], card: Card | Joker | Forgotten | None) -> Step:
+    def _draw(self, verb: Literal["take", "draw"], card: Card | Joker | Forgotten | None) -> ParsedStep:
         if verb == "take" and FORGOTTEN in (card, self.upcard):
             mend = tr("'Upcard: ?' is for one that was declined")
             raise LogError(tr("an upcard that is taken cannot be a forgotten card"), mend=mend, word="take")
@@ -108,9 +108,9 @@ class Context:
             self.hand.add(self.drawn)
         elif card == JOKER:
             self.jokers += 1
-        return Step(verb, card)
+        return ParsedStep(verb, card)
 
-    def _discard(self, named: Card | Joker | Forgotten | None) -> Step | None:
+    def _discard(self, named: Card | Joker | Forgotten | None) -> ParsedStep | None:
         drawn, self.drawn = self.drawn, None
         card = named or drawn
         if isinstance(drawn, str) and card == drawn:
@@ -118,9 +118,9 @@ class Context:
         if not isinstance(card, Card):
             raise _not_held(card)
         self.hand.discard(card)
-        return Step("discard", card)
+        return ParsedStep("discard", card)
 
-    def _keep(self, card: Card | Joker | Forgotten | None) -> Step | None:
+    def _keep(self, card: Card | Joker | Forgotten | None) -> ParsedStep | None:
         if isinstance(self.drawn, Card) and card in (None, self.drawn):
             return None
         if card and card not in self.hand and not isinstance(self.drawn, Card):

@@ -73,7 +73,7 @@ class Replay:
 
     def add(self, record: RoundRecord) -> list[LogError]:
         """Play one more round, and return its error and its warnings."""
-        problems = self._doubts(record)
+        problems = self._warnings_for(record)
         self._start_round(record, self._continues(record))
         problems += self._play_round(record, None)
         if self._resets_score(record):
@@ -121,11 +121,11 @@ class Replay:
             yield from self._close()
             return
         continues = self._continues(record)
-        doubts, ended = self._doubts(record), self._ended_score(record)
+        warnings, ended = self._warnings_for(record), self._ended_score(record)
         if not continues:
             yield from self._close()
         self._start_round(record, continues, ended)
-        self._problems += doubts + self._play_round(record, error)
+        self._problems += warnings + self._play_round(record, error)
         if self._resets_score(record):
             yield from self._close()
         elif record.score is not None and self.match:
@@ -150,7 +150,7 @@ class Replay:
         unknown = self._lost == "start_score" or (self._lost == "round" and not self._marks_new_match(heading))
         return None if unknown else START
 
-    def _doubts(self, record: Heading) -> list[LogError]:
+    def _warnings_for(self, record: Heading) -> list[LogError]:
         """Warnings for a round that is legal, but may not be what was meant."""
         upcoming = self.upcoming(record)
         if record.start_score and upcoming.rules.winner(record.start_score):
@@ -269,7 +269,7 @@ def _assisted(moves: Sequence[MoveRecord]) -> list[bool]:
 
 
 def _illegal(error: IllegalMoveError, line: int | None, word: str, column: int) -> LogError:
-    """The game's error in a log's terms: by lines, where the game speaks of turns."""
+    """The game's error in a log's terms: with lines in place of turns."""
     cause, mend = str(error), error.mend
     if isinstance(error, ClashError) and error.earlier.line:
         cause = error.cause_by_line()

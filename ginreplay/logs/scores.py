@@ -1,4 +1,4 @@
-"""Keeping a match's score, and what written scores tell: a count that was left out, and the rules really played."""
+"""Keeping a match's score, and what written scores reveal: a count that was left out, and the rules really played."""
 
 import copy
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
 
 
 class ScoreKeeper:
-    """Keeps a match's score, and holds it against the scores that are written."""
+    """Keeps a match's score, and compares it with the scores that are written."""
 
     def __init__(self, start: Score | None) -> None:
         self.last_known: Score | None = None

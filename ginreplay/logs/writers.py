@@ -66,11 +66,11 @@ def _numbered(records: Iterator[RoundRecord], matches: list[Match]) -> Iterator[
     for match in matches:
         first = next(records)
         number = _number(first, 1) if match is matches[0] else 1
-        yield first.model_copy(update={"number": number, "rules": match.rules})
+        yield first.changed(number=number, rules=match.rules)
         for _ in match.rounds[1:]:
             record = next(records)
             number = _number(record, number + 1)
-            yield record.model_copy(update={"number": number, "rules": None, "start_score": None})
+            yield record.changed(number=number, rules=None, start_score=None)
 
 
 def _number(record: RoundRecord, least: int) -> int:
@@ -78,7 +78,7 @@ def _number(record: RoundRecord, least: int) -> int:
 
 
 def score_after(round: Round) -> Score:
-    """The score after a simulated round. One that was dealt with no score starts from 0-0."""
+    """The score after a round that was dealt here. One that was dealt with no score starts from 0-0."""
     before = round.deal.score or START
     return before.plus(round.points) if round.points else before
 
@@ -95,11 +95,11 @@ def write_match(match: Match, seed: int | None = None) -> str:
         return write_text([headers.changed(start_score=None if match.score == START else match.score)])
     scores = [*(round.deal.score for round in match.rounds[1:]), _final_score(match)]
     records = [
-        record_of(round).model_copy(update={"number": number, "score": score})
+        record_of(round).changed(number=number, score=score)
         for number, (round, score) in enumerate(zip(match.rounds, scores, strict=True), 1)
     ]
     if (start := match.rounds[0].deal.score) != START:
-        records[0] = records[0].model_copy(update={"start_score": start})
+        records[0] = records[0].changed(start_score=start)
     return write_text([headers, *records])
 
 
@@ -120,7 +120,7 @@ def _noted_moves(round: Round) -> list[MoveRecord]:
     last_of_turn = {turn: index for index, (turn, move) in enumerate(moves) if move.action != "restate"}
     for turn, note in round.notes.items():
         if (index := last_of_turn.get(turn)) is not None:
-            moves[index] = turn, moves[index][1].model_copy(update={"note": plain_note(note)})
+            moves[index] = turn, moves[index][1].changed(note=plain_note(note))
     return [move for _, move in moves]
 
 

@@ -40,7 +40,7 @@ class _RoundTurns:
         return self.turns[number]
 
     def catch_up(self, number: int) -> list[int]:
-        """The same for a catch-up. A round's record holds the hand at which it was joined, so that has no place."""
+        """The same for a catch-up. The hand of a round that was joined late is in its record, and not a move."""
         played = dealt(self.record, self.rules)
         places: dict[int, list[int]] = {1: []} if self.record.joined else {}
         for place, move in enumerate(self.record.moves):
@@ -266,7 +266,7 @@ def _play_turns(round: Round, turns: list[Turn], old: Turn) -> list[MoveRecord]:
         if turn.knock:
             play("gin" if turn.gin or not deadwood(round.position.hand) else "knock")
     if moves:
-        moves[-1] = moves[-1].model_copy(update={"note": old.note})
+        moves[-1] = moves[-1].changed(note=old.note)
     return moves
 
 

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import assert_never
 
-from ginreplay.game.cards import DECK, Card
+from ginreplay.game.cards import Card
 from ginreplay.game.holding import Holding
 from ginreplay.game.melds import deadwood
-from ginreplay.game.moves import KNOCK, IllegalMoveError, Move
-from ginreplay.game.position import Position
+from ginreplay.game.moves import KNOCK, IllegalMoveError, Move, NotHeldError
+from ginreplay.game.position import check_hand
 from ginreplay.game.round import Round
 from ginreplay.language import tr
 from ginreplay.logs.labels import Entry
@@ -17,7 +17,7 @@ from ginreplay.logs.records import MoveRecord, plain_note
 from ginreplay.logs.turn import labelled
 from ginreplay.practice import actions
 from ginreplay.practice.corrections import corrected, with_note
-from ginreplay.practice.errors import IllegalActionError, NotHeldError
+from ginreplay.practice.errors import IllegalActionError
 from ginreplay.practice.scoresheet import Scoresheet, as_assisted, refusal
 
 
@@ -134,7 +134,7 @@ def _with_typed(sheet: Scoresheet, typed: actions.Typed, assisted: bool) -> Scor
         sheet = sheet.with_entries(typed.entries, assisted)
     if hand := sheet.heading.hand:
         try:
-            Position(hand, upcard=next((card for card in DECK if card not in hand), DECK[0]))
+            check_hand(hand)
         except IllegalMoveError as error:
             raise refusal(error) from None
     if typed.has("turn") and sheet.round and sheet.round.ending == "gin":
@@ -167,14 +167,15 @@ def _moves(sheet: Scoresheet, action: actions.InRound) -> Sequence[MoveRecord]:
 def _naming_lookalike(sheet: Scoresheet) -> Iterator[None]:
     try:
         yield
-    except NotHeldError as error:
-        error.lookalike = _lookalike_of(error.card, sheet.round) if sheet.round else None
+    except IllegalActionError as error:
+        if isinstance(cause := error.__cause__, NotHeldError) and cause.card and sheet.round:
+            error.lookalike = _lookalike_of(cause.card, sheet.round)
         raise
 
 
 def _lookalike_of(card: Card, round: Round) -> tuple[Card, int] | None:
     """The latest card to come into the hand that differs from this one only in its suit, and the turn that it came."""
     held = [other for other in round.position.hand if other.rank == card.rank]
-    seen = [(other, sighting) for other in held if (sighting := round.last_seen(other)) and sighting.how != "held"]
-    turns = [(other, sighting.turn if sighting.how == "drawn" else 0) for other, sighting in seen]
+    came = [(other, seen) for other in held if (seen := round.last_seen(other)) and seen.how != "held"]
+    turns = [(other, seen.turn if seen.how == "drawn" else 0) for other, seen in came]
     return max(turns, key=lambda pair: pair[1], default=None)

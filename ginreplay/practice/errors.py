@@ -16,30 +16,14 @@ class GameError(LogError):
 
 
 class IllegalActionError(GameError):
-    """The rules do not allow it, or something else is due."""
+    """The rules do not allow it, or something else is due. For an illegal move, `__cause__` is the rules' own error."""
 
-
-class ClashError(IllegalActionError):
-    """An earlier `turn` put the `card` elsewhere, so that turn may be the slip. Turn 0 is the deal."""
-
-    def __init__(self, message: str, mend: str, card: Card, turn: int) -> None:
-        super().__init__(message, mend=mend)
-        self.card = card
-        self.turn = turn
-
-
-class NotHeldError(IllegalActionError):
-    """The discard of a `card` that was never seen."""
-
-    def __init__(self, message: str, mend: str, card: Card) -> None:
-        super().__init__(message, mend=mend)
-        self.card = card
-        self.lookalike: tuple[Card, int] | None = None
-        """A card in the hand that may have been typed for it, and the turn that brought that card."""
+    lookalike: tuple[Card, int] | None = None
+    """If a discard is not held: a held card that may have been typed for it, and the turn that brought that card."""
 
 
 class LaterTurnError(IllegalActionError):
-    """A correction would make a later `turn` illegal. The `remedy` corrects that too, and is legal."""
+    """A correction would make a later `turn` illegal. The `remedy` is a legal one that corrects it too."""
 
     def __init__(self, cause: str, turn: int, remedy: Correct | None) -> None:
         super().__init__(f"that would make turn {turn} illegal: {cause}", mend="nothing has been changed")

@@ -10,7 +10,7 @@ from ginreplay.logs.cards import cards_in
 from ginreplay.logs.files import LARGEST_FILE, LINE_END, decode
 from ginreplay.logs.labels import SCORE_KINDS
 from ginreplay.logs.lines import read_line
-from ginreplay.practice.recording import Recording
+from ginreplay.practice.recorder import Recorder
 from ginreplay.practice.typed import plain_words
 
 _HEADINGS = ("round", "hand", "holding", *SCORE_KINDS, "player", "date", "rules", "seed")
@@ -25,8 +25,8 @@ class Piped(NamedTuple):
 class Pipe:
     """It looks only at what has arrived, so a writer that waits for each answer is never kept waiting."""
 
-    def __init__(self, stream: io.BufferedIOBase, recording: Recording) -> None:
-        self._stream, self._recording = stream, recording
+    def __init__(self, stream: io.BufferedIOBase, recorder: Recorder) -> None:
+        self._stream, self._recorder = stream, recorder
         self._waiting: deque[Piped] = deque()
         self._count = 0
         self._resumes_at: tuple[str, ...] = ()  # After a refusal, the kinds of line that end the skipping.
@@ -58,7 +58,7 @@ class Pipe:
 
     def stop_round(self, refused: Piped) -> None:
         """Skip the rest of a round after a refused line, since its turns would make a game that was never played."""
-        self._recording.leave_round()
+        self._recorder.leave_round()
         bad_rules = any(entry.kind == "rules" for entry in read_line(refused.text).entries)
         self._resumes_at = ("rules",) if bad_rules else tuple(kind for kind in _HEADINGS if kind != "holding")
 
@@ -72,8 +72,8 @@ class Pipe:
 
     def _blank_is_spacing(self) -> bool:
         """A blank line after `draw 5d` is no throw-back if the log goes on to a discard or to another round."""
-        round = self._recording.game.round
-        if not (round and self._by_verb and self._recording.asks == "discard"):
+        round = self._recorder.game.round
+        if not (round and self._by_verb and self._recorder.asks == "discard"):
             return False
         if round.position.taken:
             return True

@@ -15,6 +15,7 @@ from ginreplay.language import tr
 from ginreplay.logs.readers import format_of
 from ginreplay.logs.scores import START
 from ginreplay.logs.text_log import headers_of
+from ginreplay.logs.writers import score_after
 from ginreplay.practice import actions
 from ginreplay.practice.entering import entered, gin_in
 from ginreplay.practice.errors import CannotContinueError, IllegalActionError, PassesGinError, TutorError
@@ -48,9 +49,8 @@ class Play(Game):
         play = Play(GameFile.new("play"), secrets.randbelow(_SEEDS) if seed is None else seed)
         try:
             play._deal_first_round(rules, number, score)
-            if marks := marks | ({"second_try": True} if _dealt_before(play.info) else {}):
-                mark(play.path, **marks)
-                del play.info
+            if marks:
+                play._mark(**marks)
         except BaseException:
             play.close()
             raise
@@ -61,6 +61,12 @@ class Play(Game):
         """The deal of the day. Its seed is the date's digits, and must stay so: players compare their results."""
         seed = day.year * 10_000 + day.month * 100 + day.day
         return Play.start(Rules(), seed, daily=day, last_round=DAILY_ROUNDS)
+
+    def mark_if_dealt_before(self) -> None:
+        """Make it a second try, if the player has made a move on its first deal in another game."""
+        others = (game.info for game in all_games() if game.info.own and len(game.info.states) > 1)
+        if self.info and any(other.deal == self.info.deal for other in others):
+            self._mark(second_try=True)
 
     def second_try(self) -> "Play":
         """A game of just the last round, on the same cards and at the same score."""
@@ -99,7 +105,7 @@ class Play(Game):
 
     @property
     def score(self) -> Score:
-        return _score_after(self.round)
+        return score_after(self.round)
 
     @property
     def can_undo(self) -> bool:
@@ -117,6 +123,10 @@ class Play(Game):
     def _assisted(self) -> bool:
         # The tutor's silence is advice too. Counting only the moves that it lets by would flatter the player.
         return self.helped or self.tutor is not None
+
+    def _mark(self, **marks: object) -> None:
+        mark(self.path, **marks)
+        self.info = find(self.path)
 
     def _objection(self, round: Round, move: Move) -> "Decision | None":
         if not self.tutor:
@@ -159,7 +169,7 @@ class Play(Game):
         if round and round.knocked and round.points is None:
             sheet = entered(sheet, actions.Count(count=self._dealer(sheet).count(round)))
         if sheet.round and sheet.round.over and sheet.rounds[-1].score is None:
-            sheet = entered(sheet, actions.ScoreIs(score=_score_after(sheet.round)))
+            sheet = entered(sheet, actions.ScoreIs(score=score_after(sheet.round)))
         return sheet
 
     def _next_draw(self, sheet: Scoresheet, round: Round) -> actions.Tap:
@@ -216,17 +226,6 @@ def _checked(sheet: Scoresheet, move: Move) -> Round:
 def _gin_passed(sheet: Scoresheet, move: Move) -> Move | None:
     goes_gin = sheet.round and move.action == "knock" and deadwood(sheet.round.position.kept(move)) == 0
     return None if goes_gin else gin_in(sheet)
-
-
-def _score_after(round: Round) -> Score:
-    before = round.deal.score or START
-    return before.plus(round.points) if round.points else before
-
-
-def _dealt_before(info: GameInfo | None) -> bool:
-    """Whether the player has made a move on this game's first deal in another."""
-    others = (game.info for game in all_games() if game.info.own and len(game.info.states) > 1)
-    return info is not None and any(other.deal == info.deal for other in others)
 
 
 def seed_in(text: str) -> int | None:

@@ -16,7 +16,7 @@ from ginreplay.store.locks import InUseError
 
 
 def open_game(path: Path, read_only: bool = False, after: Game | None = None) -> Game:
-    """A Play if the log has a seed. With `read_only` it takes no lock and no action. See `Game` for `after`."""
+    """A Play if the log has a seed. With `read_only` it takes no lock. See `Game` for `after`."""
     file = GameFile(path, read_only)
     seed = seed_in(file.text)
     return Game(file, after=after) if seed is None else Play(file, seed, after)

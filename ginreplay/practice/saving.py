@@ -13,7 +13,7 @@ from ginreplay.storage import games_folder, patiently
 from ginreplay.store import new_name, write
 from ginreplay.store.files import check_writable
 from ginreplay.store.info import fingerprint
-from ginreplay.store.locks import InUseError, lock
+from ginreplay.store.locks import InUseError, held
 
 
 class GameFile:
@@ -21,7 +21,7 @@ class GameFile:
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path, self.read_only = path, read_only
-        self._lock = None if read_only else lock(path)
+        self._lock = None if read_only else held(path).lock
         try:
             self._data = self._read()
             self.text = decode(self._data) if self._data else ""

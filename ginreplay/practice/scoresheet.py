@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from ginreplay.game import moves
 from ginreplay.game.cards import Card
 from ginreplay.game.match import Match
 from ginreplay.game.round import Round
@@ -21,7 +20,7 @@ from ginreplay.logs.replay import Replay, Upcoming
 from ginreplay.logs.scores import already_won
 from ginreplay.logs.text_log import read_on
 from ginreplay.logs.text_writer import FORMAT_LINE, move_lines, statements
-from ginreplay.practice.errors import ClashError, IllegalActionError, NotHeldError
+from ginreplay.practice.errors import IllegalActionError
 
 Due = Literal["deal", "upcard", "draw", "discard", "count"]
 Rounds = tuple[RoundRecord, ...]
@@ -196,15 +195,7 @@ def as_assisted(move: MoveRecord) -> MoveRecord:
 
 def refusal(error: BaseException, line: int | None = None) -> IllegalActionError:
     """An illegal move as the game reports it."""
-    mend = getattr(error, "mend", "")
-    refused = IllegalActionError(str(error), mend=mend)
-    if isinstance(error, moves.ClashError):
-        if error.earlier.how in ("drawn", "discarded"):
-            refused = ClashError(str(error), mend, error.card, error.earlier.turn)
-        elif error.earlier.how in ("dealt", "upcard", "taken", "declined"):
-            refused = ClashError(str(error), mend, error.card, turn=0)
-    elif isinstance(error, moves.NotHeldError) and error.card:
-        refused = NotHeldError(str(error), mend, error.card)
+    refused = IllegalActionError(str(error), mend=getattr(error, "mend", ""))
     refused.line, refused.__cause__ = line, error
     return refused
 

@@ -7,7 +7,7 @@ from ginreplay.game.cards import Card
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs import LogError, parse_score
 from ginreplay.logs.cards import cards_in
-from ginreplay.logs.grammar import ParsedTurn, Step
+from ginreplay.logs.grammar import ParsedStep, ParsedTurn
 from ginreplay.logs.labels import Entry, read_value
 from ginreplay.logs.lines import read_line, tidy
 from ginreplay.logs.records import FORGOTTEN
@@ -15,7 +15,7 @@ from ginreplay.logs.text_log import LineReader
 from ginreplay.logs.words import fold
 from ginreplay.practice.scoresheet import Due
 
-_SCORE = re.compile(r"\d+\s*[-:\s]\s*\d+")
+_SCORE = re.compile(r"\d+\s*[-:\s]\s*\d+")  # 39-0
 _MOST_IN_A_TURN = 2  # Cards. More than that, between rounds, can only be meant for a hand.
 
 
@@ -54,7 +54,7 @@ class TypedLine(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        """Whether it could be a title or a remark. A slip has figures or cards in it."""
+        """Whether it could be a title or a remark. A mistyped move has figures or cards in it."""
         return self.first_kind == "unknown" and not self.cards and not re.search(r"\d", self.words)
 
 
@@ -69,11 +69,11 @@ def entries_of(line: TypedLine, due: Due, after_round: bool) -> tuple[Entry, ...
     odd_words = line.first_kind == "unknown" and not cards
     between_rounds = due in ("deal", "count")
     if due == "discard" and (not line.text or fold(line.text).partition("#")[0].strip() == "-"):
-        return _turn(line, Step("discard"))
+        return _turn(line, ParsedStep("discard"))
     if due == "discard" and len(cards) == 1:
-        return _turn(line, Step("discard", cards[0]))
+        return _turn(line, ParsedStep("discard", cards[0]))
     if due == "draw" and words == FORGOTTEN:
-        return _turn(line, Step("draw", FORGOTTEN), Step("discard"))
+        return _turn(line, ParsedStep("draw", FORGOTTEN), ParsedStep("discard"))
     if due == "upcard" and (len(cards) == 1 or words == FORGOTTEN or odd_words):
         return read_value("upcard", words)
     if between_rounds and line.is_bare_score:
@@ -91,5 +91,5 @@ def entries_of(line: TypedLine, due: Due, after_round: bool) -> tuple[Entry, ...
     return read_value("hand", words) if between_rounds and odd_words else line.entries
 
 
-def _turn(line: TypedLine, *steps: Step) -> tuple[Entry, ...]:
+def _turn(line: TypedLine, *steps: ParsedStep) -> tuple[Entry, ...]:
     return (Entry("turn", ParsedTurn(steps, note=line.note)),)

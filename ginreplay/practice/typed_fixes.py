@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ginreplay.game.cards import JOKER, Card
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.logs import LogError
-from ginreplay.logs.grammar import Step
+from ginreplay.logs.grammar import ParsedStep
 from ginreplay.logs.labels import read_value
 from ginreplay.logs.lines import read_line
 from ginreplay.logs.records import FORGOTTEN
@@ -15,7 +15,7 @@ from ginreplay.practice.actions import Correct
 from ginreplay.practice.corrections import turns_of
 from ginreplay.practice.scoresheet import Scoresheet
 
-_FIX = re.compile(r"(?:fix\s+)?(?:turn\s*)?(\d{1,4}|hand|upcard|deal|score)\b[\s:.]*(.*)")
+_FIX = re.compile(r"(?:fix\s+)?(?:turn\s*)?(\d{1,4}|hand|upcard|deal|score)\b[\s:.]*(.*)")  # fix turn 3: 9h -
 _FIX_MEND = "'fix 1 9h -' replaces turn 1, and 'show' lists the turns"
 
 
@@ -68,7 +68,7 @@ def _turns_said(words: str, number: int, sheet: Scoresheet) -> list[Turn]:
     return _turns_in(steps, sheet.round.deal.upcard if sheet.round else None)
 
 
-def _turns_in(steps: Sequence[Step], upcard: Card | None) -> list[Turn]:
+def _turns_in(steps: Sequence[ParsedStep], upcard: Card | None) -> list[Turn]:
     turns: list[Turn] = []
     for verb, card in steps:
         last = turns[-1] if turns else None

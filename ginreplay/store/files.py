@@ -7,7 +7,6 @@ import errno
 import os
 import stat
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -43,11 +42,11 @@ def file_names(folder: Path) -> set[str]:
 
 
 class _FileCache(Generic[_Value]):
-    """What a function makes of a file's bytes, or None if it cannot be read. A listing then costs one stat a file."""
+    """Parses a file only when it has changed, so that a listing costs one stat a file. An unreadable one gives None."""
 
-    def __init__(self, parse: Callable[[bytes], _Value | None]) -> None:
+    def __init__(self, parse: Callable[[bytes], _Value]) -> None:
         self._parse = parse
-        self._kept: dict[str, tuple[tuple[int, ...], _Value | None]] = {}
+        self._kept: dict[str, tuple[tuple[int, ...], _Value]] = {}
 
     def get(self, path: str) -> _Value | None:
         try:
@@ -55,7 +54,7 @@ class _FileCache(Generic[_Value]):
             stamp = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
             if path not in self._kept or self._kept[path][0] != stamp:
                 self._kept[path] = stamp, self._parse(Path(path).read_bytes())
-        except OSError:
+        except (OSError, ValidationError):
             return None
         return self._kept[path][1]
 
@@ -63,14 +62,7 @@ class _FileCache(Generic[_Value]):
         self._kept.pop(str(path), None)
 
 
-def _parse_info(data: bytes) -> GameInfo | None:
-    """A damaged one is made again from its log."""
-    with suppress(ValidationError):
-        return GameInfo.model_validate_json(data)
-    return None
-
-
-infos = _FileCache(_parse_info)
+infos = _FileCache(GameInfo.model_validate_json)  # A damaged one is made again from its log.
 states = _FileCache(fingerprint)
 
 

@@ -29,7 +29,7 @@ class GameInfo(BaseModel):
 
     format: int = 1
     id: str
-    """The same on every device. Versions of a game that were changed apart share it."""
+    """The same on every device. Versions that were changed separately on two devices share it."""
     origin: Origin
     """Made here, found in the folder without this info (as the first releases left them), or opened from a file."""
     own: bool

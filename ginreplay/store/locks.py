@@ -3,11 +3,10 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from ginreplay.language import tr
 from ginreplay.logs import LogError
@@ -20,18 +19,11 @@ class InUseError(LogError):
     """Another process holds the file."""
 
 
-@contextmanager
-def held(path: Path, patience: float = 0) -> Iterator[None]:
-    """Hold the file meanwhile. Raises InUseError if another process has it for `patience` seconds."""
-    acquired = lock(path, patience)
-    try:
-        yield
-    finally:
-        acquired.release()
+def held(path: Path, patience: float = 0) -> "AcquireReturnProxy[FileLock]":
+    """Lock the file, for a `with` block. Raises InUseError if another process has it for `patience` seconds.
 
-
-def lock(path: Path, patience: float = 0) -> BaseFileLock:
-    """The system drops this lock when its process dies. It is named after the file, and kept out of its folder."""
+    The system drops the lock when its process dies. It is named after the file, and kept out of its folder.
+    """
     real_path = os.fsencode(os.path.normcase(os.path.realpath(path)))
     name = f"ginreplay-{hashlib.sha256(real_path).hexdigest()[:32]}.lock"
     folder = cache_folder() / "locks"
@@ -39,14 +31,12 @@ def lock(path: Path, patience: float = 0) -> BaseFileLock:
         folder.mkdir(parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         folder = Path(tempfile.gettempdir())
-    file_lock = FileLock(folder / name, thread_local=False)
     try:
-        file_lock.acquire(timeout=patience, poll_interval=_POLL)
+        return FileLock(folder / name, thread_local=False).acquire(timeout=patience, poll_interval=_POLL)
     except Timeout:
         raise InUseError(
             tr("{file} is open in another ginreplay", file=path), mend=tr("close that one first")
         ) from None
-    return file_lock
 
 
 def clear_drafts(path: Path) -> None:

@@ -100,7 +100,7 @@ class Merger:
         if not versions:
             related = dict.fromkeys(game for state in info.states for game in self._by_state.get(state, ()))
             versions = [game for game in related if _is_copy(game.info, info) or _is_copy(info, game.info)]
-        # An earlier state fits several versions. If it was deleted, one that has heard of that is its own.
+        # An earlier state fits several versions. If it was deleted, prefer a version that has been deleted as often.
         return sorted(
             versions, key=lambda game: (game.info.deletions < info.deletions, not game.has_log, game.info.deleted)
         )

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 from ginreplay.game.cards import JOKER, Card, codes, names
 from ginreplay.game.match import Match
 from ginreplay.game.melds import deadwood
-from ginreplay.game.moves import DRAW
+from ginreplay.game.moves import DRAW, ClashError
 from ginreplay.game.round import Restated, Round
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
@@ -18,8 +18,8 @@ from ginreplay.practice.actions import Correct
 from ginreplay.practice.advice import Keeper
 from ginreplay.practice.corrections import turns_of
 from ginreplay.practice.entering import may_knock
-from ginreplay.practice.errors import ClashError, LaterTurnError, NotHeldError
-from ginreplay.practice.recording import Recording
+from ginreplay.practice.errors import IllegalActionError, LaterTurnError
+from ginreplay.practice.recorder import Recorder
 from ginreplay.practice.scoresheet import Scoresheet
 from ginreplay.verdicts.hints import Hint
 from ginreplay.views.hint import options_table
@@ -61,10 +61,10 @@ def unfinished_words(name: str, match: Match) -> str:
     return f"{name} was left {place}, at {score}." if score else f"{name} was left {place}."
 
 
-def prompt_words(recording: Recording, accept_key: str = "") -> str:
-    round = recording.game.round
-    if not round or recording.asks not in ("draw", "discard"):
-        return _PROMPTS[recording.asks]
+def prompt_words(recorder: Recorder, accept_key: str = "") -> str:
+    round = recorder.game.round
+    if not round or recorder.asks not in ("draw", "discard"):
+        return _PROMPTS[recorder.asks]
     position = round.position
     if position.upcard:
         return "Turn 1, card taken or drawn> "
@@ -139,9 +139,10 @@ def suggestion_words(error: LogError, sheet: Scoresheet) -> str:
         if error.remedy:
             return f"nothing has been changed; to mend that turn too, type: {_fix_words(error.remedy)}"
         return f"nothing has been changed; to mend both at once, end the line with '; {error.turn}' and that turn"
-    if isinstance(error, ClashError):
-        return _fix_offer(error.card, error.turn, sheet) or error.mend
-    if isinstance(error, NotHeldError) and error.lookalike:
+    if isinstance(clash := error.__cause__, ClashError) and clash.earlier.how not in ("held", "gone"):
+        turn = clash.earlier.turn if clash.earlier.how in ("drawn", "discarded") else 0
+        return _fix_offer(clash.card, turn, sheet) or error.mend
+    if isinstance(error, IllegalActionError) and error.lookalike:
         return "; ".join(filter(None, [error.mend, _fix_offer(*error.lookalike, sheet)]))
     return error.mend
 

@@ -28,3 +28,12 @@ def test_a_read_only_log_is_left_alone(refused, log):
     log.chmod(0o444)
     refused("review/note", **PLACE, turn=1, text="easy")
     assert log.read_bytes() == before
+
+
+def test_a_tab_does_not_overwrite_a_note_that_it_has_not_seen(ask, refused, log):
+    for _ in range(2):  # The first reply may have been lost.
+        ask("review/note", **PLACE, turn=1, text="easy", replaces="")
+    refused("review/note", **PLACE, turn=1, text="from another tab", replaces="")
+    assert log.read_bytes().count(b"easy") == 1
+    ask("review/note", **PLACE, turn=1, text="hard", replaces="easy")
+    assert b"hard" in log.read_bytes()

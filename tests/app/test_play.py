@@ -9,6 +9,7 @@ from ginreplay.game.cards import Card
 from ginreplay.game.dealer import Dealer
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
+from ginreplay.practice.actions import PlayMove
 from ginreplay.practice.play import Play
 from ginreplay.store import played_games, saved_games
 
@@ -120,3 +121,12 @@ def test_loose_cards_are_grouped_by_their_live_draws():
     hand = "As 2s 3s 7h 8c 8h Tc 4d Kd Ks"
     assert draws(hand) == [["7h", "8h", "8c", "Tc"], ["Ks", "Kd"]]
     assert draws(hand, gone="Kh Kc 9c") == [["7h", "8h", "8c"]]
+
+
+def test_only_the_app_makes_a_seed_that_was_played_before_a_second_try(ask):
+    for _ in range(2):
+        with Play.start(Rules(), 7) as play:
+            play.apply(PlayMove(do="draw"))
+    assert len(played_games()) == 2
+    assert ask("play/start", seed="7")["second_try"]
+    assert not ask("play/start", seed="8")["second_try"]

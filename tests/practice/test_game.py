@@ -62,9 +62,10 @@ def test_a_reopened_game_can_take_over_the_last_ones_undo():
 def test_actions_sent_together_are_all_done_or_none():
     act(actions.SetRules(rules=Rules.preset("three-jokers")), actions.StartAt(score=Score(20, 30)), DEAL)
     before = GAME.read_text()
-    with pytest.raises(errors.ClashError) as clash:
+    with pytest.raises(errors.IllegalActionError) as refusal:
         act(tap("5d"), tap("6h"), tap("5d"))
-    assert (clash.value.turn, clash.value.card, GAME.read_text()) == (1, Card("5d"), before)
+    clash = refusal.value.__cause__
+    assert (clash.earlier.turn, clash.card, GAME.read_text()) == (1, Card("5d"), before)
     deal = act().round.deal
     assert (deal.stock, deal.score) == (44, Score(20, 30))
 

@@ -7,7 +7,7 @@ from ginreplay.game.rules import Rules, Score
 from ginreplay.logs import LogError
 from ginreplay.practice.errors import ChangedError
 from ginreplay.practice.game import Game
-from ginreplay.practice.recording import Recording
+from ginreplay.practice.recorder import Recorder
 from ginreplay.storage import drafts_of, write_atomically
 from ginreplay.store import saved_games
 from ginreplay.views.prompt import prompt_words
@@ -20,9 +20,9 @@ TURNS = "take 7c discard Kd\ndraw 5d discard Qh\ndraw joker\ndraw 8h discard 8h\
 
 
 @pytest.fixture
-def recording():
+def recorder():
     with Game.open(GAME) as game:
-        yield Recording(game)
+        yield Recorder(game)
 
 
 def test_short_answers_make_an_ordinary_log(record, cli, midday):
@@ -48,11 +48,11 @@ def test_after_a_knock_comes_the_count_or_the_score_or_neither(record, replayed,
     assert (first.joker_deadwood, second.deal.upcard.code) == (count, "7c")
 
 
-def test_the_prompt_asks_for_what_is_due(recording):
+def test_the_prompt_asks_for_what_is_due(recorder):
     asked = []
     for line in [*KEYS[:6], "knock", ""]:
-        recording.enter(line)
-        asked.append(prompt_words(recording))
+        recorder.enter(line)
+        asked.append(prompt_words(recorder))
     assert asked == [
         "Upcard> ",
         "Turn 1, card taken or drawn> ",
@@ -85,13 +85,13 @@ def test_the_prompt_asks_for_what_is_due(recording):
         (12, "3-0", "no Joker's deadwood"),
     ],
 )
-def test_a_typed_slip_is_refused_and_changes_nothing(recording, after, slip, cause):
+def test_a_typed_slip_is_refused_and_changes_nothing(recorder, after, slip, cause):
     for line in KEYS[:after]:
-        recording.enter(line)
+        recorder.enter(line)
     with pytest.raises(LogError, match=cause):
-        recording.enter(slip)
+        recorder.enter(slip)
     for line in [*KEYS[after:], "14"]:
-        recording.enter(line)
+        recorder.enter(line)
     assert GAME.read_text().endswith(f"two-jokers\n{DEAL}{TURNS}Joker deadwood: 14\n")
 
 
@@ -110,17 +110,17 @@ def test_the_turns_of_a_refused_deal_go_into_no_round(record, replayed, bad):
     assert [(round.ending, round.turn) for round in replayed(GAME)[0].rounds] == [("unfinished", 2), ("gin", 5)]
 
 
-def test_each_line_is_on_disk_at_once_and_undo_retraces_them(recording):
+def test_each_line_is_on_disk_at_once_and_undo_retraces_them(recorder):
     def on_disk():
         return GAME.read_text() if GAME.exists() else None
 
     steps = []
     for line in KEYS:
         steps.append(on_disk())
-        recording.enter(line)
+        recorder.enter(line)
     assert steps[:2] == [None, None] and len(set(steps[2:])) == len(steps[2:])
     for step in reversed(steps):
-        recording.enter("undo")
+        recorder.enter("undo")
         assert on_disk() == step
 
 
@@ -224,32 +224,32 @@ def test_the_rules_asked_for_are_written_and_hold_for_the_match(record, replayed
     assert (match.rules, match.score) == (Rules.preset("three-jokers", gin_bonus=5), Score(19, 0))
 
 
-def test_one_file_has_one_writer(recording, record, tmp_path):
-    recording.enter(f"{HAND} 7c")
+def test_one_file_has_one_writer(recorder, record, tmp_path):
+    recorder.enter(f"{HAND} 7c")
     assert "open in another ginreplay" in record(KEYS[2:], status=1).stderr
     assert list(tmp_path.iterdir()) == [tmp_path / GAME]
-    recording.game.close()
+    recorder.game.close()
     record(KEYS[2:])
 
 
-def test_an_edit_made_meanwhile_is_not_overwritten(recording):
-    recording.enter(f"{HAND} 7c")
+def test_an_edit_made_meanwhile_is_not_overwritten(recorder):
+    recorder.enter(f"{HAND} 7c")
     GAME.write_text(edited := GAME.read_text() + "# mine\n")
     with pytest.raises(ChangedError, match="another program"):
-        recording.enter("5d")
+        recorder.enter("5d")
     assert GAME.read_text() == edited
 
 
-def test_a_failed_save_changes_nothing(recording, full_disk, tmp_path):
-    recording.enter(f"{HAND} 7c")
+def test_a_failed_save_changes_nothing(recorder, full_disk, tmp_path):
+    recorder.enter(f"{HAND} 7c")
     before = GAME.read_text()
     full_disk()
     with pytest.raises(OSError, match="No space"):
-        recording.enter("5d")
-    assert GAME.read_text() == recording.game.sheet.text == before
+        recorder.enter("5d")
+    assert GAME.read_text() == recorder.game.sheet.text == before
     assert list(tmp_path.iterdir()) == [tmp_path / GAME]
     full_disk(False)
-    recording.enter("5d")
+    recorder.enter("5d")
     assert GAME.read_text() == f"{before}draw 5d\n"
 
 
@@ -281,7 +281,7 @@ def test_a_read_only_file_stays_so(record):
 def test_a_character_that_the_file_cannot_hold_is_refused():
     GAME.write_bytes(f"# café\n{DEAL}".encode("cp1252"))
     with Game.open(GAME) as game, pytest.raises(LogError, match="encoding"):
-        Recording(game).enter("# ♠")
+        Recorder(game).enter("# ♠")
 
 
 def test_the_coach_advises_as_hint_does_and_marks_every_move(record, cli, replayed):

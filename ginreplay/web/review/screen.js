@@ -74,7 +74,9 @@ function mountGame(root, game, first, place, signal) {
   /** @type {(step: Step, text: string) => Promise<void>} */
   async function onnote({ chapter: { match, round }, decision }, text) {
     const where = { match: review.matches.indexOf(match) + 1, round: match.rounds.indexOf(round) + 1 };
-    await ask("review/note", { game, ...where, turn: decision?.turn ?? 0, text });
+    const turn = decision?.turn ?? 0;
+    const replaces = round.notes.find((note) => note.turn === turn)?.text ?? "";
+    await ask("review/note", { game, ...where, turn, text, replaces });
     review = await reviewOf(game, () => {}, signal);
     mounted.update(review);
   }

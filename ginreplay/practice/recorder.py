@@ -23,7 +23,7 @@ from ginreplay.practice.typed_fixes import correction
 from ginreplay.verdicts.hints import Hint
 
 YES, NO = ("y", "yes"), ("n", "no")
-_UNDO = re.compile(r"undo\s*([1-9]\d{0,3})?")
+_UNDO = re.compile(r"undo\s*([1-9]\d{0,3})?")  # undo 3
 # Two hands of one round share most of their cards. Two deals share this many in one case of 70.
 _SAME_ROUND = 5
 _GO_UNDER_A_HAND = ("upcard", "gone", "stock", "jokers_drawn")
@@ -42,7 +42,7 @@ class LineResult(NamedTuple):
     lists_turns: bool = False
 
 
-class Recording:
+class Recorder:
     """Takes any line of a text log, short answers to what is due, and commands. A bad line raises LogError."""
 
     def __init__(self, game: Game, adviser: Callable[[Round], Hint] | None = None) -> None:
@@ -50,9 +50,9 @@ class Recording:
         game.helped = adviser is not None
         self._reader = LineReader(game.upcoming.player)
         self._last_number = 0  # Of the last turn that was given one.
-        self._round_left = False  # Without its count, or at a piped line that was refused.
+        self._round_left = False  # Whether the round was left without its count, or at a refused piped line.
         self._early: tuple[Entry, ...] = ()  # What waits for a later line, such as an upcard above its hand.
-        self._doubtful_hand: tuple[Card, ...] = ()  # Given in the middle of a round.
+        self._doubtful_hand: tuple[Card, ...] = ()  # Given in the middle of a round: a catch-up, or a new deal?
 
     @property
     def asks(self) -> Asks:
@@ -77,8 +77,8 @@ class Recording:
             return LineResult(self._fix(words, read_line(text).note), lists_turns=True)
         awaited = self._reader.awaited
         line = TypedLine.read(text.strip(), self._reader)
-        doubts = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
-        return LineResult([*doubts, *(self._take_line(line, line.entries) if awaited else self._understand(line))])
+        warnings = [Problem("", None, warning.message, "warning", warning.mend) for warning in line.warnings]
+        return LineResult([*warnings, *(self._take_line(line, line.entries) if awaited else self._understand(line))])
 
     def finish(self) -> None:
         """Raise LogError if the last lines are still waiting for another."""
@@ -212,8 +212,8 @@ class Recording:
 
     def _check_fits(self, score: Entry) -> None:
         """Bare figures are easily mistyped, so a score that the round cannot give needs its label."""
-        for doubt in self.game.sheet.with_entries([score]).warnings:
-            raise LogError(doubt.message, mend=f"if it is right all the same, type: Score: {score.value}")
+        for warning in self.game.sheet.with_entries([score]).warnings:
+            raise LogError(warning.message, mend=f"if it is right all the same, type: Score: {score.value}")
 
     def _apply(self, *some: actions.Action) -> list[Problem]:
         warnings = self.game.apply(*some)

@@ -1,4 +1,4 @@
-"""What Follow and Play share: opening a game for the length of one request, and telling why a step was not made."""
+"""What Follow and Play share: opening a game for the length of one request, and saying why a step was not made."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,14 +6,15 @@ from pathlib import Path
 from pydantic import Field
 
 from ginreplay.app.library import SAMPLE, Library
-from ginreplay.app.messages import RefusedError, Reply
+from ginreplay.app.messages import RefusedError, Reply, Request
 from ginreplay.app.table import Table
 from ginreplay.language import tr
 from ginreplay.practice.actions import Correct, Knock, PlayMove, Tap
 from ginreplay.practice.errors import CannotContinueError
 from ginreplay.practice.game import Game
 from ginreplay.practice.saved import open_game, unfinished
-from ginreplay.store import Kind
+from ginreplay.storage import games_folder
+from ginreplay.store import Kind, is_deleted, is_new_name
 from ginreplay.store.locks import InUseError
 
 NEW = "new"
@@ -41,15 +42,28 @@ class State(Reply):
     notice: Notice | None
 
 
+class OpenGame(Request):
+    """With no game, the latest unfinished one. `version` is the one that the tab shows, if any."""
+
+    game: str = ""
+    version: str | None = None
+
+    def notice(self, game: Game) -> Notice | None:
+        if self.version in (None, game.version):
+            return None
+        message = tr("The game has gone on in another tab or program.")
+        return Notice(message=message, mend=tr("Here it is now."), refused=False)
+
+
 def path_of(library: Library, game: str, may_begin: bool = False) -> Path:
     """With `may_begin`, the game need not have a file yet."""
     if game == SAMPLE:
         raise RefusedError(tr("the sample can only be reviewed"))
-    return library.path_to_begin(game) if may_begin else library.path(game)
+    return games_folder() / game if may_begin and is_new_name(game) and not is_deleted(game) else library.path(game)
 
 
 def look_at(library: Library, path: Path) -> Game:
-    """The game as its file is now, even if a terminal holds it. It takes no action."""
+    """The game as its file is now, even if a terminal holds it. It is read-only."""
     last = library.last_game
     if last and last.path == path and last.is_current:
         return last  # Advice follows each tap, and need not wait for the log to be replayed again.
@@ -61,11 +75,6 @@ def latest_unfinished(library: Library, kind: Kind) -> str:
     """The player's latest game of this kind if its match can go on, or else NEW."""
     path = unfinished(kind)
     return library.game_at(path) if path else NEW
-
-
-def moved_on() -> Notice:
-    message = tr("The game has gone on in another tab or program.")
-    return Notice(message=message, mend=tr("Here it is now."), refused=False)
 
 
 def changed_elsewhere() -> Notice:
