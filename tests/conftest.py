@@ -1,6 +1,7 @@
 import json
 import os
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,10 +14,38 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process would compile the package again.
 os.environ["GINREPLAY_LANG"] = "en"  # Whatever the machine's locale is.
 ROOT = Path(__file__).parent.parent
+# Never the user's cache. Only what is slow to build is taken from it, and kept for the next run.
+KEPT_CACHE = Path(os.environ.setdefault("GINREPLAY_CACHE", str(ROOT / "build/test-cache"))).resolve()
+
+
+@contextmanager
+def empty_cache(folder):
+    """A cache with no saved analysis and no fitted engine, but with the compiled kernels and the site's downloads."""
+    folder.mkdir(exist_ok=True)
+    for name in ("compiled", "site"):
+        (KEPT_CACHE / name).mkdir(parents=True, exist_ok=True)
+        (folder / name).symlink_to(KEPT_CACHE / name, target_is_directory=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GINREPLAY_CACHE", str(folder))
+        yield folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cache(tmp_path_factory):
+    """For the fixtures that outlast a test, such as the app's server."""
+    with empty_cache(tmp_path_factory.mktemp("shared-cache")) as folder:
+        yield folder
 
 
 @pytest.fixture(autouse=True)
-def own_folders(tmp_path, monkeypatch):
+def own_cache(tmp_path):
+    """It lies beside `tmp_path`, since some tests list that."""
+    with empty_cache(tmp_path.with_name(f"cache-of-{tmp_path.name}")) as folder:
+        yield folder
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, own_cache, monkeypatch):
     """No test sees the user's saved games, terminal settings or current folder."""
     monkeypatch.setenv("GINREPLAY_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("COLUMNS", "80")

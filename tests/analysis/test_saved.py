@@ -16,10 +16,8 @@ OTHER = ROUND.replace("5d Tc", "5d Qh")
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """An empty folder of saved analysis, beside the engine that is already compiled."""
-    monkeypatch.setattr(saved, "cache_folder", lambda: tmp_path / "cache")
-    return tmp_path / "cache/analysis"
+def folder(own_cache):
+    return own_cache / "analysis"
 
 
 @pytest.fixture
@@ -157,7 +155,7 @@ def test_a_damaged_file_is_replaced(cli, folder, analysed, damage):
 
 
 def test_a_folder_that_cannot_be_written_only_costs_time(cli, folder):
-    folder.parent.write_text("a file is in the way")
+    folder.write_text("a file is in the way")
     result = cli("review", "-", "--depth", 0, input=ROUND)
     assert (result.stdout, result.stderr) == (cli("review", "-", "--depth", 0, "--no-cache", input=ROUND).stdout, "")
 

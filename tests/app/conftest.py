@@ -71,10 +71,11 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, served):
+def visit(browser, served, shared_cache):
     """Open a tab as a player with no games. Further tabs share its browser. An error in a console fails the test."""
     if served.data:
         shutil.rmtree(served.data, ignore_errors=True)
+        shutil.rmtree(shared_cache / "analysis", ignore_errors=True)
     tabs = []
 
     def visit(hash="", size=DESKTOP, dark=False, address=served.address):

@@ -15,8 +15,7 @@ HAND = ["As", "2s", "3s", "7h", "7d", "7c", "9c", "Tc", "Jc", "5d", "--discards"
 
 
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("GINREPLAY_CACHE", str(tmp_path / "cache"))
+def short_trials(monkeypatch):
     monkeypatch.setattr(comparing, "_TRIAL_ROUNDS", 60)
     monkeypatch.setattr(comparing, "_DECIDED", 0.35)  # Measure the gains at only the sharpest scores.
 

@@ -57,17 +57,15 @@ def test_a_page_that_cannot_be_written_is_an_error(cli_json):
     assert "cannot be written" in document["errors"][0]["message"]
 
 
-def test_saved_options_never_change_the_page(write, tmp_path, monkeypatch):
-    monkeypatch.setattr("ginreplay.views.page.saved.cache_folder", lambda: tmp_path / "cache")
-
+def test_saved_options_never_change_the_page(write, own_cache, monkeypatch):
     def page(log, *options):
         write(log, *options)
         return Path("review.html").read_bytes()
 
     afresh = page(GAME, "--no-cache")
-    assert not (tmp_path / "cache").exists()
+    assert not (own_cache / "analysis").exists()
     assert page(GAME) == afresh
-    first, second = (tmp_path / "cache/analysis").iterdir()
+    first, second = (own_cache / "analysis").glob("*.options.gz")
     first.write_bytes(first.read_bytes()[:-9])
     second.write_bytes(b"")
     assert page(GAME) == afresh
