@@ -14,6 +14,7 @@ from ginreplay.advisors.classic import Classic
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.analysis.levels import level_of
 from ginreplay.analysis.progress import progress
+from ginreplay.analysis.shares import Losses
 from ginreplay.analysis.stats import gather
 from tests import players
 from tests.players import THREE, TWO
@@ -126,3 +127,15 @@ def test_errors_with_no_simple_cause_are_not_offered_as_a_drill(cli, cli_json):
     log = "\n".join(logs("least deadwood"))
     assert "other" in [leak["leak"] for leak in cli_json("stats", "-", "--depth", 0, input=log)["groups"][0]["leaks"]]
     assert "--leak other" not in cli("stats", "-", "--depth", 0, input=log).stdout
+
+
+def test_a_round_that_is_joined_late_has_the_turns_that_its_stock_tells():
+    [match] = review("Holding: As 2s 3s 7h 7d 7c 9c Tc Jc 5d\nStock: 30\nKh Kh\nKd Kd\n", depth=0)
+    assert Losses.of(match.rounds[0]).turns == (14, 15)  # Thirteen of the 43 cards had been drawn.
+
+
+@pytest.mark.parametrize(
+    ("lost", "words"), [(0.1, "Expert to World class"), (2, "Intermediate to Expert"), (20, "Beginner to Casual")]
+)
+def test_too_few_rounds_widen_the_level_as_far_as_there_are_bands(lost, words):
+    assert level_of(Estimate(lost, low=0.99 * lost, high=1.01 * lost), TWO, too_few=True).words == words

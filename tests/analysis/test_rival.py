@@ -136,3 +136,13 @@ def test_it_is_played_once_and_never_for_stats(cli, cli_json, monkeypatch):
     assert not calls
     assert cli_json("review", "game.txt") == cli_json("review", "game.txt")
     assert len(calls) == 1
+
+
+def test_a_count_after_a_gap_tells_nothing_of_the_cards_before_it():
+    rest = "Holding: 4h 5h 6h 9s 9d 9h Jc Qc Kc Ad\nStock: 30\n7h Ad gin\nJoker deadwood: 1\n"
+    [round] = read_log(f"{DEAL}take 9h discard 2d\n{rest}")[0].rounds
+    assert drawn(rival_of(round, engine_play(round)).round) == []
+
+
+def test_the_same_discard_without_the_knock_is_called_playing_on(cli):
+    assert "where the engine played on." in " ".join(cli("review", "-", input=EARLY_KNOCK).stdout.split())

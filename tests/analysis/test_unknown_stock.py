@@ -5,6 +5,7 @@ import re
 import pytest
 
 from ginreplay import review
+from ginreplay.practice.drill import mistakes
 
 HELD = "Holding: As 2s 3s 7h 7d 7c 9c Tc Jc 5d\nJokers drawn: 1\n"
 CAUGHT_UP = f"Hand: As 2s 3s 7h 7d 7c 9c Tc Kd Qh\nUpcard: Jc\nJc Kd\n{HELD}"
@@ -55,3 +56,14 @@ def test_a_later_stock_makes_the_rest_known():
 
 def test_a_hint_asks_for_it(cli):
     assert "Stock: 25" in cli("hint", "--log", "-", input=HELD, status=1).stderr
+
+
+def test_its_errors_count_in_no_average_and_no_drill(cli_json):
+    whole = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n7c Kd\n2d Qh knock\nJoker deadwood: 9\n"
+    unknown, known = (f"{HELD}{stock}Kh 7h\n" for stock in ("", "Stock: 20\n"))
+    alone, with_unknown, with_known = (
+        cli_json("stats", "-", "--depth", 0, input=whole + more)["groups"][0]["points_lost"]["mean"]
+        for more in ("", unknown, known)
+    )
+    assert alone == with_unknown != with_known
+    assert [len(mistakes(review(log, depth=0))) for log in (unknown, known)] == [0, 1]

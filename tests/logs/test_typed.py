@@ -216,3 +216,16 @@ def test_or_a_column_for_each_suit_under_one_heading(reads_like):
         "upcard,draw,discard,hand,,,\n9h,9h,8s,♠89,♥456,♦29,♣JQK",
         "Hand: 8s 9s 4h 5h 6h 2d 9d Jc Qc Kc\nUpcard: 9h\n9h 8s",
     )
+
+
+@pytest.mark.parametrize("ending", ["gin.", "Gin.", "gin!"])
+def test_a_cell_may_end_like_a_sentence(ending, reads_like):
+    reads_like(f"hand,upcard,draw,discard,knock,count\n{ROWS.replace('gin', ending)}")
+
+
+@pytest.mark.parametrize("note", ["\x1b[1;31mtoo\x1b[0m high", "too high\0\0", "\x1b[32m too \0 high \x1b[m"])
+def test_colour_codes_and_padding_are_no_part_of_a_note(note, replayed):
+    text = GAME.replace("Td -", f"Td -  # {note}")
+    table = f"hand,upcard,draw,discard,notes\n{HAND},9h,9h,8s,\n,,Td,Td,{note}\n"
+    for log in map(replayed.text, (text, table)):
+        assert (log.problems, log.rounds[0].notes) == ([], {2: "too high"})

@@ -330,3 +330,11 @@ def test_a_month_of_drills(found, monkeypatch):
     for days in map(sorted, days_asked.values()):
         gaps = [later - earlier for earlier, later in pairwise(days)]
         assert gaps[0] == 1 and gaps == sorted(gaps) and gaps[-1] >= 7 and 3 <= len(days) <= 7
+
+
+def test_a_position_that_is_missed_after_midnight_is_due_that_same_night(found):
+    own, clock = found(CARELESS)[:1], Clock()
+    clock.time = datetime.datetime(2026, 11, 2, 1, tzinfo=TOKYO)
+    answer(Drill(own, QUICK, fresh=0, clock=clock), rightly=False)
+    clock.time += datetime.timedelta(hours=2)
+    assert Drill(own, QUICK, fresh=0, clock=clock).plan.due == 1

@@ -217,3 +217,9 @@ def test_a_fix_that_claims_gin_must_be_gin(record):
     before = GAME.read_bytes()
     assert "this is not gin" in record(["fix 1 9h 8s gin"], status=1).stderr
     assert GAME.read_bytes() == before
+
+
+def test_a_fix_that_would_lose_a_tables_own_column_is_refused(record):
+    GAME.write_text(own := f"{DEAL}| Draw | Discard | Mood |\n|--|--|--|\n| Td | Td | glum |\n| Kh | Kh | fine |\n")
+    assert "column that would be lost" in record(["fix 1 Th -"], status=1).stderr
+    assert GAME.read_text() == own

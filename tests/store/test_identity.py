@@ -163,3 +163,17 @@ for number in range(25):
     for process in processes:
         process.communicate()
     assert sorted(phone.games) == sorted(f"# {name} {number}\n{DEAL}" for name in "ab" for number in range(25))
+
+
+def test_a_game_that_went_on_elsewhere_becomes_the_latest(phone, laptop):
+    old, _ = phone.save(DEAL), phone.save(OTHER_DEAL)
+    laptop.take(phone.export())
+    phone.save(GIN, old)
+    laptop.take(phone.export())
+    assert laptop.games == [OTHER_DEAL, GIN]
+
+
+def test_a_deleted_game_is_left_out_of_the_figures(phone):
+    kept, deleted = phone.save(GIN), phone.save(OTHER_DEAL)
+    phone.ask("games/delete", game=deleted)
+    assert [path.name for path in played_games()] == [kept]

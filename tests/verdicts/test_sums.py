@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from ginreplay import Match, Score, review
+from ginreplay import Match, Score, read_log, review
 from ginreplay.game.dealer import Dealer
 from ginreplay.logs import write_match
 from ginreplay.views.model.matches import match_json
@@ -140,6 +140,31 @@ def test_the_ledger_and_the_totals_tell_the_same_loss_in_the_measure_that_graded
             assert numbers(flag["verdict"].partition("cost")[2])[0] == pytest.approx(sum(costs), abs=0.052)
         seen.update(close=close, far=not close, advised="With advice" in rows)
     assert min(seen.values()) >= 1, seen
+
+
+@pytest.mark.parametrize("rules", [TWO, THREE], ids=str)
+def test_the_rivals_sentence_tells_both_sides_points_and_where_they_parted(rules):
+    seen = Counter()
+    for round, shown, _ in rounds(rules):
+        rival, words = round["rival"], shown["rival"]["words"]
+        [engine] = read_log(rival["log"])[0].rounds
+        lead = round["points"]["player"] - round["points"]["joker"]
+        own_words, engine_words, *_ = words.split(". ")
+        assert own_words == f"You {lead:+}"
+        if "very same moves" in words:
+            assert (rival["parted"], engine.points.lead) == (None, lead)
+        elif engine.points:
+            assert numbers(engine_words) == [engine.events[-1].turn, engine.points.lead]
+            said = [each in engine_words for each in ("went gin", "undercut", "second joker")]
+            assert said == [engine.ending == each for each in ("gin", "undercut", "joker")]
+        else:
+            assert numbers(engine_words)[-1] == pytest.approx(rival["value"], abs=0.052)
+            assert ("playing on" in engine_words) == (not engine.over)
+        assert turns_in(words.replace(", where", "."), "You parted") == ([rival["parted"]] if rival["parted"] else [])
+        luckier = bool(rival["parted"]) and lead > rival["value"]
+        assert ("luckier" in words) == luckier
+        seen.update(scored=bool(engine.points), unscored=not engine.points, luckier=luckier, not_luckier=not luckier)
+    assert min(seen.values()) >= 2, seen
 
 
 def flat(result):

@@ -6,6 +6,7 @@ from benchmarks.films.judging import Judge, story, true_stills
 from benchmarks.films.tables import Film, Table, invent_table
 from ginreplay import LogError, Rules, read_log
 from ginreplay.logs import RulesChoice
+from ginreplay.video.doubts import Questions
 from ginreplay.video.reading import Reading
 
 TWO = RulesChoice(Rules())
@@ -126,3 +127,17 @@ def test_a_few_cards_are_no_game():
     stills = [still._replace(marks=still.marks[:7]) for still in true_stills(Film(Table(), seed=5, rounds=1))]
     with pytest.raises(LogError, match="no game of gin rummy"):
         Reading(stills)
+
+
+def test_a_count_answers_for_its_own_round_alone():
+    reading = Reading(true_stills(Film(Table(stock="hidden"), seed=5, rounds=2)), TWO)
+    reading.answer(doubt_of(reading, "count"), "3")
+    assert [round.joker_deadwood for round in reading.rounds] == [3, None]
+    assert doubt_of(reading, "count").round == 2
+
+
+def test_an_answer_that_is_no_longer_allowed_is_asked_again():
+    questions = Questions(1, {Questions(1, {}).id("count"): "30"})
+    assert (questions.ask("count", 0, "unknown", range(31)), questions.doubts) == ("30", [])
+    assert questions.ask("count", 0, "unknown", range(20)) == "unknown"
+    assert [doubt.kind for doubt in questions.doubts] == ["count"]

@@ -1,0 +1,17 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+from ginreplay.practice.game import Game
+from ginreplay.practice.piped import Pipe
+from ginreplay.practice.recorder import Recorder
+
+DEAL = "Hand: As 2s 3s 7h 7d 9c Tc Jc Kd Qh\nUpcard: 7c\n"
+
+
+def test_a_pipe_that_arrives_in_pieces_has_whole_lines_with_their_own_numbers():
+    pieces, lines = [f"{DEAL}7c ".encode(), b"Kd\n", b"5d Qh\n8h", b" -"], []
+    with Game.open(Path("game.txt")) as game:
+        pipe = Pipe(SimpleNamespace(read1=lambda _: pieces.pop(0) if pieces else b""), Recorder(game))
+        while pipe.wait():
+            lines += pipe.arrived()
+    assert lines == list(enumerate([*DEAL.splitlines(), "7c Kd", "5d Qh", "8h -"], 1))
