@@ -5,7 +5,7 @@ from typer import Argument, BadParameter, Option
 from ginreplay.cli.options import ChosenInput, ChosenReviewer, RunWithoutJson
 from ginreplay.cli.screen import need_terminal, needs_ascii, run_table
 from ginreplay.logs import RulesChoice
-from ginreplay.store import saved_games
+from ginreplay.store import played_games
 from ginreplay.verdicts.leaks import Leak
 
 
@@ -37,7 +37,7 @@ def drill(
     from ginreplay.views.drill import tally_words
     from ginreplay.views.table.drill import DrillTable
 
-    found = mistakes(log_input.reviews(log_input.matches(logs or saved_games()), reviewer))
+    found = mistakes(log_input.reviews(log_input.matches(logs or played_games()), reviewer))
     if logs and run.errors and not found:
         return  # A log that cannot be read is no request for puzzles.
     rules = None if log_input.rules == RulesChoice() else log_input.rules.apply(None)
