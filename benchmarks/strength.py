@@ -7,6 +7,7 @@ from statistics import fmean
 import simulated
 
 from ginreplay import Score, arena, evaluate, review
+from ginreplay.analysis.arena.games import ArenaGame, GameRunner
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.engine import Effort, engine_for
 from ginreplay.engine.workers import cores, in_parallel
@@ -16,6 +17,7 @@ from ginreplay.game.rules import PRESETS
 from ginreplay.logs import write_match
 
 ROUNDS, RAW_ROUNDS, LEDGER_ROUNDS, MATCH_ROUNDS = 4000, 100_000, 300, 1000
+DEFAULT_DEPTH_ROUNDS = 300
 CLOSE_SCORES = [("two-jokers", Score(100, 100)), ("two-jokers", Score(90, 90)), ("three-jokers", Score(90, 90))]
 # Chances of winning, by each side's points above 90. Counting later rounds by a table that never changes lets one
 # engine's play of a round be compared with another's.
@@ -32,6 +34,23 @@ def for_points(rules):
     yield "endings", {name: f"{rounds / ROUNDS:.1%}" for name, rounds in engine.endings.items()}
     match_point = Score(rules.points_to_win - 1, rules.points_to_win - 1)
     yield "chance to win from a tie at match point", f"{engine_for(rules).win_chance(match_point):.1%}"
+
+
+def at_default_depth(rules):
+    """The advice that players get, against depth 1 on the same deals."""
+
+    def adjusted(number, depth):
+        round = Dealer(rules, 0, number).play_out(lambda position: evaluate(position, depth=depth).best.move)
+        GameRunner(rules, 0, None).grade(game := ArenaGame(number, [round]), by_the_engine=True)
+        return game.result - game.luck
+
+    def both(number):
+        return adjusted(number, None), adjusted(number, 1)
+
+    pairs = list(in_parallel(both, range(1, DEFAULT_DEPTH_ROUNDS + 1), cores()))
+    name = f"points a round at the default depth, luck-adjusted, {DEFAULT_DEPTH_ROUNDS:,} rounds"
+    yield f"{rules}: {name}", with_error(Estimate.of([default for default, _ in pairs]))
+    yield f"{rules}: its gain over depth 1", with_error(Estimate.of([default - quick for default, quick in pairs]))
 
 
 def ledgers(rules):
@@ -77,6 +96,7 @@ def measure():
     for rules in PRESETS.values():
         for name, figure in (*for_points(rules), *ledgers(rules)):
             yield f"{rules}: {name}", figure
+        yield from at_default_depth(rules)
     for preset, score in CLOSE_SCORES:
         won = matches_won(PRESETS[preset], score)
         yield f"{preset} at {score}: percent won at depth 1, luck-adjusted, {MATCH_ROUNDS:,} rounds", won
