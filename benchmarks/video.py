@@ -14,7 +14,8 @@ from pathlib import Path
 
 import av
 from films.camera import Camera, read_deck
-from films.judging import Judge
+from films.judging import Judge, story
+from films.play import record_play
 from films.tables import Film, invent_table
 
 from ginreplay import Rules
@@ -85,10 +86,14 @@ def repeated(path, times, longer):
 
 def converted(path):
     """The seconds, the processor's seconds and the megabytes of one `convert`."""
-    started, command = time.perf_counter(), [sys.executable, "-m", "ginreplay", "convert", path, "--to", "text"]
-    _, status, used = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024
+    # A child's peak memory starts at its parent's, so a small process stands between.
+    between = "import os, subprocess, sys; print(*os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)[2][:3])"
+    command = [sys.executable, "-m", "ginreplay", "convert", path, "--to", "text"]
+    started = time.perf_counter()
+    output = subprocess.run([sys.executable, "-c", between, *command], capture_output=True, text=True).stdout
+    assert "knock" in output
+    user, system, kilobytes = map(float, output.split()[-3:])
+    return time.perf_counter() - started, user + system, kilobytes / 1024
 
 
 def cost():
@@ -104,8 +109,21 @@ def cost():
     yield "Memory for that, and for a tenth of it", f"{much:.0f} MB and {little:.0f} MB"
 
 
+def play_screen():
+    with tempfile.TemporaryDirectory() as folder:
+        played = record_play(path := Path(folder) / "play.webm", seed=5, rounds=2)
+        reading = Reading(watch(path, lambda *_: None)[0].stills)
+    right = {(*story(round), round.joker_deadwood) for round in played}
+    exact = sum((*story(round), round.joker_deadwood) in right for round in reading.rounds)
+    yield (
+        "Rounds exactly right in Chromium's recording of Play",
+        f"{exact} of {len(played)}, {len(reading.doubts)} doubts",
+    )
+
+
 def measure():
     yield from accuracy()
+    yield from play_screen()
     yield from cost()
 
 

@@ -45,6 +45,7 @@ def record_play(path, seed, rounds, size=(390, 844), density=2):
             for choice in round.choices:
                 page.wait_for_timeout(1200)
                 _play(page, choice.move)
+            page.locator(".banner").wait_for()
             page.wait_for_timeout(7000)
         Path(path).write_bytes(base64.b64decode(page.evaluate(STOP)))
     return played
