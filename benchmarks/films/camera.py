@@ -46,8 +46,10 @@ def plain_deck():
             pen.text((100, 126), "★", "#c00", font(90), "mm")
         elif name != "back":
             text, ink = str(Card(name)), "#c00" if name[1] in "hd" else "black"
-            for words, place, size in (text[:-1], (30, 28), 36), (text[-1], (30, 64), 36), (text[-1], (90, 150), 120):
-                pen.text(place, words, ink, font(size), "mm")
+            pen.text((26, 28), text[:-1], ink, font(34 if name[0] != "T" else 30), "mm")
+            pen.text((26, 62), text[-1], ink, font(34), "mm")
+            for place in (66, 60), (124, 60), (66, 192), (124, 192):
+                pen.text(place, text[-1], ink, font(56), "mm")
     return deck
 
 

@@ -60,8 +60,9 @@ def name_cards(
     faces: Mapping[int, Face], everywhere: Sequence[Face], answers: Mapping[str, str], questions: Questions
 ) -> dict[int, Card]:
     """A different name for each face: those that the player gave first, and then the clearest first."""
-    names = {card: Card(answers[face.id]) for card, face in faces.items() if face.id in answers}
-    names = {card: name for name, card in {name: card for card, name in names.items()}.items()}  # One card a name.
+    cards = {face.id: card for card, face in faces.items()}
+    given = {Card(code): cards[id] for id, code in answers.items() if id in cards}  # The later answer takes a name.
+    names = {card: name for name, card in given.items()}
     answered = [face for face in everywhere if face.id in answers]
     alike = [(face.likeness(other), card, answers[other.id]) for card, face in faces.items() for other in answered]
     for likeness, card, code in sorted(alike, reverse=True):

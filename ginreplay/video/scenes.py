@@ -22,7 +22,8 @@ _TWINS = 6  # If so many different cards show a second mark at one distance, the
 _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
-_FAINT_ALONE, _FAINT_IN_A_ROW = 0.95, 0.85  # Half of the marks below these shares are false or misread.
+_JOKER_LEFT_OUT = 0.6  # The same for a joker, since no move bears it out.
+_FAINT_ALONE, _FAINT = 0.95, 0.85  # Half of the marks below these shares are false or misread.
 
 
 class Sighting(NamedTuple):
@@ -45,8 +46,12 @@ class Scene(NamedTuple):
 
     def is_faint(self, number: int) -> bool:
         """Whether a sighting is too weak to bring in a new card: its mark is less sure than the scene's usual."""
-        usual = self.cards[len(self.cards) // 2].mark.card
-        return self.cards[number].mark.card < usual * (_FAINT_ALONE if [number] in self.rows else _FAINT_IN_A_ROW)
+        mark, usual = self.cards[number].mark, self.cards[len(self.cards) // 2].mark
+        if [number] not in self.rows:
+            return mark.card < _FAINT * usual.card
+        # Such as the foot of a 9, which is a 6 upside down.
+        small_and_unclear = mark.size < _FAINT * usual.size and mark.chances.max() < _FAINT_ALONE * usual.chances.max()
+        return mark.card < _FAINT_ALONE * usual.card or small_and_unclear
 
 
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:
@@ -62,7 +67,11 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
             if mark.chances[JOKER] < 0.5:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
-            elif id(mark) not in seconds and not any(_one_joker(mark, other.mark) for other in jokers):
+            elif (
+                mark.card >= _JOKER_LEFT_OUT
+                and id(mark) not in seconds
+                and not any(_one_joker(mark, other.mark) for other in jokers)
+            ):
                 jokers.append(sightings[id(mark)])
         scenes.append(Scene(still.time, cards, jokers, _even_rows([each.mark for each in cards])))
     return scenes

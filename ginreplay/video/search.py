@@ -159,6 +159,7 @@ def _moves(last: Step, scene: int, new: list[int], moved: int, most: int) -> Ite
         thrown = [card for card in members(hand & moved) if card != kept]
         steps = [Step(scene, "discard", card, hand ^ 1 << card, gone | 1 << card) for card in thrown]
     else:
+        new = new if (hand | gone).bit_count() < len(DECK) else []
         steps = [Step(scene, "draw", card, hand | 1 << card, gone) for card in new if not (hand | gone) >> card & 1]
         if last.action == "deal":
             steps.append(Step(scene, "take", last.card, hand | gone, 0))

@@ -17,14 +17,15 @@ _SMALL = 320  # The longer side of a frame's grey copy. One card's mark still di
 _TILE = 4  # Changes are kept for squares of this many of its pixels.
 _CHANGE = 14  # Grey levels. A codec's noise stays below this.
 _MEMORY = 0.95  # How much of a tile's past motion counts at the next sample: it fades over about two seconds.
-_RESTLESS = 0.6  # A tile that moves for more of the time than this is an advert or a clock, and is not waited for.
+_RESTLESS = 0.2  # A tile that moves for more of the time than this is an advert or a clock, and is not waited for.
+_RESTLESS_CARD = 0.6  # The same where a card lies, since quick play moves cards much of the time.
 _PATIENCE = 1.0  # Seconds. After this, what has come to rest is read though something else still moves.
 _IDLE = 0.5  # Seconds between looks while no hand is in view, as in another app.
 _RESIZE = 3.0  # Seconds between tries of every size, which are slow, while no hand is in view.
 _A_HAND = 8  # So many clear marks are a hand, and tell the size of the cards.
 _REACH = 2.0  # A change this many sizes from a mark can change its reading.
 _CONTEXT = 3.0  # The finder is shown this many sizes more on every side.
-_JOKER_REACH = 4.0  # The same for a joker, which may be known only by its picture.
+_CARD_REACH = 4.0  # About half a card. A joker may be known only by its picture, so a change so far away counts.
 
 Tiles = NDArray[np.bool_]
 
@@ -62,7 +63,7 @@ class Watcher:
         self.small = shape[1] * _TILE, shape[0] * _TILE
         """The width and height to which the whole frame is shrunk for `sample`."""
         self._last = self._read = np.full(self.small[::-1], -_CHANGE - 1, np.int16)
-        self._motion = np.zeros(shape)
+        self._motion, self._restless_at = np.zeros(shape), np.full(shape, _RESTLESS)
         self._marks: list[Mark] = []
         self._asked: dict[Box, Box] = {}  # Each part to look at, and the part of it whose marks are replaced.
         self._size: float | None = None
@@ -76,7 +77,7 @@ class Watcher:
         moving, changed = _differing(now, self._last), _differing(now, self._read)
         self._motion = _MEMORY * self._motion + (1 - _MEMORY) * moving
         self._last, self._time = now, time
-        steady = ~_grown(self._motion > _RESTLESS, 2)
+        steady = ~_grown(self._motion > self._restless_at, 2)
         if not (changed & steady).any():
             self._settled = time
             if time - self._looked < 2 * _PATIENCE:
@@ -106,6 +107,8 @@ class Watcher:
             return
         if len(clear := _clear(self._marks)) >= _A_HAND:
             self._size = median(mark.size for mark in clear)
+            for mark in clear:
+                self._restless_at[self._tiles_around(mark, _CARD_REACH * mark.size)] = _RESTLESS_CARD
         if not self.stills or set(map(id, self._marks)) != set(map(id, self.stills[-1].marks)):
             self.stills.append(Still(self._time, tuple(self._marks)))
 
@@ -113,7 +116,7 @@ class Watcher:
         size = self._size or max(self.width, self.height) / 50
         for mark in self._marks:
             if mark.chances[JOKER] > 0.5:
-                whole = self._tiles_around(mark, _JOKER_REACH * size)
+                whole = self._tiles_around(mark, _CARD_REACH * size)
                 due[whole] = due[whole].any()
         down, across = self.height / due.shape[0], self.width / due.shape[1]
         near, context = _grown(due, math.ceil(_REACH * size / self._tile)), _CONTEXT * size
