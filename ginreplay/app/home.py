@@ -33,6 +33,7 @@ class Summary(Reply):
     lost: float | None
     """Points lost, if the game has been reviewed."""
     has_moves: bool
+    all_assisted: bool
     screen: Kind | None
     """Where its match goes on. None if it is over, or can only be reviewed."""
     faulty: bool
@@ -111,6 +112,7 @@ class Describe(Request):
 
 
 class Day(Reply):
+    game: str | None
     summary: Summary | None
     """None until that day's deal is begun."""
 
@@ -120,7 +122,7 @@ class DescribeDay(Request):
 
     def answer(self, library: Library) -> Day:
         game = game_of_day(self.day)
-        return Day(summary=game and _summary(library, game.path, game.info))
+        return Day(game=game and source_name(game.path.name), summary=game and _summary(library, game.path, game.info))
 
 
 class PresetLessons(Reply):
@@ -178,13 +180,25 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
     if not matches:
         causes = [problem.message for problem in problems[:1]]
         return Summary(
-            date=None, result=tr("No game"), facts=causes, lost=None, has_moves=False, screen=None, faulty=True
+            date=None,
+            result=tr("No game"),
+            facts=causes,
+            lost=None,
+            has_moves=False,
+            all_assisted=False,
+            screen=None,
+            faulty=True,
         )
     last = matches[-1]
+    choices = [choice for match in matches for round in match.rounds for choice in round.choices]
+    assisted = sum(choice.assisted for choice in choices)
     facts = [
         last.player,
         trn("{count} round", "{count} rounds", sum(len(match.rounds) for match in matches)),
         rules_label(last.rules),
+        trn("{count} assisted move, not counted", "{count} assisted moves, not counted", assisted)
+        if assisted
+        else None,
         trn("{count} error in the log", "{count} errors in the log", errors) if errors else None,
     ]
     losses = [library.reviewer.saved_loss(match) for match in matches]
@@ -193,13 +207,15 @@ def _summary(library: Library, path: Path, info: GameInfo | None) -> Summary:
     if info and info.last_round:
         ended = [(round.number, round.points.lead) for match in matches for round in match.rounds if round.points]
         points, over = f"{sum(lead for _, lead in ended):+}", info.last_round in dict(ended)
-        result = tr("You scored {points}", points=points) if over else tr("{points} so far", points=points)
+        so_far = tr("{points} so far", points=points) if ended else tr("Unfinished")
+        result = tr("You scored {points}", points=points) if over else so_far
     return Summary(
         date=None if info and info.own and is_generated(path.name) else last.date,
         result=result,
         facts=list(filter(None, facts)),
         lost=None if None in losses else sum(filter(None, losses)),
-        has_moves=any(round.choices for match in matches for round in match.rounds),
+        has_moves=bool(choices),
+        all_assisted=assisted == len(choices),
         screen=None if errors or over else kind,
         faulty=errors > 0,
     )

@@ -13,7 +13,7 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.in_progress import path_of
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
-from ginreplay.app.rival import dealt_rival, seed_of
+from ginreplay.app.rival import Scorecard, dealt_rival, scorecard_of, seed_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
@@ -23,7 +23,7 @@ from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
 from ginreplay.logs.records import LONGEST_NOTE, plain_note
-from ginreplay.store import write
+from ginreplay.store import find, write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
 from ginreplay.views.model.basics import problem_shown
@@ -94,11 +94,12 @@ class ReviewGame(Request):
             warn_of_engine(rules, log.matches[0].source, problems.append)
 
         reviewer, seed = replace(library.reviewer, rivals=True), seed_of(library, self.game)
-        done, models, totals = 0, [], Totals(keep=None)
+        done, models, totals, played = 0, [], Totals(keep=None), []
         for match, rounds in wanted:
             reviewed, round_models = [], []
             for round in rounds:
                 rival = dealt_rival(round, seed)
+                played.append((round, rival))
                 judged = replace(library.reviewer.round(round), rival=rival) if rival else reviewer.round(round)
                 reviewed.append(panel.comment(judged, match.source))
                 round_models.append(round_model(reviewed[-1]))
@@ -110,7 +111,17 @@ class ReviewGame(Request):
         review: ReviewJson = review_model(
             models, totals, [replace(each, source="") for each in dict.fromkeys(problems)]
         )
+        if not self.round and (score := scorecard_of(played)).rounds:
+            self._add_score(library, review, score)
         yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)
+
+    def _add_score(self, library: Library, review: ReviewJson, score: Scorecard) -> None:
+        """A game of so many rounds, such as the deal of the day, is won or lost against the engine."""
+        points = {"you": f"{score.you:+}", "engine": f"{score.engine:+}"}
+        review["shown"]["totals"].insert(0, tr("On the same cards: you {you}, the engine {engine}.", **points))
+        info = find(library.path(self.game))
+        if info and info.last_round == score.rounds[-1].number and len(review["matches"]) == 1:
+            review["matches"][0]["shown"]["result"] = score.verdict
 
 
 class AddNote(Request):

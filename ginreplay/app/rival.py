@@ -35,14 +35,18 @@ class ScoreRival(Request):
     def answer(self, library: Library) -> Scorecard:
         seed = seed_of(library, self.game)
         played = [round for match in library.read(self.game).matches for round in match.rounds]
-        rounds = [
-            RoundScored(number=round.number, you=round.points.lead, engine=int(rival.value))
-            for round in played
-            if round.points and (rival := dealt_rival(round, seed))
-        ]
-        you, engine = sum(round.you for round in rounds), sum(round.engine for round in rounds)
-        assisted = any(choice.assisted for round in played for choice in round.choices)
-        return Scorecard(rounds=rounds, you=you, engine=engine, verdict=_verdict(you - engine), assisted=assisted)
+        return scorecard_of([(round, dealt_rival(round, seed)) for round in played])
+
+
+def scorecard_of(played: list[tuple[Round, Rival | None]]) -> Scorecard:
+    rounds = [
+        RoundScored(number=round.number, you=round.points.lead, engine=int(rival.value))
+        for round, rival in played
+        if round.points and rival
+    ]
+    you, engine = sum(round.you for round in rounds), sum(round.engine for round in rounds)
+    assisted = any(choice.assisted for round, _ in played for choice in round.choices)
+    return Scorecard(rounds=rounds, you=you, engine=engine, verdict=_verdict(you - engine), assisted=assisted)
 
 
 def seed_of(library: Library, game: str) -> int | None:

@@ -78,8 +78,20 @@ def test_later_cards_change_no_earlier_move(score):
 
 def test_the_review_says_how_each_did_and_where_they_parted(cli):
     said = " ".join(cli("review", "-", input=PASSED_GIN).stdout.split())
-    assert "You +2. The engine went gin on turn 2, for +29. You parted on turn 2, where the engine threw 8♠" in said
-    assert "luckier" not in said
+    assert "You +2. The engine went gin on turn 2, for +29." in said
+    assert "Your play first differed on turn 2, where the engine threw 8♠" in said
+    assert "luckier" not in said and "at least as good" not in said
+
+
+def test_a_move_that_differs_but_is_as_good_is_said_to_be():
+    # Hearts and diamonds are alike in this hand, so either king will do.
+    deal = "Hand: As 2s 3s 4s Ac 2c 3c 4c Kh Kd\nUpcard: 5s\n"
+    rounds = [review(f"{deal}take 5s discard {king}\n")[0].rounds[0] for king in ("Kh", "Kd")]
+    said = [round_model(round)["shown"]["rival"]["words"] for round in rounds]
+    assert sorted(("differed" in words, "at least as good" in words) for words in said) == [
+        (False, False),
+        (True, True),
+    ]
 
 
 def test_where_the_log_ends_first_no_card_is_invented(cli, cli_json):

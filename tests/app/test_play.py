@@ -66,9 +66,20 @@ def test_the_deal_of_the_day_is_three_rounds_of_the_dates_own_cards(ask, act, fi
         pass
     rivals = [round["rival"] for round in review["matches"][0]["rounds"]]
     assert [rival["value"] for rival in rivals] == [each["engine"] for each in score["rounds"]]
+    assert review["matches"][0]["shown"]["result"] == score["verdict"]
+    assert f"you {you - joker:+}, the engine {score['engine']:+}" in review["shown"]["totals"][0]
     summary = ask("home/day", day=DAY)["summary"]
     assert (summary["result"], summary["screen"]) == (f"You scored {you - joker:+}", None)
     assert "presets" in ask("play/open") and played_games() == saved_games()
+    assert held(ask("play/start", seed="20261231")) == Dealer(Rules(), 20261231, 1).hand  # As a shared result says.
+
+
+def test_home_gives_no_figure_for_a_game_that_has_earned_none(ask, act):
+    state = act(ask("play/day", day=DAY), "draw")
+    assert not ask("home/day", day=DAY)["summary"]["all_assisted"]
+    act(state, "see-advice")
+    summary = ask("home/day", day=DAY)["summary"]
+    assert (summary["result"], summary["all_assisted"]) == ("Unfinished", True)
 
 
 def test_a_days_deal_has_its_third_round_even_after_a_win(ask, act, finish):

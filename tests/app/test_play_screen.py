@@ -123,11 +123,13 @@ def test_todays_deal_is_found_played_compared_and_shared(visit):
     tab.go("#home")
     tab.tap(page.get_by_role("link", name="Today's deal"))
     for number in (1, 2, 3):
-        expect(page.locator("h1")).to_have_text(f"Round {number} of 3")
+        expect(page.locator("h1")).to_have_text(f"Today's deal {number}/3")
+        expect(page.get_by_text("the engine plays the same cards")).to_have_count(int(number == 1))
         page.evaluate(PLAY_OUT)
         if number < 3:
             tab.tap("Next round")
-    expect(page.locator(".final")).to_contain_text("engine")
+    expect(page.locator(".banner h1")).to_contain_text("engine")
+    expect(page.locator(".final")).to_contain_text("Round 3")
     expect(page.locator(".lesson .versus")).to_contain_text("The engine")
     expect(page.locator(".lesson .first")).to_be_in_viewport()
     tab.check_access()
@@ -139,13 +141,14 @@ def test_todays_deal_is_found_played_compared_and_shared(visit):
     tab.tap("Copy")
     expect(page.locator("#toast")).to_contain_text("copied")
     text = page.evaluate("navigator.clipboard.readText()")
-    assert f"Me {you}, the engine {engine}" in text and text.endswith("#play=day-2026-12-31")
+    assert f"Me {you}, the engine {engine}" in text
+    assert text.endswith("#play=day-2026-12-31" if SITE else "deal number 20261231.")
     assert not re.search("[♠♥♦♣?]", text) and (tab.address in text) == bool(SITE)
 
     tab.tap("Play this deal again")
     expect(page.locator("h1")).to_have_text("Round 3 again")
     tab.go("#home")
-    expect(page.get_by_role("link", name="Today's deal")).to_contain_text(f"You scored {you}")
+    expect(page.get_by_role("link", name="Today's deal")).to_contain_text(f"You scored {you}, the engine {engine}")
 
 
 def test_the_hand_and_the_cards_gone_are_in_view_together_at_every_size(visit):

@@ -138,7 +138,11 @@ def test_the_ledger_and_the_totals_tell_the_same_loss_in_the_measure_that_graded
         for flag in shown["flags"]:
             costs = [round["decisions"][place]["win_loss" if close else "cost"] for place in flag["decisions"]]
             assert numbers(flag["verdict"].partition("cost")[2])[0] == pytest.approx(sum(costs), abs=0.052)
-        seen.update(close=close, far=not close, advised="With advice" in rows)
+        if advised := rows.get("Choices: assisted"):
+            assert numbers(ledger["verdict"])[2] == pytest.approx(-advised) and shown["lost"].startswith("Unaided")
+        errors = sum(each["assisted"] and each["severity"] != "info" for each in round["decisions"])
+        assert [numbers(line) for line in totals.lost_words() if " error" in line] == ([[errors]] if errors else [])
+        seen.update(close=close, far=not close, advised=bool(advised))
     assert min(seen.values()) >= 1, seen
 
 
@@ -160,7 +164,7 @@ def test_the_rivals_sentence_tells_both_sides_points_and_where_they_parted(rules
         else:
             assert numbers(engine_words)[-1] == pytest.approx(rival["value"], abs=0.052)
             assert ("playing on" in engine_words) == (not engine.over)
-        assert turns_in(words.replace(", where", "."), "You parted") == ([rival["parted"]] if rival["parted"] else [])
+        assert turns_in(words.replace(", where", "."), "differed") == ([rival["parted"]] if rival["parted"] else [])
         luckier = bool(rival["parted"]) and lead > rival["value"]
         assert ("luckier" in words) == luckier
         seen.update(scored=bool(engine.points), unscored=not engine.points, luckier=luckier, not_luckier=not luckier)

@@ -265,7 +265,7 @@ def test_a_flag_on_a_move_made_with_advice_says_why_it_is_in_no_total(write, vis
     write(f"{deal}take 7c discard Qh gin\nJoker deadwood: 9\n{deal}take 7c discard Tc assisted\n")
     seen = every_step(visit())
     assert "flagged no move that you made without advice" in seen["summary"]
-    assert "with advice: not counted" in seen["summary"]
+    assert "assisted turn" in seen["summary"]
     assert "left out of the totals" in seen["m1-r2-t1"]
 
 

@@ -128,7 +128,7 @@ def _marks(decision: Decision) -> list[MarkShown]:
     elif evaluation.approximate:
         marks.append({"name": tr("approximate"), "meaning": tr("Forgotten cards make the values less exact.")})
     if decision.assisted:
-        marks.append({"name": tr("assisted"), "meaning": tr("Played with advice, so left out of the totals.")})
+        marks.append({"name": tr("assisted"), "meaning": tr("You saw advice on this turn, so none of it is counted.")})
     if evaluation.basis == "match" or decision.for_match:
         meaning = tr("Judged by the chance to win the match, not by points.")
         marks.append({"name": tr("match score"), "meaning": meaning})

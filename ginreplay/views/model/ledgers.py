@@ -71,6 +71,8 @@ def _in_points(rounds: Sequence[RoundReview]) -> LedgerShown:
         verdict = tr("Your choices cost {lost} points, and bad luck cost {luck}.", **figures)
     else:
         verdict = tr("Your choices cost {lost} points, and good luck gained you {luck}.", **figures)
+    if advised:
+        verdict = sentences(verdict, _advised_words(f"{advised:.1f}"))
     if chance := round(sum(each.win_lost or 0.0 for each in rounds), 1):
         close = tr("At a close score, your choices cost {lost} in winning chance.", lost=f"{chance:.1f}%")
         verdict = sentences(verdict, close)
@@ -104,6 +106,8 @@ def _in_chance(rounds: Sequence[RoundReview]) -> LedgerShown:
         verdict = tr("Your choices cost {lost} in winning chance, and bad luck cost {luck}.", **figures)
     else:
         verdict = tr("Your choices cost {lost} in winning chance, and good luck gained you {luck}.", **figures)
+    if advised:
+        verdict = sentences(verdict, _advised_words(f"{advised:.1f}%"))
     return {"rows": rows, "total": after, "figure": total, "verdict": verdict, "line": line}
 
 
@@ -112,11 +116,16 @@ def _figures(rows: list[LedgerRowShown], *names: str) -> dict[str, str]:
 
 
 def _advised_row(lost: float, unit: str = "") -> LedgerRowShown:
-    return _row(tr("With advice"), "plain", tr("What the moves made with advice gave up"), -lost, unit)
+    meaning = tr("What your moves gave up on turns where you saw advice")
+    return _row(tr("Choices: assisted"), "plain", meaning, -lost, unit)
+
+
+def _advised_words(lost: str) -> str:
+    return tr("On turns where you saw advice, your moves cost another {lost}, which is not counted.", lost=lost)
 
 
 def _with_advised(line: str, row: LedgerRowShown) -> str:
-    return tr("{ledger}, {points} by moves made with advice", ledger=line, points=row["figure"])
+    return tr("{ledger}, {points} choices on assisted turns", ledger=line, points=row["figure"])
 
 
 def _row(

@@ -28,11 +28,11 @@ _RESULTS = {
     "unfinished": (template("Where the known cards end, the engine was playing on with a hand worth {points}."),) * 2,
 }
 _PARTINGS = {
-    "take": template("You parted on turn {turn}, where the engine took the upcard."),
-    "draw": template("You parted on turn {turn}, where the engine left the upcard."),
-    "discard": template("You parted on turn {turn}, where the engine threw {card}."),
-    "knock": template("You parted on turn {turn}, where the engine threw {card} and knocked."),
-    "play on": template("You parted on turn {turn}, where the engine played on."),
+    "take": template("Your play first differed on turn {turn}, where the engine took the upcard."),
+    "draw": template("Your play first differed on turn {turn}, where the engine left the upcard."),
+    "discard": template("Your play first differed on turn {turn}, where the engine threw {card}."),
+    "knock": template("Your play first differed on turn {turn}, where the engine threw {card} and knocked."),
+    "play on": template("Your play first differed on turn {turn}, where the engine played on."),
 }
 
 
@@ -113,6 +113,11 @@ def _parting_words(round: RoundReview, rival: Rival) -> str:
     # The one move that can be missing from the rival's round is a first draw, of a card that is not known.
     moves = [choice.move for choice in rival.round.choices] or [DRAW]
     pairs = zip(round.decisions, moves, strict=False)
-    own, move = next((decision.played, move) for decision, move in pairs if decision.played != move)
-    kind = "play on" if move.action == "discard" and own.card is move.card else move.action
-    return tr(_PARTINGS[kind], turn=rival.parted, card=move.card)
+    own, move = next((decision, move) for decision, move in pairs if decision.played != move)
+    kind = "play on" if move.action == "discard" and own.played.card is move.card else move.action
+    # The rival looks less far ahead than a hint does, so among close moves it may choose another.
+    as_good = own.grade == "best" or own.evaluation.too_close(own.evaluation.option(own.played))
+    return sentences(
+        tr(_PARTINGS[kind], turn=rival.parted, card=move.card),
+        tr("Your own move was at least as good.") if as_good else "",
+    )

@@ -124,8 +124,10 @@ def _win_chances_json(chances: WinChances | None) -> WinChancesJson | None:
 
 def _lost_words(round: RoundReview) -> str:
     if round.close:
-        return tr("{chance} in winning chance lost", chance=f"{round.win_lost or 0:.1f}%")
-    return tr("{points} points lost", points=f"{round.lost:.1f}")
+        lost = tr("{chance} in winning chance lost", chance=f"{round.win_lost or 0:.1f}%")
+    else:
+        lost = tr("{points} points lost", points=f"{round.lost:.1f}")
+    return tr("Unaided: {figures}", figures=lost) if any(each.assisted for each in round.decisions) else lost
 
 
 def _chance_words(round: RoundReview) -> str | None:

@@ -34,6 +34,7 @@ class Totals:
         self.counts = Counts()
         self.matches = 0
         self.assisted = 0
+        self._assisted_errors = 0
         self.findings: list[FoundShown] = []
         """The plugins' findings, gravest first."""
         self.finding_count = 0
@@ -47,6 +48,7 @@ class Totals:
         """Add the match to the totals, and return it."""
         for place, round in enumerate(match.rounds):
             self.assisted += sum(decision.assisted for decision in round.decisions)
+            self._assisted_errors += sum(each.assisted and bool(each.fault) for each in round.decisions)
             if (losses := Losses.of(round)).by_turn:
                 self._lost[match.rules].append(losses)
                 if round.close:
@@ -83,6 +85,8 @@ class Totals:
             lines.append(
                 trn("Left out as assisted: {count} move.", "Left out as assisted: {count} moves.", self.assisted)
             )
+        if errors := self._assisted_errors:
+            lines.append(trn("Assisted turns had {count} error.", "Assisted turns had {count} errors.", errors))
         return lines
 
     def _add_flags(self, round: RoundReview, place: int, source: str) -> None:

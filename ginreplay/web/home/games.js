@@ -127,6 +127,7 @@ function aboutView(row) {
   return [
     html("strong", summary?.result ?? tr("Reading…")),
     summary?.has_moves &&
+      !summary.all_assisted &&
       html("span.lost", lost ? tr("{points} points lost", { points: lost }) : tr("Not yet reviewed")),
     html("span.note", nameOf(row)),
     summary && html("span.note", summary.facts.join(" · ")),

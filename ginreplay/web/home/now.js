@@ -3,13 +3,14 @@
 import { html, prose, redraw } from "../common/dom.js";
 import { tr, trn } from "../common/language.js";
 import { dayAddress, today } from "../play/addresses.js";
+import { signed } from "../play/scores.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 import { ask, think } from "../shell/requests.js";
 import { nameOf } from "./games.js";
 
 /** @import { Child } from "../common/dom.js" */
-/** @import { Row, Summary } from "#python" */
+/** @import { Row, Scorecard, Summary } from "#python" */
 
 export class Now {
   view = html("div.now");
@@ -18,13 +19,19 @@ export class Now {
   drillsDue = 0;
   /** @type {Summary | null} Today's deal, once it is begun. */
   daily = null;
+  /** @type {Scorecard | null} Its totals, once it is over and the engine has played it too. */
+  score = null;
 
-  /** @param {Row[]} unfinished */
-  async showGames(unfinished) {
+  /** @param {Row[]} unfinished @param {AbortSignal} signal */
+  async showGames(unfinished, signal) {
     this.unfinished = unfinished;
     this.draw();
     // The list of games explains a failure.
-    this.daily = (await ask("home/day", { day: today() }).catch(() => null))?.summary ?? null;
+    const day = await ask("home/day", { day: today() }).catch(() => null);
+    this.daily = day?.summary ?? null;
+    this.draw();
+    const over = !this.daily?.screen && day?.game;
+    this.score = over ? await think("rival/score", { game: over }, signal).catch(() => null) : null;
     this.draw();
   }
 
@@ -44,7 +51,7 @@ export class Now {
     const due = trn("{count} position is due", "{count} positions are due", this.drillsDue);
     redraw(this.view, [
       this.unfinished.map(gameView),
-      dailyView(this.daily),
+      dailyView(this.daily, this.score),
       this.drillsDue > 0 && toDo("#train", tr("Practise your mistakes"), due),
     ]);
   }
@@ -57,9 +64,11 @@ function gameView(row) {
   return toDo(addressOf(summary.screen, game), tr("Go on with your game"), prose(summary.result), nameOf(row));
 }
 
-/** @param {Summary | null} summary */
-function dailyView(summary) {
-  const line = summary?.result ?? tr("Three rounds, the same for everyone. Can you beat the engine?");
+/** @param {Summary | null} summary @param {Scorecard | null} score */
+function dailyView(summary, score) {
+  const totals =
+    score && tr("You scored {you}, the engine {engine}", { you: signed(score.you), engine: signed(score.engine) });
+  const line = totals ?? summary?.result ?? tr("Three rounds, the same for everyone. Can you beat the engine?");
   const next = summary?.screen ? tr("Go on where you left off") : tr("Compare and share it. A new one comes tomorrow.");
   return toDo(dayAddress(today()), tr("Today's deal"), line, summary ? next : "");
 }

@@ -117,7 +117,7 @@ class Home {
     const backUp = () => this.backUp();
     const importButton = (/** @type {string} */ label) => this.importButton(label);
     const advice = installView(games.total > 0, { backUp, importButton, redraw: () => this.draw(games) });
-    this.now.showGames(games.unfinished);
+    this.now.showGames(games.unfinished, this.signal);
     // The file chooser of a button that has been drawn again would answer nobody.
     if (advice?.textContent !== this.install.textContent) redraw(this.install, advice);
     redraw(this.backup, backupView(games.not_backed_up, backUp));

@@ -21,7 +21,8 @@ export function bannerView(play) {
   const { scorecard } = play;
   const isOver = table.due === "nothing";
   const verdict = isOver && scorecard?.verdict;
-  const eyebrow = [state.day && dayName(state.day), roundName(state)].filter(Boolean).join(" · ");
+  const eyebrow = [state.day && dayName(state.day), !verdict && roundName(state)].filter(Boolean).join(" · ");
+  const lastRound = verdict && `${tr("Round {number}", { number: table.round })} · ${table.result}`;
   return html(
     "section.felt.banner",
     html(
@@ -29,8 +30,8 @@ export function bannerView(play) {
       html(
         "div",
         html("p.eyebrow", eyebrow),
-        html("h1", { tabindex: -1, "data-key": "result" }, table.result),
-        isOver && html("p.final", table.outcome && [html("span", table.outcome), " "], html("strong", verdict || "…")),
+        html("h1", { tabindex: -1, "data-key": "result" }, verdict || table.result),
+        isOver && [table.outcome, lastRound].map((line) => line && html("p.final", line)),
       ),
       scoresView(play),
     ),
@@ -104,9 +105,13 @@ function lessonView({ review }) {
 
 /** @param {ReviewJson} model @param {(place: string) => string} address */
 function costliestView(model, address) {
-  const [costly] = model.shown.costliest;
-  const step = costly && chaptersOf(model)[0].steps[costly.decision];
-  if (!step) return html("p.first", sign("best"), html("strong", model.shown.unflagged ?? ""));
+  const { costliest, unflagged } = model.shown;
+  const [{ round, steps }] = chaptersOf(model);
+  // An error on an assisted turn is not counted, but it is still a lesson.
+  const flags = round.shown.flags.map((flag) => ({ ...flag, decision: flag.worst }));
+  const costly = costliest.at(0) ?? flags.find(({ grade }) => grade === "blunder") ?? flags.at(0);
+  if (!costly) return unflagged && html("p.first", sign("best"), html("strong", unflagged));
+  const step = steps[costly.decision];
   return html(
     "a.first",
     { href: address(step.id), class: costly.grade },
@@ -115,6 +120,7 @@ function costliestView(model, address) {
       "span",
       html("strong", html("span.grade", gradeName(costly.grade)), ` · ${step.name} · `, prose(costly.verdict)),
       html("span", prose(step.decision?.reason ?? "")),
+      step.decision?.assisted && html("span.note", tr("You saw advice on this turn, so none of it is counted.")),
       html("span.link", tr("See the turn")),
     ),
   );

@@ -4,6 +4,7 @@ import { jokerFace } from "../common/cards.js";
 import { html } from "../common/dom.js";
 import { tr } from "../common/language.js";
 import { scoreWords } from "../game/parts.js";
+import { today } from "./addresses.js";
 
 /** @import { Playing } from "#python" */
 /** @import { Play } from "./screen.js" */
@@ -13,7 +14,9 @@ export const signed = (points) => (points > 0 ? `+${points}` : `${points}`);
 
 /** @param {Playing} state */
 export function roundName({ table, day, last_round }) {
-  if (day) return tr("Round {number} of {count}", { number: table.round, count: last_round ?? "" });
+  const place = { number: table.round, count: last_round ?? "" };
+  if (day === today()) return tr("Today's deal {number}/{count}", place);
+  if (day) return tr("Round {number} of {count}", place);
   return last_round
     ? tr("Round {number} again", { number: table.round })
     : tr("Round {number}", { number: table.round });

@@ -5,7 +5,7 @@ import { language, tr } from "../common/language.js";
 import { labelled, openDialog } from "../shell/dialog.js";
 import { toast } from "../shell/notices.js";
 import { where } from "../transport.js";
-import { dayAddress, dealAddress } from "./addresses.js";
+import { dayAddress, dealAddress, today } from "./addresses.js";
 import { signed } from "./scores.js";
 
 /** @import { Playing, Scorecard } from "#python" */
@@ -14,26 +14,34 @@ import { signed } from "./scores.js";
 export const dayName = (day) => new Date(day).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
 
 /** @param {Playing} state @param {Scorecard} scorecard */
-function resultLines({ day, seed, preset, second_try }, { rounds, you, engine, assisted }) {
-  const address = day ? dayAddress(day) : dealAddress(seed, preset);
+function resultLines(state, { rounds, you, engine, assisted }) {
+  const { day, seed, second_try } = state;
   return [
     day ? tr("ginreplay, the deal of {day}", { day: dayName(day) }) : tr("ginreplay, deal no. {seed}", { seed }),
     rounds.map((round) => ["🟥", "🟨", "🟩"][Math.sign(round.you - round.engine) + 1]).join(""),
     tr("Me {you}, the engine {engine}", { you: signed(you), engine: signed(engine) }),
     assisted && tr("I took advice."),
     second_try && tr("This was a second try."),
-    // The address of an app on this computer holds its key, and would open nothing for a friend.
-    where.site
-      ? tr("Play the same cards: {link}", { link: location.origin + location.pathname + address })
-      : tr("To play the same cards, end your ginreplay's address with {link}", { link: address }),
+    invitation(state),
   ].filter(Boolean);
+}
+
+/** @param {Playing} state */
+function invitation({ day, seed, preset, table: { rules } }) {
+  const address = day ? dayAddress(day) : dealAddress(seed, preset);
+  if (where.site) return tr("Play the same cards: {link}", { link: location.origin + location.pathname + address });
+  // The address of an app on this computer holds its key, and would open nothing for a friend.
+  return day === today()
+    ? tr("For the same cards in ginreplay, choose Today's deal, or later a match with deal number {seed}.", { seed })
+    : tr("For the same cards in ginreplay, play a match with deal number {seed} ({rules}).", { seed, rules });
 }
 
 /** @param {Playing} state @param {Scorecard} scorecard @param {AbortSignal} signal */
 export function share(state, scorecard, signal) {
   const text = resultLines(state, scorecard).join("\n");
-  const field = /** @type {HTMLTextAreaElement} */ (html("textarea.field", { rows: 7, readonly: true }, text));
-  const note = html("p.note", { role: "status" }, tr("Green is a round in which you beat the engine, yellow a tie."));
+  const field = /** @type {HTMLTextAreaElement} */ (html("textarea.field", { rows: 8, readonly: true }, text));
+  const legend = tr("Each square is a round: green if you beat the engine, yellow for a tie, red if it beat you.");
+  const note = html("p.note", { role: "status" }, legend);
   async function submit() {
     try {
       await navigator.clipboard.writeText(text);

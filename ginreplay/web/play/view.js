@@ -160,9 +160,12 @@ function counselView(play) {
   if (sitting.notice) return warningView(play);
   if (sitting.waiting.length && play.tutorOn) return html("p.thinking", tr("The tutor is looking…"));
   if (typeof hint === "string") return html("p.thinking", hint);
-  if (hint) return adviceView(hint);
-  const { prompt, note } = sitting.state;
-  return html("div.told", html("p.task", prose(prompt)), note && html("p.jotted", note));
+  const hintNote = html("p.note", tr("A hint leaves its whole turn out of your figures."));
+  if (hint) return adviceView(hint, hintNote);
+  const { prompt, note, table } = sitting.state;
+  const rival = tr("You score against the Joker, and the engine plays the same cards. Can you beat its total?");
+  const welcome = table.round === 1 && table.cards?.upcard && [html("p.note", rival), hintNote];
+  return html("div.told", html("p.task", prose(prompt)), note && html("p.jotted", note), welcome);
 }
 
 /** @param {Play} play */

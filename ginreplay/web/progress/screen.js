@@ -36,8 +36,7 @@ export async function show(root, argument, signal) {
       html(
         "div.column.progress",
         groups.length > 1 && rulesTabs(groups, group),
-        group ? groupView(group) : emptyView(),
-        notices.map((notice) => html("p.notice", asSentence(notice))),
+        group ? [groupView(group), notices.map((notice) => html("p.notice", asSentence(notice)))] : emptyView(notices),
       ),
     );
   oneColumn.addEventListener("change", draw, { signal });
@@ -58,13 +57,15 @@ const rulesTabs = (groups, shown) =>
     ),
   );
 
-const emptyView = () =>
+/** @param {string[]} notices They say why the player's games gave nothing. */
+const emptyView = (notices) =>
   html(
     "section.felt.headline",
     html(
       "div",
       html("p.eyebrow", tr("Progress")),
       html("h1", tr("Nothing to measure yet")),
+      notices.map((notice) => html("p", asSentence(notice))),
       html("p.facts", tr("Play or follow a few rounds without advice, and this shows what your moves cost, and why.")),
       html(
         "div.buttons",

@@ -42,7 +42,7 @@ export function rivalPanel({ id, round }, { rivalTurns, controls, settings }) {
         html("strong.number", { "aria-live": "polite" }, tr("Turn {turn}", { turn: turns[at].turn })),
         to("next", at + 1, "→", tr("Both hands a turn later")),
         to("end", turns.length - 1, "»", tr("Both hands at the end")),
-        parted >= 0 && to("parted", parted, tr("Where you parted")),
+        parted >= 0 && to("parted", parted, tr("First difference")),
       ),
       html(
         "div.felt.both-hands",

@@ -80,7 +80,7 @@ function headline({ review: { matches, shown }, chapters, steps, noSpoilers, con
       lines.map((line) => html("p.facts", line)),
       html("a.button", controls.link(steps[0].id), tr("Step through the turns →")),
     ),
-    !noSpoilers && countTiles(shown.counts),
+    !noSpoilers && graded.length > 0 && countTiles(shown.counts),
   );
 }
 
@@ -162,6 +162,8 @@ function stepOf({ match, round, decision }, { review, chapters }) {
 function matchView(match, index, reader) {
   const { heading, engine, result, counts, ledger, partial, chances, was_close } = match.shown;
   const graded = !reader.noSpoilers;
+  const assisted = match.rounds.some(({ decisions }) => decisions.some((decision) => decision.assisted));
+  const tally = assisted ? tr("Unaided: {figures}", { figures: counts.words }) : counts.words;
   const rounds = reader.chapters.filter((chapter) => chapter.match === match).map((each) => roundRow(each, reader));
   const title =
     reader.review.matches.length > 1 ? tr("Match {number} · {result}", { number: index + 1, result }) : tr("The match");
@@ -171,7 +173,7 @@ function matchView(match, index, reader) {
     html("p.source", heading, engine && ` · ${engine}`),
     html(
       "div.halves",
-      panel("rounds", tr("Rounds"), graded && counts.words, html("ol", rounds)),
+      panel("rounds", tr("Rounds"), graded && tally, html("ol", rounds)),
       html(
         "div.column",
         was_close && chances.length > 1 && matchChart(chances),
@@ -193,7 +195,7 @@ function roundRow({ round: { shown, notes }, steps }, { controls, noSpoilers, re
     if (!grade || (run && steps[run.decisions[0]] !== step)) return null;
     const label = `${run?.name ?? step.name}: ${gradeName(grade)}`;
     const times = run && html("span.note", { "aria-hidden": true }, `×${run.decisions.length}`);
-    const advised = step.decision?.assisted && html("span.mark", tr("with advice: not counted"));
+    const advised = step.decision?.assisted && html("span.mark", tr("assisted turn"));
     return html("a", controls.link(step.id), { title: label }, sign(grade), times, advised, html("span.spoken", label));
   }
   const end = controls.link(steps[steps.length - 1].id);
