@@ -65,9 +65,10 @@ export class Player {
     this.#watchForLag();
     for (let time = 0; !video.error; time = await this.#playTo(Math.min(time + EARLY * step, this.duration))) {
       const hold = setTimeout(() => video.pause(), (1000 * step) / this.#speed);
+      const isLast = time >= this.duration || video.ended; // A file that was cut short ends early.
       yield time;
       clearTimeout(hold);
-      if (time >= this.duration) break;
+      if (isLast) break;
     }
     video.pause();
   }

@@ -11,6 +11,8 @@ import { clock } from "./evidence.js";
 import { Player } from "./player.js";
 import { frameSize, watch } from "./watching.js";
 
+const ROUNDING = 1; // Seconds by which an undamaged file may misstate its length.
+
 export class Recording {
   #closing = new AbortController();
   #warning = html("div");
@@ -69,7 +71,7 @@ export class Recording {
       yield reached;
     }
     release();
-    if (reached < player.duration) {
+    if (reached < player.duration - ROUNDING) {
       const damage = tr("The file is damaged at {time}, so the rest was not read.", { time: clock(reached) });
       redraw(this.#warning, html("p.panel.failure", { role: "alert" }, damage));
     }
