@@ -1,7 +1,9 @@
 """Every control that changes a game, tapped by a finger that bounces."""
 
+import re
 import time
 from itertools import cycle
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.app.screens import HAND, cell, saved_rounds, says, settle
 from tests.app.tabs import PHONE
+from tests.app.test_home_screen import drop
 
 CORNER = {"x": 8, "y": 20}  # The part of a card that the next does not cover.
 
@@ -99,6 +102,45 @@ def test_in_follow(tab, finger, cli_json):
     assert saved["rounds"][0]["joker_deadwood"] == 14
 
 
+def test_in_follows_menu_and_offers(tab, finger, cli_json):
+    page, advice = tab.page, tab.page.get_by_role("switch", name="Advice")
+
+    def enter(codes):
+        tab.outrun(" ".join(f"card-{code}" for code in codes.split()))
+        settle(tab)
+
+    tab.go("#follow=new")
+    tab.tap("43 2 jokers")
+    says(tab, "Tap your ten cards")
+    enter(HAND)
+    finger.tap("More", "Join a round late")
+    page.get_by_label("Stock").fill("30")
+    finger.tap("Save")
+    enter("Td 8s Ks 2d")
+    finger.tap(page.locator("[data-key=turn-1]"), "Threw 8", cell(tab, "2d"), "Save", "Swap turns 1 and 2")
+    finger.tap(page.locator("[data-key=turn-2]"), "Add a turn before", cell(tab, "Kd"), "Save")
+    finger.tap("More", "Add a note to this turn")
+    page.get_by_label("Your note").fill("easy")
+    finger.tap("Save the note", "More", "Change the rules", "44 3 jokers", "More", "Set the score")
+    page.get_by_label("You").fill("20")
+    finger.tap("Set the score", "More", "Catch up with missed turns")
+    page.get_by_label("Stock").fill("20")
+    finger.tap("Save")
+    says(tab, "Stock 20")
+    for on in (True, False):
+        finger.tap(advice)
+        settle(tab)
+        expect(advice).to_be_checked(checked=on)
+    finger.tap("More", "Leave this round, and deal again")
+    says(tab, "Tap your ten cards")
+    expect(page.locator(".hand .card")).to_have_count(0)
+
+    saved, turns = saved_rounds(tab, cli_json)
+    assert turns == ["draw Td discard 2d", "draw Kd discard Kd", "draw Ks discard 8s  # easy"]
+    facts = re.findall(r"(?m)^(?:Rules|Score|Stock): (.*)", Path("saved.txt").read_text(encoding="utf-8"))
+    assert (facts, len(saved["rounds"])) == (["three-jokers", "20-0", "30", "20"], 1)
+
+
 def test_in_play(tab, finger, cli_json):
     tab.go("#play=new")
     tab.page.get_by_label("Deal number").fill("59")
@@ -143,3 +185,31 @@ def test_on_home_the_board_and_train(tab, finger):
     expect(page.locator(".verdict")).to_be_visible()
     finger.tap("Next →")
     expect(page.locator(".question h2")).to_be_visible()
+
+
+def test_on_homes_undo_erase_edit_and_import(tab, finger, root):
+    page, games, deal = tab.page, tab.page.locator("[data-game]"), f"Hand: {HAND}\nUpcard: 9h\n"
+    broken = f"{deal}9h 8s\nRound 2\n{deal}9h 3d\n"
+    drop(tab, f"{deal}Td -\n", f"{deal}Ts -\n", broken)
+    for name in ("Delete night 1", "Delete night 2"):
+        finger.tap(page.get_by_role("button", name=name))
+    expect(games).to_have_count(1)
+    finger.tap("Undo")
+    expect(games).to_have_count(2)
+    finger.tap(page.locator(".deleted summary"), "Erase them for good", "Erase")
+    expect(page.locator(".deleted")).to_be_hidden()
+
+    choosers = []
+    page.on("filechooser", lambda each: choosers.append(each))
+    with page.expect_file_chooser() as chooser:
+        finger.tap("Import")
+    chooser.value.set_files(root / "tests/store/exports/layout-2.zip")
+    expect(games).to_have_count(3)
+
+    finger.tap("Edit")
+    page.get_by_label("A game as text").fill(mended := broken.replace("3d", "2d"))
+    finger.tap("Save and review")
+    page.wait_for_url("**/*#review=*")
+    assert (tab.saved_log("night 3.txt"), len(choosers)) == (mended, 1)
+    expect(games).to_have_count(3)
+    expect(page.locator("dialog")).to_have_count(0)
