@@ -26,6 +26,7 @@ NEVER = -1e9
 _KEPT, _HALVING = 8, 12
 # Each forgotten card also shortens the odds by this share of a card. It centres the first guess on the rollouts.
 _NOT_KNOWING = 0.15
+_FULL_STOCK = 41  # Cards after the deal. The net knows no larger stock, though a forgotten upcard leaves 42 unseen.
 
 
 class Net(NamedTuple):
@@ -88,7 +89,7 @@ def with_shorter_stock(net: Net, value: float, jokers_drawn: int, unseen: int, d
     The value is read as the odds of gin against the second joker. Those odds shrink with the stock, and so does what
     gin pays. It is a first guess, which the search and rollouts improve on.
     """
-    assumed, left = count(unseen), cards_left(net, unseen)
+    assumed, left = min(count(unseen), _FULL_STOCK), cards_left(net, unseen)
     lost, true_lost = _second_joker(net, deadwood, assumed), _second_joker(net, deadwood, left)
     gin, true_gin = net.knocks[jokers_drawn, max(assumed - 1, 0), 0], net.knocks[jokers_drawn, max(left - 1, 0), 0]
     adapted: float = true_gin
