@@ -266,7 +266,7 @@ def test_a_flag_on_a_move_made_with_advice_says_why_it_is_in_no_total(write, vis
     seen = every_step(visit())
     assert "flagged no move that you made without advice" in seen["summary"]
     assert "assisted turn" in seen["summary"]
-    assert "left out of the totals" in seen["m1-r2-t1"]
+    assert "none of it is counted" in seen["m1-r2-t1"]
 
 
 def test_one_turn_opens_on_that_turn(write, visit):
