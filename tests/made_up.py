@@ -5,12 +5,12 @@ from string import ascii_letters
 
 from tools import translations
 
-CODE = "eo"
+CODE = "bg"  # A browser writes dates for this code in Cyrillic too.
 _LETTERS = str.maketrans(ascii_letters, "".join(chr(ord(first) + step) for first in "аА" for step in range(26)))
 # What is the same in every language.
 _NAMES = re.compile(
     r"""ginreplay(?:\ (?:drill|hint|train)\ .*)?  # Commands to paste.
-    | \S*\.(?:txt|csv|html|zip|png|webm)\b | (?:two|three)-jokers | \b(?:[2-9TJQKA]|10)[shdc]\b""",
+    | \S*\.(?:txt|csv|html|zip|png|webm)\b | --[a-z-]+ | (?:two|three)-jokers | \b(?:[2-9TJQKA]|10)[shdc]\b""",
     re.VERBOSE,
 )
 

@@ -112,7 +112,7 @@ def test_worker_threads_speak_the_callers_language():
         ("import first-review.txt", ""),
         (
             "rules",
-            "set jokers scoring difference both knock_limit gin_bonus undercut_bonus tie push undercut points_to_win",
+            "jokers scoring difference both knock_limit gin_bonus undercut_bonus tie push undercut points_to_win",
         ),
     ],
 )
