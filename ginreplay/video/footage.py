@@ -83,6 +83,12 @@ class Footage:
         scenes = enumerate(self.scenes[self.start : stop], self.start)
         return [(number, each.mark) for number, scene in scenes for each in scene.jokers if not each.place & decoration]
 
+    def turn_lasts_to(self, draw: int, scene: int) -> bool:
+        """Whether the turn of this step has not ended by the scene. Step 0 stands for all before the start."""
+        if not draw:
+            return scene == self.start
+        return all(step.scene > scene or self.steps[draw].scene >= scene for step in self.steps[draw + 1 : draw + 2])
+
     def joker_is_clear(self, sightings: list[tuple[int, Mark]]) -> bool:
         """Whether it came into view once, between two turns, with nothing covered just before."""
         first, mark = sightings[0]

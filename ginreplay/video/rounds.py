@@ -88,7 +88,7 @@ class Teller:
         turns |= {str(turn): at for turn, at in enumerate(draws, 1) if at == len(steps) or steps[at].action == "draw"}
         if sightings := footage.joker_sightings(self.decoration):
             scene, mark = sightings[0]
-            turn = next((turn for turn, at in turns.items() if at == len(steps) or steps[at].scene >= scene), "none")
+            turn = next((turn for turn, at in turns.items() if footage.turn_lasts_to(at, scene)), "none")
             if footage.turned and self.jokers_after >= self.rules.jokers and scene > footage.start:
                 turn = "none"  # They were all still in the stock.
             if scene == footage.start or (turn in turns and footage.joker_is_clear(sightings)):

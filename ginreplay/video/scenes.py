@@ -23,6 +23,7 @@ _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
 _JOKER_LEFT_OUT = 0.6  # The same for a joker, since no move bears it out.
+_UNCLEAR = 0.7  # A lone mark whose name is this much less sure than usual is often a part of a court card's picture.
 _FAINT_ALONE, _FAINT = 0.95, 0.85  # Half of the marks below these shares are false or misread.
 
 
@@ -49,9 +50,9 @@ class Scene(NamedTuple):
         mark, usual = self.cards[number].mark, self.cards[len(self.cards) // 2].mark
         if [number] not in self.rows:
             return mark.card < _FAINT * usual.card
-        # Such as the foot of a 9, which is a 6 upside down.
-        small_and_unclear = mark.size < _FAINT * usual.size and mark.chances.max() < _FAINT_ALONE * usual.chances.max()
-        return mark.card < _FAINT_ALONE * usual.card or small_and_unclear
+        # A small one may be the foot of a 9, which is a 6 upside down.
+        least = _FAINT_ALONE if mark.size < _FAINT * usual.size else _UNCLEAR
+        return mark.card < _FAINT_ALONE * usual.card or bool(mark.chances.max() < least * usual.chances.max())
 
 
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:
@@ -61,7 +62,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
         cards: list[Sighting] = []
         jokers: list[Sighting] = []
         marks = [mark for mark in still.marks if mark.card >= _LEFT_OUT]
-        seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.2}
+        seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.3}
         for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
             if id(mark) not in sightings:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))

@@ -23,6 +23,7 @@ LATE = 2.0  # ...starting in mid-round.
 SCATTERED = 1.5  # ...starting with a hand that lies far apart. It gains as much for one that lies close.
 NO_ENDING = 1.5  # ...ending where neither a knock nor a joker explains it.
 MID_TURN = 4.0  # ...ending with eleven cards.
+CUT_SHORT = 1.0  # ...holding eleven when the recording stops.
 
 BEAM, MARGIN = 20, 12.0  # The most stories that are kept, and how far behind the best they may be.
 LEAD_IN = 4  # A round may start at any of this many scenes.
@@ -69,7 +70,11 @@ def _best_story(scenes: Sequence[Scene], start: int, knock_limit: int) -> Story 
         stories = _likeliest(following)
         if not stories or (ended and ended[0].cost + MARGIN < stories[0].cost):
             break
-    return min(stories + ended, key=lambda story: story.cost, default=None)
+    return min(stories + ended, key=lambda story: story.cost + CUT_SHORT * _just_drew(story), default=None)
+
+
+def _just_drew(story: Story) -> bool:
+    return story.steps[-1].action in ("take", "draw")
 
 
 def _likeliest(stories: list[Story]) -> list[Story]:
@@ -84,10 +89,9 @@ def _likeliest(stories: list[Story]) -> list[Story]:
 
 
 def _odd_ending(story: Story, scene: Scene, knock_limit: int) -> float:
-    hand = story.steps[-1].hand
-    if hand.bit_count() > HAND_SIZE:
+    if story.steps[-1].hand.bit_count() > HAND_SIZE:
         return MID_TURN
-    return 0 if scene.jokers or _deadwood(hand) <= knock_limit else NO_ENDING
+    return 0 if scene.jokers or _deadwood(story.steps[-1].hand) <= knock_limit else NO_ENDING
 
 
 def _cost_if_over(story: Story, scene: Scene) -> float:

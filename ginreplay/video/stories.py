@@ -77,7 +77,9 @@ class Story(NamedTuple):
             held, piled = bool(place & self.hand_places), bool(place & self.pile_places)
             held, piled = held and not piled, piled and not held
             twice = shown >> sighting.readings[0][0] & 1
-            best, least, paid = None, 2 * NEW if twice and not held else 2 * BACK, 0.0
+            best, least, paid = None, 2 * BACK, 0.0
+            if twice and not held:  # Outside a row, it is more likely the same card's other corner.
+                least = NEW if [number] in scene.rows else 2 * NEW
             for card, odds in sighting.readings:
                 back = held and last.action != "deal" if not odds else not piled
                 strain = BACK * back if last.gone >> card & 1 else NEW * (not last.hand >> card & 1)

@@ -141,3 +141,10 @@ def test_an_answer_that_is_no_longer_allowed_is_asked_again():
     assert (questions.ask("count", 0, "unknown", range(31)), questions.doubts) == ("30", [])
     assert questions.ask("count", 0, "unknown", range(20)) == "unknown"
     assert [doubt.kind for doubt in questions.doubts] == ["count"]
+
+
+def test_a_knock_that_is_played_face_down_just_before_the_recording_stops_is_read():
+    film = Film(Table(pile="spread", face_down=True, stock="hidden"), seed=5, rounds=1)
+    stills = true_stills(film)
+    last = max(number for number, still in enumerate(stills[1:], 1) if len(still.marks) > len(stills[number - 1].marks))
+    assert stories(Reading(stills[: last + 2], TWO).rounds) == stories(film.rounds)
