@@ -34,8 +34,8 @@ def read_deck(path, jokers=None):
     return deck
 
 
-def plain_deck():
-    """Cards that are nobody's art, for the samples that the tests keep."""
+def plain_deck(pips=True):
+    """Cards that are nobody's art, for the samples that the tests keep. They have four pips, or one large one."""
     deck, font = {}, lambda size: ImageFont.truetype("DejaVuSans-Bold.ttf", size)
     for name in [*(card.code for card in DECK), "joker1", "joker2", "joker3", "back"]:
         deck[name] = Image.new("RGBA", (180, 252))
@@ -46,10 +46,12 @@ def plain_deck():
             pen.text((100, 126), "★", "#c00", font(90), "mm")
         elif name != "back":
             text, ink = str(Card(name)), "#c00" if name[1] in "hd" else "black"
-            pen.text((26, 28), text[:-1], ink, font(34 if name[0] != "T" else 30), "mm")
-            pen.text((26, 62), text[-1], ink, font(34), "mm")
-            for place in (66, 60), (124, 60), (66, 192), (124, 192):
-                pen.text(place, text[-1], ink, font(56), "mm")
+            marks = [(text[:-1], (30, 28), 36), (text[-1], (30, 64), 36), (text[-1], (90, 150), 120)]
+            if pips:
+                marks = [(text[:-1], (26, 28), 30 if name[0] == "T" else 34), (text[-1], (26, 62), 34)]
+                marks += [(text[-1], (x, y), 56) for y in (60, 192) for x in (66, 124)]
+            for words, place, size in marks:
+                pen.text(place, words, ink, font(size), "mm")
     return deck
 
 

@@ -18,5 +18,5 @@ if __name__ == "__main__":
     camera.save(folder / "round.webm", "libvpx-vp9", 10, variable=True)
     camera.save(folder / "round.mp4", "libx264", 15, variable=True, turned=90)
     camera.save(folder / "round.mov", "libx265", 10, variable=True, turned=-90)
-    camera.picture(1.5).save(folder / "deal.png", optimize=True)
+    Camera(film, plain_deck(pips=False)).picture(1.5).save(folder / "deal.png", optimize=True)
     (folder / "round.txt").write_text(write_match(Match(film.rules, rounds=film.rounds)))
