@@ -75,8 +75,11 @@ class Tab:
         """Open a log on the home screen, which leads to its review. Returns its id."""
         self.go("#home")
         self.choose_file("Open a log", name, text.encode())
-        self.page.wait_for_url("**/*#review=*")
+        self.wait_for_review()
         return self.game
+
+    def wait_for_review(self):
+        self.page.wait_for_url(lambda address: "#review=" in address)
 
     def saved_log(self, game):
         """Download a game from the home screen."""

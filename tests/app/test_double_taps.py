@@ -167,7 +167,7 @@ def test_on_home_the_board_and_train(tab, finger):
         finger.tap("Paste a log")
         page.get_by_label("A game as text").fill(f"Hand: {HAND}\nUpcard: 9h\n{turn}\n")
         finger.tap("Save and review")
-        page.wait_for_url("**/*#review=*")
+        tab.wait_for_review()
     tab.go("#home")
     for left in (2, 1):
         finger.tap(games.first.get_by_title("Delete"))
@@ -209,7 +209,7 @@ def test_on_homes_undo_erase_edit_and_import(tab, finger, root):
     finger.tap("Edit")
     page.get_by_label("A game as text").fill(mended := broken.replace("3d", "2d"))
     finger.tap("Save and review")
-    page.wait_for_url("**/*#review=*")
+    tab.wait_for_review()
     assert (tab.saved_log("night 3.txt"), len(choosers)) == (mended, 1)
     expect(games).to_have_count(3)
     expect(page.locator("dialog")).to_have_count(0)

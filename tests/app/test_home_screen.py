@@ -94,7 +94,7 @@ def test_a_typo_is_pointed_out_and_mended_in_place(visit):
     expect(field).to_have_value("Player: Ken\n" + bad)
     field.fill("Player: Ken\n" + good)
     tab.tap("Save and review")
-    tab.page.wait_for_url("**/*#review=*")
+    tab.wait_for_review()
     tab.page.go_back()
     says(tab, "Pasted log")
     expect(rows(tab)).to_have_count(3)
@@ -104,7 +104,7 @@ def test_a_typo_is_pointed_out_and_mended_in_place(visit):
     expect(tab.page.get_by_role("alert")).to_contain_text("Line 7:")
     field.fill(good)
     tab.tap("Save and review")
-    tab.page.wait_for_url("**/*#review=*")
+    tab.wait_for_review()
     assert tab.saved_log("night 2.txt") == good
 
 
@@ -173,7 +173,7 @@ def test_an_iphone_is_led_to_install_first_or_to_carry_the_games_over(visit):
         assert tab.page.evaluate(FAULTS) == [], (width, height, text)
     assert tab.download("Save my games").startswith(b"PK")
     tab.tap("Hide this")
-    expect(tab.page.locator(".advice-panel")).to_have_count(0)
+    expect(tab.page.locator(".advice-panel:not(.how-to-record)")).to_have_count(0)
 
 
 def test_an_iphones_installed_app_offers_to_bring_the_games_in(visit, root):
@@ -184,4 +184,4 @@ def test_an_iphones_installed_app_offers_to_bring_the_games_in(visit, root):
     says(tab, "Played here before?")
     tab.choose_file("Bring in my games", "all.zip", (root / "tests/store/exports/layout-2.zip").read_bytes())
     expect(rows(tab)).to_have_count(1)
-    expect(tab.page.locator(".advice-panel")).to_have_count(0)
+    expect(tab.page.locator(".advice-panel:not(.how-to-record)")).to_have_count(0)

@@ -96,8 +96,8 @@ def test_it_lists_the_logs_given_under_a_new_key_and_stops_quietly(served, root,
     with app_server(tmp_path / "data", *logs, stderr=subprocess.PIPE) as own:
         assert urlsplit(own.address).path != urlsplit(served.address).path
         titles = [row["title"] for row in json.loads(fetch(own, "POST", "{key}ask", LIST).body)["rows"]]
-        assert titles[0] == "first-review.txt"
-        assert sorted(titles) == sorted(path.name for path in logs[1].iterdir())
+        assert titles[0] == "first-review"
+        assert sorted(titles) == sorted(path.stem for path in logs[1].iterdir())
         own.process.send_signal(signal.SIGINT)
         output, messages = own.process.communicate(timeout=60)
     assert (own.process.returncode, output) == (130, "")

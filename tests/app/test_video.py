@@ -88,7 +88,7 @@ def test_a_recording_is_checked_and_becomes_a_saved_game(visit):
     page.wait_for_function(f"() => ({marked})(document.querySelector('.evidence canvas'))")
     tab.check_access()
     tab.tap("11")
-    page.wait_for_url("**/*#review=*")
+    tab.wait_for_review()
     assert tab.saved_log(tab.game) == re.sub(r"deadwood: \d+", "deadwood: 11", PLAYED)
 
 
