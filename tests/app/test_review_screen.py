@@ -71,3 +71,12 @@ def test_a_review_has_no_programmers_words(visit):
     seen += summary.inner_text()
     assert "Two jokers" in seen
     assert not re.search(rf"{re.escape(game)}|\.txt|two-jokers|[Ll]og line|--\w", seen)
+
+
+@pytest.mark.parametrize(("stock", "links"), [("Stock: 30\n", 1), ("", 0)])
+def test_a_turn_opens_on_the_board_only_if_its_stock_is_known(visit, stock, links):
+    tab = visit("#home")
+    tab.add_log(f"Holding: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\n{stock}draw 7h discard 5h\n")
+    tab.tap(tab.page.locator(".worst a").first)
+    expect(tab.page.get_by_role("button", name="Add a note")).to_be_visible()
+    expect(tab.page.get_by_role("link", name="Open on the board")).to_have_count(links)

@@ -101,9 +101,10 @@ function verdictPanels(step, decision, reader) {
   const analysis = { ...analysisOf(decision), picked, veiled };
   const run = !reader.noSpoilers && runOf(step);
   const rows = run && row(tr("Repeated"), `${run.name}: ${run.verdict}`);
-  const board = settings.boardAddress?.(commandFor(decision));
+  const hasStock = decision.position.stock !== null; // Or the board would value the moves on a stock that it assumed.
+  const board = hasStock && settings.boardAddress?.(commandFor(decision));
   const tools = [board && html("a.button", { href: board }, tr("Open on the board")), noteButton(step, reader)];
-  explainOnce(decision, reader);
+  if (hasStock) explainOnce(decision, reader);
   return {
     table: tableView(step, decision, explorer.slots(analysis)),
     said: [
