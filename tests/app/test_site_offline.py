@@ -155,7 +155,7 @@ def test_a_bad_download_of_python_is_told_and_can_be_tried_again(browser, host, 
             before_the_worker(context, "const wait = setTimeout; self.setTimeout = (run, ms) => wait(run, ms / 10);")
         host.faults = {"*/ginreplay.zip": fault}
         tab = opened(context, host.address)
-        shows(tab, "could not be downloaded")
+        expect(tab.page.get_by_role("alert")).to_contain_text("could not be downloaded")  # Home's own request fails.
         host.faults = {}
         host.go_on.set()
         context.unroute("**/worker/main.js")

@@ -5,7 +5,7 @@ import { language, tr } from "../common/language.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 import { failureView } from "../shell/notices.js";
-import { ask } from "../shell/requests.js";
+import { ask, think } from "../shell/requests.js";
 
 /** @import { Child } from "../common/dom.js" */
 /** @import { Games, Row } from "#python" */
@@ -44,7 +44,7 @@ export class GameList {
       this.onload?.(games);
       for (const row of games.rows.filter((row) => !row.summary)) {
         if (this.signal.aborted || this.games !== games) return;
-        row.summary = await ask("home/describe", { game: row.game, deleted });
+        row.summary = await think("home/describe", { game: row.game, deleted });
         this.draw(this.games);
       }
     } catch (error) {

@@ -6,7 +6,7 @@ import { dayAddress, today } from "../play/addresses.js";
 import { signed } from "../play/scores.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
-import { ask, think } from "../shell/requests.js";
+import { think } from "../shell/requests.js";
 import { nameOf } from "./games.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -26,8 +26,8 @@ export class Now {
   async showGames(unfinished, signal) {
     this.unfinished = unfinished;
     this.draw();
-    // The list of games explains a failure.
-    const day = await ask("home/day", { day: today() }).catch(() => null);
+    // Not `ask`, which would hold up the open game until the site's Python has started. The list explains a failure.
+    const day = await think("home/day", { day: today() }).catch(() => null);
     this.daily = day?.summary ?? null;
     this.draw();
     const over = !this.daily?.screen && day?.game;

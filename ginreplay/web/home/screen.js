@@ -104,7 +104,8 @@ class Home {
 
   async load() {
     await this.list.load();
-    this.now.countDrills(this.signal);
+    // After a failure, one more request would start the site's Python again unasked, and Try again would share its fate.
+    if (this.list.games) this.now.countDrills(this.signal);
     await this.loadDeleted();
   }
 
