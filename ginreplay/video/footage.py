@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from operator import or_
+from statistics import fmean
 
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.video.finder import JOKER, Mark
@@ -156,6 +157,7 @@ def _holes(cards: Sequence[Mark], jokers: Sequence[Mark]) -> list[int]:
     gaps = [right - left for row in rows for left, right in pairwise(row)]
     if not gaps or not (step := sorted(gaps)[len(gaps) // 3]):
         return []
+    step = fmean(gap for gap in gaps if round(gap / step) == 1)  # A small error in it adds up along a row.
     beside = [each.x for each in jokers if any(math.dist(each[:2], card[:2]) < 1.3 * step for card in cards)]
     left, *_, right = sorted([*beside, *(card.x for card in cards)])
     across = round((right - left) / step) + 1

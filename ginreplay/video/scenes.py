@@ -17,12 +17,14 @@ _AROUND = 3.0  # A new place is taken to have the use of those within this dista
 _LEVEL = 1.2  # Neighbours in a row differ in height by less than this.
 _EVEN = 1.4  # In an evenly spaced row, no gap is this many times the next.
 _WIDEST = 12  # No card is wider.
+_FACE = 7  # A card's picture lies within this of its mark, across and down.
 _JOKER_SPREAD = 4.5  # Joker marks that are closer than this, and not level, are one card's corner and picture.
 _TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
 _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
 _JOKER_LEFT_OUT = 0.6  # The same for a joker, since no move bears it out.
+_CLEAR = 0.9  # A mark is clear at this share of the scene's usual. 99 true marks in 100 are, and few false ones.
 _UNCLEAR = 0.7  # A lone mark whose name is this much less sure than usual is often a part of a court card's picture.
 _FAINT_ALONE, _FAINT = 0.95, 0.85  # Half of the marks below these shares are false or misread.
 
@@ -61,7 +63,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     for still in stills:
         cards: list[Sighting] = []
         jokers: list[Sighting] = []
-        marks = [mark for mark in still.marks if mark.card >= _LEFT_OUT]
+        marks = _without_pictures([mark for mark in still.marks if mark.card >= _LEFT_OUT])
         seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.3}
         for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
             if id(mark) not in sightings:
@@ -69,13 +71,26 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
             if mark.chances[JOKER] < 0.5:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
             elif (
-                mark.card >= _JOKER_LEFT_OUT
+                mark.card * mark.chances[JOKER] >= _JOKER_LEFT_OUT
                 and id(mark) not in seconds
                 and not any(_one_joker(mark, other.mark) for other in jokers)
             ):
                 jokers.append(sightings[id(mark)])
         scenes.append(Scene(still.time, cards, jokers, _even_rows([each.mark for each in cards])))
     return scenes
+
+
+def _without_pictures(marks: list[Mark]) -> list[Mark]:
+    """An unclear mark on a clear card's face is a part of its picture, unless it is in line with a clear one."""
+    usual = np.median([mark.card * mark.chances.max() for mark in marks] or [0])
+    clear = [mark for mark in marks if mark.card * mark.chances.max() >= _CLEAR * usual]
+
+    def is_picture(mark: Mark) -> bool:
+        offsets = [(_across(other, mark), (mark.y - other.y) / other.size, mark.size / other.size) for other in clear]
+        in_line = any(abs(x) < _WIDEST and abs(y) < _LEVEL and 1 / _EVEN < size < _EVEN for x, y, size in offsets)
+        return not in_line and any(-_PLACE < x < _FACE and -_PLACE < y < _FACE for x, y, _ in offsets)
+
+    return [mark for mark in marks if any(mark is other for other in clear) or not is_picture(mark)]
 
 
 def rows_of(marks: Sequence[Mark]) -> list[list[int]]:
