@@ -76,7 +76,10 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
                 and not any(_one_joker(mark, other.mark) for other in jokers)
             ):
                 jokers.append(sightings[id(mark)])
-        scenes.append(Scene(still.time, cards, jokers, _even_rows([each.mark for each in cards])))
+        rows = _even_rows([each.mark for each in cards])
+        neighbours = [(cards[left].mark, cards[right].mark) for row in rows for left, right in pairwise(row)]
+        jokers = [each for each in jokers if not any(_between(each.mark, *pair) for pair in neighbours)]
+        scenes.append(Scene(still.time, cards, jokers, rows))
     return scenes
 
 
@@ -142,6 +145,11 @@ def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
 def _one_joker(one: Mark, other: Mark) -> bool:
     side_by_side = abs(one.y - other.y) < _PLACE * one.size < abs(one.x - other.x)
     return math.dist(one[:2], other[:2]) < _JOKER_SPREAD * one.size and not side_by_side
+
+
+def _between(mark: Mark, left: Mark, right: Mark) -> bool:
+    """An even row has no room for a card between two neighbours, so a mark there is in the left one's picture."""
+    return min(mark.x - left.x, right.x - mark.x) > _PLACE * left.size and abs(mark.y - left.y) < _LEVEL * left.size
 
 
 def _across(left: Mark, right: Mark) -> float:
