@@ -22,10 +22,10 @@ from ginreplay import Rules
 from ginreplay.video.files import watch
 from ginreplay.video.reading import Reading
 
-# Neither the finder's training nor any tuning saw these decks, or the tables of these seeds.
+# The finder's training never saw these decks, but the rules of reading were tuned on them. No tuning saw these seeds.
 DECKS = ["bga-classic", "ancient-egyptians", "dondorf", "penguins", "tigullio-international"]
-SEEDS = range(1000, 1030)
-FILES = {1001: ("mp4", "libx264", 90), 1002: ("mov", "libx265", -90), 1005: ("webm", "libvpx-vp9", 0)}
+SEEDS = range(5000, 5030)
+FILES = {5001: ("mp4", "libx264", 90), 5002: ("mov", "libx265", -90), 5005: ("webm", "libvpx-vp9", 0)}
 
 
 def deck_of(seed):

@@ -51,11 +51,14 @@ class Footage:
         )
 
     def unclear_turns(self) -> Iterator[int]:
-        """The number of each discard whose turn was not seen move by move, or leaves a card unexplained."""
+        """The number of each discard whose turn was not seen move by move, or leaves a new card unexplained."""
+        asked = 0
         for number, (draw, step) in enumerate(pairwise(self.steps), 1):
             if step.action == "discard":
                 turn = self.story.seen[draw.scene - self.start : step.scene - self.start]
-                odd = all(seen.in_hand & ~draw.hand or seen.in_pile & ~draw.gone for seen in turn)
+                strays = [(seen.in_hand & ~draw.hand | seen.in_pile & ~draw.gone) & ~asked for seen in turn]
+                if odd := all(strays):
+                    asked = reduce(or_, strays, asked)
                 if odd or not self._drawn_alone(draw) or not self._seen_thrown(number):
                     yield number
 
@@ -100,7 +103,8 @@ class Footage:
 
     def jokers_after(self, decoration: int) -> int:
         """How many jokers come into view after the last move."""
-        before = self.scenes[max(self.start, self.last.scene - (self.last.action == "discard"))]
+        earlier = range(self.last.scene - (self.last.action == "discard"), self.start, -1)
+        before = self.scenes[next((scene for scene in earlier if self._seen(scene).shown), self.start)]
         lying = decoration | sum(joker.place for joker in before.jokers)
         still_lying = sum(bool(joker.place & lying) for joker in self._after[0].scene.jokers)
         return max(len(seen.scene.jokers) for seen in self._after) - still_lying

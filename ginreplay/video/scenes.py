@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
@@ -60,18 +60,19 @@ class Scene(NamedTuple):
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     twin, places, scenes = _twin_distance(stills), _Places(), []
     sightings: dict[int, Sighting] = {}
+    pictures: set[tuple[int, int, int]] = set()
     for still in stills:
         cards: list[Sighting] = []
         jokers: list[Sighting] = []
-        marks = _without_pictures([mark for mark in still.marks if mark.card >= _LEFT_OUT])
+        marks = list(_without_pictures([mark for mark in still.marks if mark.card >= _LEFT_OUT], pictures))
         seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.3}
-        for mark in sorted(marks, key=lambda mark: -mark.card * mark.chances.max()):
+        for mark in sorted(marks, key=_clearness, reverse=True):
             if id(mark) not in sightings:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
             if mark.chances[JOKER] < 0.5:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
             elif (
-                mark.card * mark.chances[JOKER] >= _JOKER_LEFT_OUT
+                _clearness(mark) >= _JOKER_LEFT_OUT
                 and id(mark) not in seconds
                 and not any(_one_joker(mark, other.mark) for other in jokers)
             ):
@@ -83,17 +84,31 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     return scenes
 
 
-def _without_pictures(marks: list[Mark]) -> list[Mark]:
-    """An unclear mark on a clear card's face is a part of its picture, unless it is in line with a clear one."""
-    usual = np.median([mark.card * mark.chances.max() for mark in marks] or [0])
-    clear = [mark for mark in marks if mark.card * mark.chances.max() >= _CLEAR * usual]
+def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) -> Iterator[Mark]:
+    """An unclear mark on a clear card's face is a part of its picture, unless it is in line with a clear one.
 
-    def is_picture(mark: Mark) -> bool:
-        offsets = [(_across(other, mark), (mark.y - other.y) / other.size, mark.size / other.size) for other in clear]
-        in_line = any(abs(x) < _WIDEST and abs(y) < _LEVEL and 1 / _EVEN < size < _EVEN for x, y, size in offsets)
-        return not in_line and any(-_PLACE < x < _FACE and -_PLACE < y < _FACE for x, y, _ in offsets)
+    `pictures` keeps the card, and how far across and down, since that part may look clear another time.
+    """
+    least = _CLEAR * np.median([_clearness(mark) for mark in marks] or [0])
+    clear = [mark for mark in marks if _clearness(mark) >= least]
+    for mark in marks:
+        near = [(each, _across(each, mark), (mark.y - each.y) / each.size) for each in clear if each is not mark]
+        if not any(
+            abs(x) < _WIDEST and abs(y) < _LEVEL and 1 / _EVEN < mark.size / each.size < _EVEN for each, x, y in near
+        ):
+            on = {
+                (int(each.chances.argmax()), round(x), round(y))
+                for each, x, y in near
+                if min(x, y) > -_PLACE and _LEVEL < max(x, y) < _FACE
+            }
+            if on and (_clearness(mark) < least or on & pictures):
+                pictures |= on
+                continue
+        yield mark
 
-    return [mark for mark in marks if any(mark is other for other in clear) or not is_picture(mark)]
+
+def _clearness(mark: Mark) -> float:
+    return float(mark.card * mark.chances.max())
 
 
 def rows_of(marks: Sequence[Mark]) -> list[list[int]]:

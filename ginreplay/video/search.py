@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from ginreplay.game.cards import DECK
 from ginreplay.game.melds import HAND_SIZE, deadwood
 from ginreplay.video.scenes import Scene
-from ginreplay.video.stories import SPLIT_ROW, STRAY, UNSEEN, Seen, Step, Story, members, misfit, missing
+from ginreplay.video.stories import SPLIT_ROW, STRAY, UNLIKELY, UNSEEN, Seen, Step, Story, members, misfit, missing
 
 # What a story pays, beside its misfit in each scene, for...
 OVER = 3.0  # ...each scene before the deal or after the end.
@@ -110,17 +110,20 @@ def _continued(story: Story, scene: Scene, number: int, knock_limit: int) -> Ite
     new = sorted(new, key=lambda card: not seen.in_hand >> card & 1)[:3]
     yield from _played_on(story, seen, number, new, knock_limit)
     for old in members(absent) if new and absent.bit_count() <= 3 else ():
-        for card in set(new) & _may_be(story, old):
-            mended = story.renamed(old, card)._replace(cost=story.cost + GUESS * (old < UNSEEN))
+        others = _may_be(story, old)
+        for card in others.keys() & new:
+            mended = story.renamed(old, card)._replace(
+                cost=story.cost + GUESS * (old < UNSEEN) + UNLIKELY * others[card]
+            )
             yield from _played_on(mended, seen, number, [each for each in new if each != card], knock_limit)
 
 
-def _may_be(story: Story, card: int) -> set[int]:
-    """The other readings of a card, as it was last seen."""
+def _may_be(story: Story, card: int) -> dict[int, float]:
+    """The other readings of a card as it was last seen, each with the log-odds against it."""
     for seen in reversed(story.seen):
         if card in seen.cards:
-            return {other for other, _ in seen.scene.cards[seen.cards.index(card)].readings}
-    return set(range(UNSEEN))
+            return dict(seen.scene.cards[seen.cards.index(card)].readings)
+    return dict.fromkeys(range(UNSEEN), 0.0)
 
 
 def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limit: int) -> Iterator[Story]:

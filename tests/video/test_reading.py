@@ -1,8 +1,11 @@
 """The rules' reading of marks. The marks are made from a simulated film's truth, so no picture is drawn."""
 
+from itertools import cycle
+
+import numpy as np
 import pytest
 
-from benchmarks.films.judging import Judge, story, true_stills
+from benchmarks.films.judging import NAMES, Judge, story, true_stills
 from benchmarks.films.tables import Film, Table, invent_table
 from ginreplay import LogError, Rules, read_log
 from ginreplay.logs import RulesChoice
@@ -148,3 +151,29 @@ def test_a_knock_that_is_played_face_down_just_before_the_recording_stops_is_rea
     stills = true_stills(film)
     last = max(number for number, still in enumerate(stills[1:], 1) if len(still.marks) > len(stills[number - 1].marks))
     assert stories(Reading(stills[: last + 2], TWO).rounds) == stories(film.rounds)
+
+
+def with_picture(film, card, seen_as, across, down, sure):
+    """The film's marks, and a false one on the face of a card. `sure` gives its chance in each still, in turn."""
+    stills = true_stills(film)
+    for number, (still, chance) in enumerate(zip(stills, cycle(sure))):
+        for mark in still.marks:
+            if mark.chances.argmax() == NAMES.index(card.code):
+                x, y, chances = mark.x + across * mark.size, mark.y + down * mark.size, np.eye(53)[seen_as]
+                false = mark._replace(x=x, y=y, card=chance, chances=chances)
+                stills[number] = still._replace(marks=(*still.marks, false))
+    return stills
+
+
+@pytest.mark.parametrize(
+    ("joker", "across", "down", "sure"), [(False, 4, 5, [0.6, 0.99]), (True, 0, 4, [0.8]), (True, 4, 0, [0.99])]
+)
+def test_a_part_of_a_cards_picture_is_not_taken_for_a_card(joker, across, down, sure):
+    film = Film(Table(step=1.06, card=80), seed=5, rounds=1)
+    [round] = film.rounds
+    drawn = min(set(round.position.hand) - set(round.deal.hand))
+    unused = next(number for number, name in enumerate(NAMES) if name not in str(story(round)))
+    reading = Reading(with_picture(film, drawn, 52 if joker else unused, across, down, sure), TWO)
+    clean = Reading(true_stills(film), TWO)
+    assert stories(reading.rounds) == [story(round)]
+    assert (reading.log, kinds(reading)) == (clean.log, kinds(clean))
