@@ -10,11 +10,11 @@ import torch
 
 from card_training.decks import Art
 from card_training.lessons import namer_losses, spotter_losses
-from card_training.nets import export, new_nets
+from card_training.nets import export, new_nets, shipped_nets
 from card_training.scenes import Scene, scene
 
 _CHUNK = 1000  # Scenes in each file. They are kept, since drawing them takes as long as a short training.
-_PEAK_RATE = 4e-3
+_PEAK_RATE = 2.5e-3
 
 
 def scenes_in(folder: Path, count: int) -> list[Scene]:
@@ -47,20 +47,18 @@ def train(nets, losses, steps: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="It also keeps the nets, and a second run goes on from them.")
+    parser.add_argument("folder", type=Path, help="It also keeps the scenes that are drawn.")
+    parser.add_argument("--afresh", action="store_true", help="Start from random weights, and not today's.")
     parser.add_argument("--scenes", type=int, default=10_000)
     parser.add_argument("--spotter-steps", type=int, default=3000)
     parser.add_argument("--namer-steps", type=int, default=3000)
     options = parser.parse_args()
-    scenes, saved = scenes_in(options.folder, options.scenes), options.folder / "nets.pt"
+    scenes = scenes_in(options.folder, options.scenes)
     torch.manual_seed(0)
     random.seed(options.scenes)
-    nets = new_nets()
-    if saved.exists():
-        nets.load_state_dict(torch.load(saved))
+    nets = new_nets() if options.afresh else shipped_nets()
     for lesson, steps in ((spotter_losses, options.spotter_steps), (namer_losses, options.namer_steps)):
         train(nets, lesson(nets, scenes), steps)
-        torch.save(nets.state_dict(), saved)
         export(nets)
 
 

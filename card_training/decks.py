@@ -115,20 +115,21 @@ class InventedDeck:
         if random() < 0.2:
             self._suits = shapes.glossy(self._suits)
         self._shaded, self._rim = random() < 0.15, choice([0, 0, 0, 0, 0, 2, 4])
-        self.size = size = choices([uniform(15, 30), uniform(28, 45), uniform(45, 75)], [5, 3, 2])[0]
-        self._rank_width = size * uniform(0.48, 0.9)
-        self._ten_width = uniform(1, 1.7)
-        self._pip, self._pip_width = size * uniform(0.55, 1.1 if size < 50 else 0.85), uniform(0.72, 1.08)
+        self.size = size = choices([uniform(15, 30), uniform(28, 45), uniform(45, 75)], [7, 2, 2])[0]
+        self._rank_width = size * uniform(0.42, 0.9)
+        self._ten_width = uniform(0.95, 1.7)
+        self._pip, self._pip_width = size * uniform(0.48, 1.1 if size < 50 else 0.85), uniform(0.72, 1.08)
         self._left, self._top, self._gap = (
             uniform(2, 12),
-            uniform(4, 15),
+            uniform(2, 15),
             size * choice([uniform(0.05, 0.3), uniform(0.1, 0.55)]),
         )
         self._suit_place = choices(["below", "beside", "far"], [8, 1, 0.3] if size < 35 else [4, 2, 3])[0]
         self._both_corners = self._suit_place == "below" and size < 32 and random() < 0.25
         self._one_big_suit = size > 42 or random() < 0.12
         self._both_ways_up = not self._one_big_suit or random() < 0.4
-        self._centre_pip, self._frame = uniform(22, 42), choice([None, None, None, None, colour()])
+        self._centre_pip, self._pips_top = uniform(22, 50), uniform(8, 32)
+        self._frame = choice([None, None, None, None, colour()])
         self._paper = choices([(255, 255, 255), colour(235), (255, randint(235, 252), randint(195, 235))], [4, 4, 2])[0]
         black, red = colour(0, choice([1, 35, 70])), (randint(150, 255), randint(0, 65), randint(0, 75))
         if random() < 0.03:
@@ -137,8 +138,9 @@ class InventedDeck:
         clubs = (0, randint(100, 170), randint(0, 60)) if diamonds[0] < 99 or random() < 0.5 else (20, 60, 200)
         self._inks = [black, red, red, black] if random() < 0.88 else [black, red, diamonds, clubs]
         self._courts = choices(
-            ["kennard", "patchwork", "clip", "letter", "suit"], [8, 5, 4, 1, 1 + 3 * self._one_big_suit]
+            ["kennard", "patchwork", "clip", "letter", "suit"], [8, 4, 6, 1, 1 + 3 * self._one_big_suit]
         )[0]
+        self._courts_fill_the_card = self._suit_place == "below" and size < 40 and random() < 0.4
 
     def face(self, number: int) -> Face:
         picture = Image.new("RGB", (WIDTH, HEIGHT), self._paper)
@@ -148,7 +150,7 @@ class InventedDeck:
         if number == JOKER:
             return self._joker(picture)
         suit, rank = divmod(number, 13)
-        inner = min(self._left + max(self._rank_width, self._pip * self._pip_width) + uniform(0, 4), 50)
+        inner = min(self._left + max(self._rank_width, self._pip * self._pip_width) + uniform(-3, 4), 50)
         if self._frame and not self._one_big_suit:
             ImageDraw.Draw(picture).rectangle((inner, 24, WIDTH - inner, HEIGHT - 24), outline=self._frame, width=2)
         if rank > 9 and self._courts == "letter":
@@ -197,8 +199,8 @@ class InventedDeck:
             x, y, height = self._big_picture()
             stamp(picture, mask, ink, x, y, height * self._pip_width, height)
             return
-        height = min(self._centre_pip, (WIDTH - 2 * inner) / 2.3)
-        top = 28 + height / 2 if self._suit_place == "below" else self._top + self.size + height * 0.7
+        height = min(self._centre_pip, (WIDTH - 2 * inner) / 2.1)
+        top = self._pips_top + height / 2 if self._suit_place == "below" else self._top + self.size + height * 0.7
         side = inner + height * self._pip_width / 2
         places = [(x, level) for x in (side, WIDTH - side) for level in _SIDES.get(count, ())]
         for x, level in places + [(WIDTH / 2, level) for level in _MIDDLE.get(count, ())]:
@@ -206,22 +208,40 @@ class InventedDeck:
             stamp(picture, mask.rotate(180) if level > 0 else mask, ink, x, y, height * self._pip_width, height)
 
     def _court(self, picture, suit, inner):
-        top = uniform(12, 32) if self._suit_place == "below" else self._top + self.size + 3
-        width, height = WIDTH - 2 * inner, max(60, HEIGHT - 2 * top)
-        if self._courts == "clip":
-            stick(picture, choice(self._art.clips), WIDTH / 2, HEIGHT / 2, width, height * 0.8)
-            return
-        if self._courts == "kennard":
-            # Without its own suits, which stand in two corners of the frame.
-            art = self._art.decks[0].cards[13 * randint(0, 3) + randint(10, 12)].crop((26, 62, WIDTH - 26, HEIGHT - 62))
-            art = ImageOps.mirror(art) if random() < 0.5 else art
+        pen, art = ImageDraw.Draw(picture), self._court_art()
+        top = uniform(4, 32) if self._suit_place == "below" else self._top + self.size + 3
+        if self._courts_fill_the_card:
+            top, margin = uniform(3, 14), uniform(3, 10)
+            stick(picture, art, WIDTH / 2, HEIGHT / 2, WIDTH - 2 * margin, HEIGHT - 2 * top)
+            below = self._top + self.size + self._gap + self._pip + uniform(0, 10)
+            pen.rectangle((margin, top, inner, below), self._paper)
+            pen.rectangle((WIDTH - inner, HEIGHT - below, WIDTH - margin, HEIGHT - top), self._paper)
+            if random() < 0.4:
+                pen.rectangle((margin, top, WIDTH - margin, HEIGHT - top), outline=colour(0, 120))
         else:
-            art = self._patchwork()
-        stick(picture, art, WIDTH / 2, HEIGHT / 2, width, height)
-        if random() < 0.6 and not self._one_big_suit:
-            x, y, pip = choice([inner + 15, inner + 15, WIDTH - inner - 15]), top + 18, uniform(20, 30)
-            ImageDraw.Draw(picture).rectangle((x - 14, y - 17, x + 14, y + 17), self._paper)
+            stick(picture, art, WIDTH / 2, HEIGHT / 2, WIDTH - 2 * inner, max(60, HEIGHT - 2 * top))
+        if random() < 0.7 and not self._one_big_suit:
+            pip = uniform(20, 42)
+            x, y = choice([inner + pip / 2, inner + pip / 2, WIDTH - inner - pip / 2]), top + 3 + pip / 2
+            pen.rectangle((x - pip / 2, y - pip / 2, x + pip / 2, y + pip / 2), self._paper)
             stamp(picture, self._suits[suit], self._inks[suit], x, y, pip * self._pip_width, pip)
+
+    def _court_art(self):
+        if self._courts == "patchwork":
+            return self._patchwork()
+        if self._courts == "clip":
+            art = choice(self._art.clips)
+        else:  # Without its own suits, which stand in two corners of the frame.
+            left, top, right, bottom = choice([(26, 62, 134, 162), (56, 24, 104, 112), (40, 56, 120, 112)])
+            art = self._art.decks[0].cards[13 * randint(0, 3) + randint(10, 12)].crop((left, top, right, bottom))
+            art = Image.merge("RGB", [choice(art.split()) for _ in "rgb"]) if random() < 0.5 else art
+        art = ImageOps.mirror(art) if random() < 0.5 else art
+        if random() < 0.4:
+            return art
+        two_heads = Image.new(art.mode, (art.width, 2 * art.height))
+        two_heads.paste(art)
+        two_heads.paste(art.rotate(180), (0, art.height))
+        return two_heads
 
     def _patchwork(self):
         art = Image.new("RGB", (96, 144), self._paper)
@@ -235,31 +255,36 @@ class InventedDeck:
         ink = choice([*self._inks[:2], *self._inks[:2], colour(0, 200)])
         letters = choice(fonts_with("JOKERoker"))
         size = min(self.size, 45)
-        x, y = self._left + size * 0.4, self._top + size / 2
-        style = choices(["down", "sideways", "across", "star", "blank"], [5, 1, 1, 2, 6])[0]
-        self._joker_figure(picture, ink, letters, wide=style == "blank")
+        style = choices(["down", "sideways", "across", "star", "blank"], [5, 1, 2, 4, 5])[0]
+        self._joker_figure(picture, ink, letters, wide=style == "blank" or random() < 0.3)
         if style == "blank":
             return _blank_joker(picture)
         if style == "star":
-            stamp(picture, glyph(choice("★★✪☆✦"), choice(fonts_with("★✪☆✦"))), ink, x, y, size * 0.9, size * 0.9)
+            x, y, star = self._left + size * uniform(0.4, 0.8), self._top + size / 2, size * uniform(0.7, 1.2)
+            stamp(picture, glyph(choice("★★✪✪☆✦✿"), choice(fonts_with("★✪☆✦✿"))), ink, x, y, star, star)
+            if random() < 0.2:
+                ImageDraw.Draw(picture).circle((x, y), star * 0.6, outline=ink, width=2)
             return Face(picture, [Corner(x, y, size, x, y)])
         # The word is taught with one size, since its letters may be far smaller than the deck's ranks.
-        tall = uniform(11, 24)
+        tall, word = uniform(8, 24), choice(["JOKER", "JOKER", "Joker"])
         x, y = self._left + tall * 0.45, self._top + tall / 2
         if style == "down":
-            step, width = tall * uniform(1.1, 1.3), tall * uniform(0.65, 1)
-            for place, letter in enumerate("JOKER"):
+            step, width = tall * uniform(1.02, 1.3), tall * uniform(0.55, 1)
+            for place, letter in enumerate(word):
                 stamp(picture, glyph(letter, letters), ink, x, y + place * step, width, tall)
         elif style == "sideways":
-            word = glyph(choice(["JOKER", "Joker"]), letters).rotate(choice([90, 270]), expand=True)
-            stamp(picture, word, ink, x, self._top + 2 * tall, tall, 4 * tall)
+            turned = glyph(word, letters).rotate(choice([90, 270]), expand=True)
+            stamp(picture, turned, ink, x, self._top + 2 * tall, tall, 4 * tall)
         else:
-            stamp(picture, glyph(choice(["JOKER", "Joker"]), letters), ink, self._left + 2 * tall, y, 4 * tall, tall)
+            length = tall * uniform(2, 4.5)
+            stamp(picture, glyph(word, letters), ink, self._left + length / 2, y, length, tall)
         return Face(picture, [Corner(x, y + 3, max(tall, 20), x + tall * (style == "across") * 2, y + 2 * tall)])
 
     def _joker_figure(self, picture, ink, letters, wide):
         width, height = uniform(85, 125) if wide else uniform(60, 95), uniform(90, 160)
         figure = choices(["jester", "clip", "star"], [4, 4, 1])[0]
+        if not wide and random() < 0.25:
+            ImageDraw.Draw(picture).rectangle((30, 24, WIDTH - 30, HEIGHT - 24), outline=ink)
         if figure == "star":
             stamp(picture, glyph("★", choice(fonts_with("★"))), ink, WIDTH / 2, HEIGHT * 0.45, width, width)
         elif figure == "clip":

@@ -38,6 +38,33 @@ def new_nets() -> nn.ModuleDict:
     return nn.ModuleDict(nets).to(memory_format=torch.channels_last)
 
 
+def shipped_nets() -> nn.ModuleDict:
+    """The nets with today's weights, to go on from. `export` has folded their normalising into the convolutions."""
+    nets = new_nets()
+    with np.load(WEIGHTS) as file, torch.no_grad():
+        for name, net in nets.items():
+            places = [place for place, module in enumerate(net) if isinstance(module, nn.Conv2d)]
+            for number, place in enumerate(places):
+                layer = net[place]
+                layer.weight.copy_(torch.tensor(file[f"{name}.{number}.weights"]).permute(3, 2, 0, 1))
+                biased = net[place + 1] if layer.bias is None else layer
+                biased.bias.copy_(torch.tensor(file[f"{name}.{number}.biases"]))
+                if biased is not layer:
+                    _undo_normalising(biased)
+    return nets
+
+
+def _undo_normalising(norm: nn.BatchNorm2d) -> None:
+    """Have it scale and shift its first batch back to what it was given."""
+
+    def fit(_, inputs):
+        given = inputs[0].detach().float()
+        norm.weight.data, norm.bias.data = given.std((0, 2, 3)), norm.bias.data + given.mean((0, 2, 3))
+        hook.remove()
+
+    hook = norm.register_forward_pre_hook(fit)
+
+
 def export(nets: nn.ModuleDict) -> None:
     arrays = {}
     for name, net in nets.eval().items():

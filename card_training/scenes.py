@@ -41,8 +41,10 @@ def scene(art: Art) -> Scene:
         table.panel()
     for _ in range(randint(0, 2)):
         table.text()
-    if random() < 0.06:
+    if random() < 0.04:
         table.keys()
+    if random() < 0.1:
+        table.column()
     if random() < 0.85:
         table.cards()
     if random() < 0.25:
@@ -72,11 +74,14 @@ class _Table:
             reach = label.size * 0.3
             around = [(label.x + a * reach, label.y + b * reach) for a in (-0.8, 0.8) for b in (-1.2, 1.2)]
             points = [(label.x, label.y), *around, (suit[0] + reach / 2, suit[1])]
-            shown = [0 <= x < SIDE and 0 <= y < SIDE and owners[int(y), int(x)] == thing for x, y in points]
+            in_view = [0 <= x < SIDE and 0 <= y < SIDE for x, y in points]
+            shown = [seen and owners[int(y), int(x)] == thing for seen, (x, y) in zip(in_view, points, strict=True)]
             if (all(shown) and label.size > SIZES[0] - 1) or (label.number == DECOY and shown[0]):
                 labels.append(label)
             elif any(shown[:-1]) and label.number != DECOY:
-                labels.append(label._replace(number=UNSURE))
+                # Half a rank, as in an untidy pile, would only be misread.
+                cut = sum(shown[:-1]) <= 3 and label.number != JOKER and all(in_view)
+                labels.append(label._replace(number=DECOY if cut else UNSURE))
         return labels
 
     def _cover(self, box, mask=None):
@@ -123,6 +128,13 @@ class _Table:
                 else:
                     red = suit in "♥♦" and random() < 0.85
                     x = self._write(name, x, y + line * spacing * size, size, (215, 20, 30) if red else ink, file)
+
+    def column(self) -> None:
+        """Ranks or scores one below another, straight on the table."""
+        size, x, y, spacing = uniform(8, 18), uniform(0, SIDE - 30), uniform(0, SIDE - 60), uniform(1.25, 2)
+        ink, file = self._ink_on(self._ground), choice(fonts_with("".join(RANKS)))
+        for line in range(randint(2, 6)):
+            self._write(choice([*RANKS, str(randint(0, 99))]), x, y + line * spacing * size, size, ink, file)
 
     def _write(self, words, x, y, size, ink, file=None):
         """Returns where the next word starts."""
@@ -172,9 +184,10 @@ class _Table:
             step = choices(steps, [3, 3, 3, 2])[0]
             fan = choices([0, uniform(1, 6)], [5, 1])[0]
             angle, scatter = fan * uniform(0, 5), choices([0, 8], [12, 1])[0]
+            untidy = step == steps[-1] and random() < 0.4
             while x < SIDE - 15 and left_to_draw and random() < 0.92:
                 left_to_draw -= 1
-                number = choices([randint(0, 51), JOKER, DECOY], [82, 12, 6])[0]
+                number = choices([randint(0, 51), JOKER, DECOY], [80, 14, 6])[0]
                 face = self._back() if number == DECOY else deck.face(number)
                 picture = face.picture.resize((width, height), Image.BILINEAR)
                 if random() < 0.08:  # Dimmed, or marked as chosen.
@@ -183,6 +196,11 @@ class _Table:
                 ImageDraw.Draw(picture).rounded_rectangle((0, 0, width - 1, height - 1), radius, None, *border)
                 lift = choice([0, 0, 0, 0, uniform(0, self._size * 1.5)])
                 turn = max(-28, angle) + uniform(-scatter, scatter)
+                if untidy:
+                    below = deck.face(under := randint(0, 51))
+                    shift = [uniform(-0.2, 0.2) * width for _ in "xy"]
+                    shrunk = below.picture.resize((width, height), Image.BILINEAR)
+                    self._place(below, under, shrunk, outline, x + shift[0], y + shift[1], turn, 0.4)
                 self._place(face, number, picture, outline, x, y - lift, turn, shadow)
                 # A joker with no mark can be known only when most of it shows.
                 x, angle = x + max(step, self._size * 1.3, width * face.blank), angle - fan

@@ -39,7 +39,18 @@ def glyph(text: str, file: str, boldness: int = 0) -> Image.Image:
 
 def font_ranks() -> list[Image.Image]:
     file, boldness = choice(fonts_with("".join(RANKS))), choice([0, 0, 0, 1, 1, 2])
-    return [glyph(rank, file, boldness) for rank in RANKS]
+    return [warped(glyph(rank, file, boldness)) for rank in RANKS]
+
+
+def warped(mask: Image.Image) -> Image.Image:
+    """With its middle moved a little, as each maker puts the waist of a 3 or the bar of an A somewhere else."""
+    width, height = mask.size
+    middle, to = (width // 2, height // 2), (width * uniform(0.42, 0.58), height * uniform(0.42, 0.58))
+    mesh = []
+    for left, right, a, c in (0, middle[0], 0, to[0]), (middle[0], width, to[0], width):
+        for top, bottom, b, d in (0, middle[1], 0, to[1]), (middle[1], height, to[1], height):
+            mesh.append(((left, top, right, bottom), (a, b, a, d, c, d, c, b)))
+    return mask.transform(mask.size, Image.MESH, mesh, Image.BILINEAR)
 
 
 def font_suits() -> list[Image.Image]:
@@ -55,8 +66,8 @@ def _suit_fonts() -> list[str]:
 
 def pen_ranks() -> list[Image.Image]:
     """What fonts lack: a flat-topped 3, a boxy Q, a hooked J and a narrow 10, with or without slab serifs."""
-    boxy, serif, weight = choice([2, uniform(2, 3), uniform(3, 6)]), choice([0, uniform(0.1, 0.2)]), uniform(5, 13)
-    contrast = choice([1, 1, uniform(0.4, 0.9)])
+    boxy, serif, weight = choice([2, uniform(2, 3), uniform(3, 6)]), choice([0, uniform(0.1, 0.2)]), uniform(4, 14)
+    contrast = choice([1, uniform(0.3, 0.9)])
 
     def arc(left, top, right, bottom, start, stop):
         """Part of a rounded box, by angles in degrees, clockwise from the right."""
@@ -76,9 +87,9 @@ def pen_ranks() -> list[Image.Image]:
     flat_three = [[(0.05, serif), (0.05, 0), (0.95, 0), (uniform(0.3, 0.5), waist), *arc(0, waist, 1, 1, -95, 160)]]
     round_three = [arc(0.05, 0, 0.95, waist + 0.05, 200, 460), arc(0, waist + 0.05, 1, 1, -100, 160)]
     one = choice([[[(0, 0), (0, 1)]], [[(-0.2, 0.15), (0, 0), (0, 1)], *feet(1, 0)]])
-    tail = choice(
-        [[(0.5, 0.7), (1.05, 1.05)], [(0.55, 0.95), (0.7, 1.1), (1.1, 1.1)], arc(-0.7, 0.6, 0.9, 1.4, 265, 365)]
-    )
+    tails = [[(0.5, 0.7), (1.05, 1.05)], [(0.55, 0.95), (0.7, 1.1), (1.1, 1.1)], arc(-0.7, 0.6, 0.9, 1.4, 265, 365)]
+    crossing = [(uniform(-0.25, 0.1), uniform(0.55, 0.75)), (0.35, uniform(0.55, 0.7)), (0.8, 0.92), (1.2, 0.95)]
+    tail = choice([*tails, crossing, crossing])
     strokes = [
         [[(0, 1), (0.5, 0), (1, 1)], [(0.17, bar), (0.83, bar)], *feet(1, 0, 1)],
         [[*arc(0, 0, 1, uniform(0.45, 0.6), 180, 395), (0, uniform(0.8, 1)), (0, 1), (1, 1), (1, 1 - serif)]],
