@@ -11,14 +11,14 @@ from weakref import WeakKeyDictionary
 from pydantic import BaseModel
 
 from ginreplay.analysis.repeats import Repeats
-from ginreplay.analysis.review import warn_of_engine
 from ginreplay.analysis.stats import Stats
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Reply
+from ginreplay.engine import engine_info
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Rules
-from ginreplay.language import tr, trn
-from ginreplay.logs import LogError, Problem, harmless
+from ginreplay.language import trn
+from ginreplay.logs import LogError
 from ginreplay.logs.files import read_bytes
 from ginreplay.store import all_games, played_games
 from ginreplay.store.info import fingerprint
@@ -126,10 +126,15 @@ def _gather(library: Library, paths: dict[str, Path]) -> Iterator[Gathering | Hi
                     yield Gathering(games_done=done, games=len(paths))
                 history.add(MatchReview.of(match, rounds), game, number)
 
-    warnings: list[Problem] = list(repeats.warnings)
-    for rules in history.stats:
-        warn_of_engine(rules, "ginreplay", warnings.append)
-    history.notices = [harmless(_notice(warning)) for warning in warnings]
+    history.notices = [warning for rules in history.stats if (warning := engine_info(rules).warning)]
+    if repeats.rounds:
+        history.notices.append(
+            trn(
+                "{count} round has the same deal and moves as another, so it is counted once.",
+                "{count} rounds have the same deal and moves as others, so they are counted once.",
+                repeats.rounds.total(),
+            )
+        )
     if faulty:
         history.notices.append(
             trn(
@@ -148,11 +153,3 @@ def _possible_copies(library: Library, paths: dict[str, Path]) -> list[Path]:
     deals = {game.path: game.info.deal for game in all_games()}
     counts = Counter(deals.get(path) for path in paths.values())
     return [path for path in paths.values() if counts[deals.get(path)] > 1]
-
-
-def _notice(warning: Problem) -> str:
-    return (
-        warning.message
-        if warning.source == "ginreplay"
-        else tr("in {file}, {warning}", file=warning.source, warning=warning.message)
-    )

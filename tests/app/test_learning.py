@@ -52,6 +52,7 @@ def test_progress_agrees_with_stats_counts_a_copy_once_and_follows_the_files(fin
         (leak["leak"], f"{leak['points']:.1f} points") for leak in expected["leaks"] if leak["leak"] != "other"
     ]
     assert len(overview["notices"]) == 1 and "counted once" in overview["notices"][0]
+    assert ".txt" not in overview["notices"][0]
 
     save("copy.txt", f"Rules: three-jokers\n{DEALT}draw 5d discard Tc\ndraw 5d discard As\n")
     overview = finish("progress/show")
