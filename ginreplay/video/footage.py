@@ -1,20 +1,18 @@
 """What a round shows beside its moves: which turns were seen, the jokers, and the stock turned over."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from operator import or_
-from statistics import fmean
 
 from ginreplay.game.melds import HAND_SIZE
 from ginreplay.video.finder import JOKER, Mark
-from ginreplay.video.scenes import Scene, rows_of
+from ginreplay.video.scenes import Scene
 from ginreplay.video.search import LEAD_IN, SAME_ROUND
+from ginreplay.video.spread import spread_of
 from ginreplay.video.stories import UNSEEN, Seen, Step, Story
 
 CLEAR_JOKER = 0.8  # A joker's mark with this chance is believed.
-FEW_HOLES = 3  # Cards with more empty places than this among them do not lie in even rows.
 
 
 class Footage:
@@ -33,9 +31,10 @@ class Footage:
         self.turned = list(turned[fullest].values())
         """The most cards of the stock that are shown at once after the last move."""
         self.end_time = self._after[fullest].scene.time
-        self._holes = _holes(self.turned, [joker.mark for joker in self._after[fullest].scene.jokers])
+        drawn_jokers = [mark for _, mark in self.joker_sightings(0)]
+        cards, self._holes = spread_of(self.turned, self._after[fullest].scene, drawn_jokers)
         one_by_one = len(self.turned) <= 2
-        self.turned_count = len({card for each in turned for card in each}) if one_by_one else len(self.turned)
+        self.turned_count = len({card for each in turned for card in each}) if one_by_one else cards
 
     def time(self, step: Step) -> float:
         return self.scenes[step.scene].time
@@ -117,20 +116,20 @@ class Footage:
         """The cards above the counted joker. A stock may be turned over down to that joker, or to its end."""
         if self._all_turned() and len(self._holes) >= counted_joker:
             return self._holes[counted_joker - 1]
-        among = [place for number, place in enumerate(self._holes) if place > number]  # After the first card.
-        return self.turned_count + max(counted_joker - 1, len(among) if len(among) <= FEW_HOLES else 0)
+        return self.turned_count + max(counted_joker - 1, len(self._holes))
 
     def rules_shown(self) -> str | None:
         """Under three-jokers the count stops at the next joker, even if that is the first."""
         jokers = max(len(seen.scene.jokers) for seen in self._after)
         if self._all_turned():
-            return "three-jokers" if jokers > 2 else None
+            in_sight = max(jokers, len(self._holes) * (self.turned_count == self._cards_left))
+            return "three-jokers" if in_sight > 2 else None
         if len(self.turned) <= 2 or self.joker_sightings(0):
             return None
         return "two-jokers" if jokers > 1 or self._holes else "three-jokers"
 
     def _all_turned(self) -> bool:
-        return len(self.turned) >= self._cards_left - 2  # Two may be missed.
+        return len(self.turned) > 2 and self.turned_count >= self._cards_left - 2  # Two may be missed.
 
     def _still_this_round(self, seen: Seen, known: int) -> bool:
         return (seen.shown & self.last.hand).bit_count() > SAME_ROUND or (
@@ -153,17 +152,3 @@ def _unknown(seen: Seen, known: int) -> dict[int, Mark]:
     marks = {each.readings[0][0] if card is None else card: each.mark for card, each in pairs}
     unknown = {card: mark for card, mark in marks.items() if not known >> card & 1}
     return unknown if seen.shown & ~known else {}
-
-
-def _holes(cards: Sequence[Mark], jokers: Sequence[Mark]) -> list[int]:
-    """The places in rows of cards that show none, counted from the top left. Each hides a joker or a missed card."""
-    rows = [[cards[number].x for number in row] for row in rows_of(cards)]
-    gaps = [right - left for row in rows for left, right in pairwise(row)]
-    if not gaps or not (step := sorted(gaps)[len(gaps) // 3]):
-        return []
-    step = fmean(gap for gap in gaps if round(gap / step) == 1)  # A small error in it adds up along a row.
-    beside = [each.x for each in jokers if any(math.dist(each[:2], card[:2]) < 1.3 * step for card in cards)]
-    left, *_, right = sorted([*beside, *(card.x for card in cards)])
-    across = round((right - left) / step) + 1
-    taken = {number * across + round((x - left) / step) for number, row in enumerate(rows) for x in row}
-    return sorted(set(range(max(taken))) - taken)

@@ -73,9 +73,11 @@ class Teller:
             return self.ask("start", time, "late", ()) == "deal"
         taken = any(step.action == "take" for step in self.steps)
         low = deadwood(self._cards(deal.hand)) < PLAYED_ON
-        if not self.footage.begun_unseen() and (taken or not (first or low)):
+        gone = self.footage.last.gone
+        spread = any((seen.in_pile & gone).bit_count() >= SPREAD for seen in self.footage.story.seen)
+        if not self.footage.begun_unseen() and (taken or not (low or (first and not spread))):
             return True
-        late = first and not taken and (low or self.footage.scenes[deal.scene].jokers)
+        late = first and not taken and not spread and (low or self.footage.scenes[deal.scene].jokers)
         return self.ask("start", time, "late" if late else "deal", ["deal", "late"]) == "deal"
 
     def _first_joker(self) -> int | None:

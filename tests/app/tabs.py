@@ -18,6 +18,12 @@ addEventListener("click", () => {
     window.tapIgnored = true;
     document.documentElement.addEventListener("click", () => (window.tapIgnored = false), {capture: true, once: true});
 }, true)"""
+# On a busy machine a touch's click comes late, or not at all, if the browser took it for a long press.
+WAS_IGNORED = """async () => {
+    for (let waits = 0; window.tapIgnored === null && waits < 100; waits++)
+        await new Promise((later) => setTimeout(later, 20));
+    return window.tapIgnored === null || window.tapIgnored;
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -45,8 +51,9 @@ class Tab:
     def until_it_counts(self, tap):
         """A script is quicker than a player, so the app may take its tap for the bounce of the one before."""
         for _ in range(PATIENCE // 100):
+            self.page.evaluate("window.tapIgnored = null")
             tap()
-            if not self.page.evaluate("window.tapIgnored"):
+            if not self.page.evaluate(WAS_IGNORED):
                 return
             self.page.wait_for_timeout(100)
         raise AssertionError("the tap never counted")

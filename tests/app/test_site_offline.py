@@ -175,11 +175,13 @@ def test_a_bad_download_of_the_first_files_does_not_blame_the_browser(context, h
         assert host.stalled.wait(60)
         page.wait_for_timeout(1000)  # For the other files to arrive.
         page.clock.fast_forward(25_000)
+    retry = page.get_by_role("button", name="Try again")
+    expect(retry).to_be_visible()  # The message can come first, while Home still tries by itself.
     expect(message).to_be_visible()
     assert "browser from" not in page.inner_text("body")
     host.faults = {}
     host.go_on.set()
-    page.get_by_role("button", name="Try again").click()
+    retry.click()
     expect(page.get_by_text("Starting the engine")).to_be_visible()
 
 
