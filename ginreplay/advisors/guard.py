@@ -32,13 +32,15 @@ class PluginError(Exception):
 @dataclass(frozen=True, slots=True)
 class PluginProblem(Problem):
     traceback: str = ""
+    what: str = ""
+    """The message without its cause, which is the plugin's own text and may name the user's folders."""
 
     @staticmethod
     def of(error: PluginError, what: str, source: str, line: int | None = None) -> "PluginProblem":
         if error.__cause__ is None:
-            return PluginProblem(source, line, f"{what}: {error}")
-        mend = "--debug shows the traceback"
-        return PluginProblem(source, line, f"{what}: {error}", mend=mend, traceback=_traceback(error.__cause__))
+            return PluginProblem(source, line, f"{what}: {error}", what=what)
+        mend, trace = "--debug shows the traceback", _traceback(error.__cause__)
+        return PluginProblem(source, line, f"{what}: {error}", mend=mend, traceback=trace, what=what)
 
 
 def guarded(call: Callable[[], _Result]) -> _Result:

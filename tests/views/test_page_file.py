@@ -76,6 +76,19 @@ def test_saved_options_never_change_the_page(write, own_cache, monkeypatch):
     assert page(GAME) == afresh
 
 
+def review_on_the_page():
+    packed = re.search(r'application/gzip">(.*)', Path("review.html").read_text(encoding="utf-8"))[1]
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
+
+
+def test_why_a_plugin_failed_stays_off_the_page(cli):
+    Path("game.txt").write_text(GAME)
+    Path("mine.py").write_text("open('My secret folder/weights.txt')")
+    result = cli("review", "game.txt", "--depth", 0, "--plugins-dir", "mine.py", "--html", "review.html", status=3)
+    sent = json.dumps(review_on_the_page())
+    assert "secret" in result.stderr and "secret" not in sent and "plugin 'mine' did not load" in sent
+
+
 def test_the_page_names_files_without_their_folders(cli):
     for folder in ("secret-one", "secret-two"):
         Path(folder).mkdir()
@@ -83,8 +96,7 @@ def test_the_page_names_files_without_their_folders(cli):
     Path("secret-two/notes.txt").write_text("Buy milk")
     logs = Path("secret-one/game.txt").resolve(), Path("secret-two").resolve()
     cli("review", *logs, "--depth", 0, "--html", "review.html", status=1)
-    packed = re.search(r'application/gzip">(.*)', Path("review.html").read_text(encoding="utf-8"))[1]
-    review = json.loads(gzip.decompress(base64.b64decode(packed)))
+    review = review_on_the_page()
     assert [match["source"] for match in review["matches"]] == ["game.txt", "game.txt (2)"]
     assert len(review["errors"]) == 2 and review["warnings"] and review["shown"]["costliest"]
     assert not re.search(r"secret-one|secret-two[/\\]|" + re.escape(Path.cwd().name), json.dumps(review))

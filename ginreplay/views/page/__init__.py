@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import PurePath
 from string import Template
 
+from ginreplay.advisors.guard import PluginProblem
 from ginreplay.language import current_language, tr
 from ginreplay.logs import Problem
 from ginreplay.verdicts.reviews import MatchReview
@@ -44,8 +45,7 @@ class Page:
         self._options += map(self._options_of, match.rounds)
 
     def html(self, problems: Sequence[Problem]) -> str:
-        problems = [replace(problem, source=self._name(problem.source)) for problem in problems]
-        review = review_model(self._matches, self._totals, problems, self._one_turn)
+        review = review_model(self._matches, self._totals, list(map(self._to_send, problems)), self._one_turn)
         inline = {
             "style": styles_of("styles/all.css"),
             "imports": json.dumps({"imports": modules_of(_FIRST_MODULE)}),
@@ -57,6 +57,11 @@ class Page:
         parts = (base64.b64encode(part).decode() for part in (packed(review), *self._options))
         needs = escape(tr("This review needs JavaScript, and a browser from 2023 or later."))
         return template.substitute(inline | hashes, review="\n".join(parts), language=current_language(), needs=needs)
+
+    def _to_send(self, problem: Problem) -> Problem:
+        if isinstance(problem, PluginProblem):
+            problem = replace(problem, message=problem.what, mend="")
+        return replace(problem, source=self._name(problem.source))
 
     def _name(self, source: str) -> str:
         """Files of one name in different folders are numbered."""
