@@ -26,11 +26,30 @@ _HEADINGS = {
     "match": "match 試合 マッチ",
 }
 _COLUMNS = {word.replace("_", ""): column for column, words in _HEADINGS.items() for word in words.split()}
-_YES = ("true", "yes", "y", "1", "1.0", "x", "✓", "✔", "☑", "✅", "○", "〇", "◯", "はい", "wahr", "vrai", "verdadero")
+_YES = (
+    "true",
+    "yes",
+    "y",
+    "1",
+    "1.0",
+    "x",
+    "✓",
+    "✔",
+    "☑",
+    "✅",
+    "○",
+    "〇",
+    "◯",
+    "⭕",
+    "はい",
+    "wahr",
+    "vrai",
+    "verdadero",
+)
 _NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
 _TOTAL = re.compile(  # The heading of a row that sums the others up.
     r"\W*(?:(?:grand |sub ?-?|round |match )?totals?|sums?|summary|average|avg|mean|overall|gesamt|summe)\b"
-    r"|\W*(?:[合小総累集]計|計$|平均|トータル)"
+    r"|\W*(?:(?:tot|max|min|all rounds)\b|[合小総累集]\s*計|計$|σ$|平\s*均|最[大小高低]|トータル)"
 )
 _MOVE_WORDS = ("joker", "forgotten", "knock", "gin")
 _UNDERCUT = ("undercut", "アンダーカット")

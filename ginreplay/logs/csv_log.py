@@ -144,7 +144,8 @@ def _hands_joined(table: _Table) -> _Table:
 
 def _hand_columns(header: list[str]) -> tuple[int, int]:
     """Where the columns of the hand start and stop: `hand` and blanks after it, or ten such as `card 1`."""
-    names = [re.sub(r"[\d\s_#.-]", "", fold(heading)) for heading in header]
+    # Spreadsheets and pandas fill a blank heading with `Column2` or `Unnamed: 1`.
+    names = [re.sub(r"(?<=hand)[ _]card|^(?:column|unnamed:|列)|[\d\s_#.-]", "", fold(heading)) for heading in header]
     for start, name in enumerate(names):
         run = len(list(takewhile({name, ""}.__contains__, names[start : start + HAND_SIZE])))
         if column_of(name) in ("hand", "holding") or (header[start] and name in _CARD_HEADINGS and run >= HAND_SIZE):

@@ -12,6 +12,7 @@ from ginreplay.logs.labels import SCORE_KINDS, Entry, first_label, is_quoted_nam
 from ginreplay.logs.problems import LogError, TwoPlayerError, perhaps, quoted
 from ginreplay.logs.records import FORGOTTEN, plain_note
 from ginreplay.logs.sentences import read_sentence, two_players
+from ginreplay.logs.settings import PRESET
 from ginreplay.logs.words import fold, without_emoji
 
 NOT_UNDERSTOOD = ("unknown", "mislabelled")
@@ -33,9 +34,14 @@ _ROUND = re.compile(r"(?:r|第)(\d{1,9})(?:ラウンド|局|回戦|戦)?|(\d{1,9
 _NOTE = re.compile(r"(?<!round)(?<!round )(?<!turn )(?<!move )#|#(?!\d)|(?<=\S)\s*※")  # 5d qh # too high
 _HEADING = re.compile(r"[\s*_•>|-]*([#＃]+)\s*(?=[^#＃\s])")  # ## Rules: three-jokers
 _IN_BRACKETS = re.compile(
-    r"(?:^\s*[\[<]|[【［＜《〈〔「『])([^\W\d][\w' ]{0,29})[\]>】］＞》〉〕」』]\s*[:：]?"
+    r"(?:^\s*[\[<（]|[【［＜《〈〔「『])([^\W\d][\w' ]{0,29})[\]>）】］＞》〉〕」』]\s*[:：]?"
 )  # 【手札】
+_ORNAMENT = re.compile(r"^([\s#＃]*+)[🃏★☆◆◇♠-♧❤⬆⬇\ufe0f]++")  # 🃏 Hand:
+_SIZED = re.compile(  # 手札（10枚）
+    r"(?i)\b([^\W\d][\w' ]{0,29})(?:[(（]\d+ ?(?:枚|cards?|(?=.[:：]))[)）]|[↓⬇]\ufe0f?)[:：]?"
+)
 _CHANGE_RESULTS = ("rules", "joker_deadwood", *SCORE_KINDS)
+_OF_CARDS = ("hand", "holding", "upcard")
 _BETWEEN_LABELS = " \t　,;|/(、，；｜（"
 
 
@@ -67,7 +73,8 @@ def _read_line(text: str, player: str | None, _language_of_errors: str) -> Line:
     if not _undecorated(fold(words)) or _DECORATION.fullmatch(without_emoji(fold(words))):
         return _behind_hashes(text, player) or Line(note=note)
     line = _read_words(words, name)._replace(awaits=kind_of(_undecorated(fold(words)).rstrip(":= ")))
-    if text.lstrip().startswith("※") and line.entries and line.entries[0].kind in NOT_UNDERSTOOD:
+    is_remark = text.lstrip().startswith("※") and not PRESET.fullmatch(_undecorated(fold(text)))
+    if is_remark and line.entries and line.entries[0].kind in NOT_UNDERSTOOD:
         return Line(note=plain_note(text.lstrip()[1:]))
     return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
 
@@ -98,6 +105,12 @@ def may_deal(text: str) -> bool:
 
 
 def _with_plain_labels(text: str) -> str:
+    """The line with each label as `Hand:`, whatever is drawn around it."""
+    if ornament := _ORNAMENT.match(text):
+        label = first_label(_undecorated(fold(text[ornament.end() :])))
+        if label and (label.has_colon or label.kind != "stock"):  # `🃏 stock` draws a joker.
+            text = ornament[1] + text[ornament.end() :]
+    text = _SIZED.sub(lambda found: f"{found[1]}: " if kind_of(fold(found[1])) in _OF_CARDS else found[0], text)
     return _IN_BRACKETS.sub(lambda found: f" {found[1]}: " if kind_of(fold(found[1])) else found[0], text)
 
 
@@ -139,12 +152,15 @@ def _behind_hashes(text: str, player: str | None) -> Line | None:
     line = read_line(numbered[2] if numbered else rest, player)
     kinds = {entry.kind for entry in line.entries if not isinstance(entry.value, LogError)}
     is_heading = len(hashes[1]) > 1
+    folded = _undecorated(fold(rest))
+    # A heading is meant to be read, so more is suspected of it than of a comment.
+    suspect = is_heading and (PRESET.search(folded) or [*label_starts(folded)] or any(map(_names_card, line.entries)))
     if numbered and "turn" in kinds:
         message = tr("skipped: # starts a comment, so this turn is not read")
         mend = tr("number it as '{number}.' instead of '#{number}'", number=numbered[1])
     elif is_heading and not numbered and (kinds - {"turn"} or line.awaits):
         return line if kinds - {"turn"} else Line(awaits=line.awaits)
-    elif kinds.intersection(_CHANGE_RESULTS) or (is_heading and any(map(_names_card, line.entries))):
+    elif kinds.intersection(_CHANGE_RESULTS) or PRESET.fullmatch(folded) or suspect:
         message = tr("skipped: # starts a comment, so this line is not read")
         mend = tr("if it is a part of the log, take the # away")
     else:

@@ -37,12 +37,12 @@ _OTHERS: Final = {
     " 拾う 拾った 拾って 拾い 拾います 拾いました もらう もらった もらって もらい 貰う 貰った 貰って 取得",
     "draw": "draw draws drew drawn drawing pick picks picked picking pick_up picks_up picked_up picking_up pickup"
     " get gets got pull pulls pulled + 引く 引いた 引いて 引き 引きます 引きました ひく ひいた ひいて ドロー ツモ"
-    " ツモる ツモった ツモって ツモり 自摸 引き札 めくる めくった めくって ゲット 来た きた",
+    " ツモる ツモった ツモって ツモり 自摸 引き札 めくる めくった めくって ゲット 来た きた 引",
     "discard": "discard discards discarded discarding disc throw throws threw thrown throwing toss tosses tossed"
     " drop drops dropped dump dumps dumped ditch ditches ditched 捨てる 捨てた 捨てて 捨て 捨てます 捨てました"
     " 捨て札 捨札 すてる すてた すてて 切る 切った 切って 切り 出す 出した ディスカード"
     " 打 打牌 すて すてます すてました 捨てちゃった 切ります 切りました 出して 出し 出します 出しました 手放す 手放した"
-    " 手放して ポイ",
+    " 手放して ポイ 捨 場に捨てる 場に捨てた 場に捨てて 場に捨て 場に捨てました 場に出す 場に出した 場に出して",
     "throw-back": "ツモ切り ツモギリ ツモ切 つも切り 自摸切り",
     "knock": "knock knocks knocked knocking has_knocked have_knocked am_knocking ノック ノッキング のっく"
     " 上がり あがり アガリ 上がる 上がった ノックで上がり ノックであがり",
@@ -52,12 +52,12 @@ _OTHERS: Final = {
     "assisted": "assisted アシスト",
     "it": "it それ",
     "back": "back same そのまま すぐ すぐに 即",
-    "upcard": "upcard up_card up-card face_up face-up discard_pile 場札 アップカード 台札 表札",
+    "upcard": "upcard up_card up-card face_up face-up discard_pile 場 場札 アップカード 台札 表札",
     "stock": "stock stockpile deck draw_pile 山札 山 ストック",
     "of": "of の",
     "dash": "- -- --- ー",
     "arrow": "-> --> => > >> → ー>",
-    "keep": "keep keeps kept keeping",
+    "keep": "keep keeps kept keeping キープ",
     "aside": "aside set_aside sets_aside set_it_aside sets_it_aside",
     # These add nothing in some places, which the grammar names, and are refused in all others.
     "have": "have has is was am are",
@@ -76,7 +76,7 @@ _OTHERS: Final = {
     # Only what can never change a move, wherever it stands.
     "filler": "you i i've i'm you've you're we the an and then but from on card pile top straight red black new"
     " を は が で と から して した する します しました です あなた 私 自分 宣言 そして"
-    " にする にした にして にします にしました ので たら 次に その後 代わりに かわりに",
+    " にする にした にして にします にしました ので けど たら 次に その後 代わりに かわりに",
 }
 LABELS: Final = {
     "round": "round rnd round_no round_number ラウンド 局",
@@ -120,7 +120,7 @@ _SAME: Final = str.maketrans(
         **dict.fromkeys("⇒⇨⟶➔➜➝➞➡⮕»▶►", "→"),
         **dict.fromkeys("‘’ʼ´", "'"),
         **dict.fromkeys("🃏🂿🃟", " joker "),
-        **dict(zip("♤♡❤♢◆◇♧➕❓", "♠♥♥♦♦♦♣+?", strict=True)),
+        **dict(zip("♤♡❤♢◆◇♧➕❓❔", "♠♥♥♦♦♦♣+??", strict=True)),
         "🔟": "10",
         **{sign: f"{unicodedata.numeric(sign):.0f}. " for sign in _NUMBER_SIGNS},
         **{
@@ -139,7 +139,10 @@ _COUNTING_KEYCAPS: Final = re.compile(rf"^[\s*•-]*{_KEYCAP}++(?!{_SUIT_AFTER})
 _EMOJI: Final = re.compile(
     "(?![♠-♧★☆❌✖❎🚫⛔🙅🗑🚮🔙🚪🤡])[⌚-⏿☀-➿⭐⭕🀄🆗-🆚🇦-🫿\U000e0020-\U000e007f]|(?<=gin) ?♥+$|(?<=knock) ?♥+$"
 )
-_SMILEY: Final = re.compile(r"(?<=\s)(?:[:;]-?[()dp]+|\(?\^_?\^\)?|:[a-z_]{3,}:)(?=\s|$)")  # :-) ^^ :tada:
+_DOUBTS: Final = "🤔🤷💭👎🛑✕✗✘☐☒"  # These judge a discard, but beside a knock they may say that there was none.
+_SMILEY: Final = re.compile(  # :-) ^^ :tada: (笑) www
+    r"(?<=\s)(?:[:;]-?[()dp]+|\(?\^_?\^\)?|:(?![a-z_]*joker)[a-z_]{3,}:)(?=\s|$)|(?:\(?[笑泣涙汗]\)?|〜|(?<![a-z])w++)$"
+)
 _CHUNK: Final = "[a-zà-ž0-9♠♥♦♣]"
 _PUNCTUATION: Final = r"""\s,;:.!|/&()\[\]{}<"'`_、。・·•“”「」『』【】〈〉《》"""
 
@@ -172,7 +175,10 @@ def fold(text: str) -> str:
 
 
 def without_emoji(folded: str) -> str:
-    return _SMILEY.sub("", folded if folded.isascii() else _EMOJI.sub(" ", folded)).strip()
+    if not folded.isascii():
+        kept = _DOUBTS if "knock" in folded or "ノッ" in folded else ""
+        folded = _EMOJI.sub(lambda found: found[0] if found[0] in kept else " ", folded)
+    return _SMILEY.sub("", folded).strip()
 
 
 def any_of(words: Iterable[str]) -> str:

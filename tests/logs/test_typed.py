@@ -60,7 +60,13 @@ def test_a_label_in_a_markdown_heading_is_read(text, reads_like):
     reads_like(text, HEADED)
 
 
-@pytest.mark.parametrize("line", ["# Rules: three-jokers", "#Score: 90-95", "# Count: 17", "## 9h 8s", "## 1. 9h 8s"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("# Rules: three-jokers", "#Score: 90-95", "# Count: 17", "## 9h 8s", "## 1. 9h 8s", "# Three jokers"),
+        *("## Rules: 3-jokrs", "## Count: seventeen", "## Friday: Score: 90-95", "## ジョーカー3枚ルール"),
+    ],
+)
 def test_a_comment_that_would_change_the_game_gets_a_warning(line, replayed):
     [warning] = replayed.text(f"{DEAL}{line}\n{TURNS}").problems
     assert (warning.level, warning.line, "# starts a comment" in warning.message) == ("warning", 3, True)
@@ -74,6 +80,7 @@ def test_a_comment_that_would_change_the_game_gets_a_warning(line, replayed):
         "knock!?",
         "(knock?)",
         "knock❓",
+        "knock❔",
         "knock...?",
         "gin?",
         "ノック？",
@@ -87,7 +94,11 @@ def test_a_question_plays_no_knock(ending, replayed):
 
 
 @pytest.mark.parametrize(
-    "ending", ["knock ❌", "🚫 knock", "~~knock~~", "ノックしない", "ノックできた", "ノックかも", "\n🤡"]
+    "ending",
+    [
+        *("knock ❌", "🚫 knock", "~~knock~~", "ノックしない", "ノックできた", "ノックかも", "\n🤡"),
+        *("knock ✗", "☐ knock", "knock 🤔", "ノック🤷"),
+    ],
 )
 def test_what_may_deny_a_move_or_stand_for_one_is_not_dropped(ending, replayed):
     log = replayed.text(f"{DEAL}9h 8s\nTd - {ending}")
@@ -99,6 +110,7 @@ def test_what_may_deny_a_move_or_stand_for_one_is_not_dropped(ending, replayed):
     [
         f"🎴 Hand: {HAND} ✨\n👀Upcard: 9h👍🏽\n👉 9h 8s 😀\nTd - 😩😩\n🔥\n7h 2d gin!!🎉🥳\nJoker deadwood: 17 🇯🇵",
         f"Round 1 🔥\n{DEAL}✅ 9h 8s\nTd - 🤦‍♂️\n7h 2d 🎉 gin ❤️\nCount: 17‼️\nScore: 42-0 🏆",
+        f"🃏 Hand: {HAND}\n⬆️ Upcard: 9h\n9h 8s 👎\nTd - ✗\n7h 2d gin\n## 🃏 Joker deadwood: 17",
         f"{DEAL}9h 8s :-)\nTd - :(\n7h 2d gin :tada:\nCount: 17 :D",
         f"{DEAL}9h 8s ^^\nTd - 🤔\n7h 2d ジン♪\n⭐⭐⭐\nCount: 17",
         f"hand 🎴,upcard,draw,discard,knock,count\n{HAND} ✨,9h,9h 👍,8s,,\n,,Td,- 😩,,\n,,7h,2d,gin 🎉,17 🎉",
@@ -107,6 +119,20 @@ def test_what_may_deny_a_move_or_stand_for_one_is_not_dropped(ending, replayed):
 )
 def test_emoji_say_nothing(text, reads_like):
     reads_like(text)
+
+
+@pytest.mark.parametrize("turn", ["★3d 8s", "☆ ♦3 ♠8", "3d 8s ★"])
+def test_a_star_that_may_be_an_ornament_draws_no_joker(turn, replayed):
+    assert "leaves it unclear" in replayed.text(DEAL + turn).errors[0].message
+
+
+@pytest.mark.parametrize("turns", ["★\n3d 8s", "★を引いた\n3d 8s", "🃏 stock\n3d 8s", ":joker: 3d 8s"])
+def test_elsewhere_its_sign_draws_one(turns, reads_like):
+    reads_like(DEAL + turns, f"{DEAL}joker\n3d 8s")
+
+
+def test_rules_behind_a_note_mark_get_a_warning(replayed):
+    assert [problem.level for problem in replayed.text(f"※ジョーカー3枚\n{GAME}").problems] == ["warning"]
 
 
 @pytest.mark.parametrize("ending", ["knock (7)", "gin [17]", "gin 17", "gin +42", "gin (joker had 17)", "ジン（17枚）"])
@@ -153,6 +179,9 @@ def test_the_rules_in_japanese(rules, reads_like):
         f"［配牌］{HAND}\n＜場札＞♥9",
         f"[Hand] {HAND}\n[Upcard]: 9h",
         f"1戦目\n■最初の手札：{HAND}\n◎めくり札：ハートの9",
+        f"◆手札 {HAND}\n★場札：♥9",
+        f"（手札）{HAND}\n場札↓\n♥9",
+        f"手札（10枚）：{HAND}\nUpcard (1): 9h",
         f"手札は{HAND}です。\n場札はハートの9です。",
     ],
 )
@@ -166,6 +195,7 @@ def test_labels_in_brackets_and_in_everyday_japanese(deal, reads_like):
         "場札をもらって♠8を出す\n♦10ツモ切り\nツモ♥7 打♦2 ジン",
         "1回目：♥9取る→♠8捨て\n2回目：♦10を引いてすぐ捨てた\n3回目：♥7を引いたので♦2を捨ててジンで上がり",
         "♥9を拾い、代わりに♠8を手放した\n※迷った\n山札から♦10をめくって、そのまま捨てました\n♥7ゲット ♦2打 あがり",
+        "場から♥9を取って♠8を場に捨てた（笑）\n♦10を引いたけど捨てたw\n引：♥7　捨：♦2 ジン〜",
         "♥9 打♠8※迷った\n♦10 -> 捨てる\n♥7を引き♦2を捨て札にしてノッキングする",
     ],
 )
@@ -182,7 +212,14 @@ ROWS = f"{HAND},9h,9h,8s,,,\n,,Td,Td,,,\n,,7h,2d,gin,17,\n"
 
 @pytest.mark.parametrize(
     "total",
-    ["TOTAL:,,3,3,1,17,42", ",,Sum,,,17,", ",,,,合計,17,", "Grand total,,,,,,42-0", "Average,,,,,8.5,\n計,,,,,17,"],
+    [
+        "TOTAL:,,3,3,1,17,42",
+        ",,Sum,,,17,",
+        ",,,,合計,17,",
+        "Grand total,,,,,,42-0",
+        "Average,,,,,8.5,\n計,,,,,17,",
+        "合　計,,,,,17,\nMax,,,,,17,",
+    ],
 )
 def test_a_row_of_totals_is_no_turn(total, reads_like):
     header = "hand,upcard,draw,discard,knock,joker_deadwood,score\n"
@@ -199,7 +236,8 @@ def test_nor_is_it_in_a_markdown_table_and_other_words_get_a_warning(reads_like,
 
 
 @pytest.mark.parametrize(
-    "heading", ["hand", "hand{}", "Hand {}", "hand_{}", "Card {}", "card{}", "c{}", "{}", "手札{}", "{}枚目"]
+    "heading",
+    ["hand", "hand{}", "Hand {}", "hand_{}", "Card {}", "card{}", "c{}", "{}", "手札{}", "{}枚目", "Hand card {}"],
 )
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 def test_a_hand_may_fill_ten_columns(heading, delimiter, reads_like):
@@ -209,6 +247,12 @@ def test_a_hand_may_fill_ten_columns(heading, delimiter, reads_like):
         f"round,{header},upcard,draw,discard,knock,count\n1,{spread},9h,9h,8s\n1,{blank},Td,Td\n1,{blank},7h,2d,gin,17"
     )
     reads_like(text.replace(",", delimiter))
+
+
+@pytest.mark.parametrize("filled", ["Unnamed: {}", "Column{}"])
+def test_even_if_a_program_has_named_the_blank_ones(filled, reads_like):
+    header = ",".join(filled.format(number) for number in range(2, 11))
+    reads_like(f"hand,{header},upcard,draw,discard\n{HAND.replace(' ', ',')},9h,9h,8s", f"{DEAL}9h 8s")
 
 
 def test_or_a_column_for_each_suit_under_one_heading(reads_like):
