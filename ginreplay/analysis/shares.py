@@ -10,6 +10,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ginreplay.analysis.estimates import Estimate
+from ginreplay.game.moves import TAKE
+from ginreplay.game.position import Position
 from ginreplay.verdicts.judge import Decision
 from ginreplay.verdicts.reviews import RoundReview
 
@@ -26,7 +28,7 @@ class Losses(NamedTuple):
 
     by_turn: dict[int, float]
     turns: tuple[int, ...]
-    """Those with a move, even one that does not count."""
+    """Those with a move, even one that does not count, and those from the last move to the round's end."""
     ended: bool
 
     @staticmethod
@@ -37,7 +39,12 @@ class Losses(NamedTuple):
             for decision in round.decisions
             if is_counted(decision)
         }
-        return Losses(by_turn, tuple(map(_turn, round.decisions)), round.ending != "unfinished")
+        turns, ended = tuple(map(_turn, round.decisions)), round.ending != "unfinished"
+        if turns and ended and (last := round.decisions[-1]).played.action != "knock":
+            # Forgotten and unwritten turns may follow the last move. Each put one more card out of play.
+            unseen = _gone(round.end) - _gone(last.position) - (last.played != TAKE)
+            turns += tuple(range(turns[-1] + 1, turns[-1] + 1 + unseen))
+        return Losses(by_turn, turns, ended)
 
     @property
     def total(self) -> float:
@@ -72,7 +79,11 @@ def shares(rounds: Sequence[Losses]) -> list[float]:
 def _turn(decision: Decision) -> int:
     """The real turn. A log counts only written turns, but the unwritten ones also put a card out of play."""
     position = decision.position
-    return 0 if position.upcard else max(decision.turn, len(position.discards) + position.forgotten)
+    return 0 if position.upcard else max(decision.turn, _gone(position))
+
+
+def _gone(position: Position) -> int:
+    return len(position.discards) + position.forgotten
 
 
 def _turn_weights(rounds: Sequence[Losses]) -> list[float]:

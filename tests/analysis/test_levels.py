@@ -135,6 +135,21 @@ def test_a_round_that_is_joined_late_has_the_turns_that_its_stock_tells():
 
 
 @pytest.mark.parametrize(
+    ("moves", "turns", "whole"),
+    [
+        ("9h 8s\nTd -", 2, True),
+        ("? -\n? -", 2, False),
+        ("9h 8s\n? -\n? -", 3, False),
+        ("9h 8s\nHolding: 4h 5h 6h 9s 9d 9h Jc Qc Kc As\nStock: 35", 9, False),
+    ],
+)
+def test_a_round_whose_last_turns_are_not_known_is_not_whole(moves, turns, whole):
+    [match] = review(f"Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n{moves}\njoker\njoker\n", depth=0)
+    losses = Losses.of(match.rounds[0])
+    assert (losses.turns, losses.whole) == (tuple(range(turns + 1)), whole)
+
+
+@pytest.mark.parametrize(
     ("lost", "words"), [(0.1, "Expert to World class"), (2, "Intermediate to Expert"), (20, "Beginner to Casual")]
 )
 def test_too_few_rounds_widen_the_level_as_far_as_there_are_bands(lost, words):
