@@ -27,6 +27,9 @@ def with_note(data: bytes, round: Round, turn: int, note: str) -> bytes:
     rounds = _rounds(text)
     player = next((player for player, each in rounds if vars(each) == vars(round)), None)
     record, stop = _find_record(round, text)
+    lines = lines_of(text)
+    if format_of(text) == "text":  # Leave out any move on a faulty line, or the editor would write it again.
+        record, _ = _find_record(round, "".join(lines[: stop - 1]))
     places = turn_places(_legal_moves(record, round.deal.rules)).get(turn) if record else None
     if not (record and places):
         raise LogError(tr("the log has no such turn"), mend=tr("it may have changed: open it again"))
@@ -38,7 +41,6 @@ def with_note(data: bytes, round: Round, turn: int, note: str) -> bytes:
         later = next((move.line for move in record.moves[places[-1] + 1 :]), stop)
         changed = with_csv_note(text, range(first or 0, later or stop), record.moves[places[-1]].line or 0, note)
     else:
-        lines = lines_of(text)
         changed = "".join([*edited(lines[: stop - 1], [record], [new], player), *lines[stop - 1 :]])
 
     wanted = round.copy()

@@ -53,6 +53,7 @@ def test_a_note_is_changed_in_any_format(to, turn, note, replayed, note_on):
         (JSON, 2, {'"10d"': '"10d", "note": "a, b"'}),
         (f"{DEAL}1. +9♥ -8♠\n# tea\n2. 10d -", 1, {"-8♠": "-8♠  # a, b"}),
         (f"{DEAL}9h 8s\noops\nTd - # kept\n", 1, {"9h 8s": "9h 8s  # a, b"}),
+        (f"{DEAL}9h 8s\ndraw 5d keep Qc\n", 1, {"9h 8s": "9h 8s  # a, b"}),
         (f"{DEAL}9h 8s\nTd Ks # kept\n", 1, {"9h 8s": "9h 8s  # a, b"}),
     ],
 )
@@ -70,6 +71,7 @@ def test_only_the_notes_own_place_changes(text, turn, changes, encoding, note_on
         (f"{DEAL}| Draw | Discard |\n| 5s | 5s |".encode(), "no room"),
         (f"名前: あき\n{DEAL}5s -".encode("cp932"), "encoding"),
         (DEAL.encode(), "no such turn"),
+        (f"{DEAL}draw 5d keep Qc\n".encode(), "no such turn"),
     ],
 )
 def test_a_note_that_has_no_place_is_refused(data, cause, note_on):
