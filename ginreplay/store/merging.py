@@ -7,10 +7,11 @@ If they part, both devices changed the game, and both versions are kept.
 import time
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ginreplay.store.games import SavedGame, Store
-from ginreplay.store.info import GameInfo, fingerprint, random_id
+from ginreplay.store.info import GameInfo, fingerprint
 from ginreplay.store.names import is_generated, new_name, original_name
 
 Outcome = Literal[
@@ -24,6 +25,7 @@ Outcome = Literal[
     "still deleted",
     "changed but deleted",
 ]
+_MARKS = ("own", "daily", "second_try", "last_round", "repeats")  # A copy that came as a single log lacks these.
 
 
 class Merged(NamedTuple):
@@ -53,7 +55,9 @@ class Merger:
         for game in versions:
             pair = game.info, info
             strangers = set(game.info.states).isdisjoint(info.states)
-            if data and strangers and any(each.origin == "found" and len(each.states) == 1 for each in pair):
+            if strangers and any(each.origin == "found" and len(each.states) == 1 for each in pair):
+                if data is None:
+                    return self._combine(game, info, None, game.info.states)
                 return self._by_clock(game, info, data)
         game = self._add(name, info, data)
         if info.deleted:
@@ -73,21 +77,25 @@ class Merger:
         name = original_name(name) if name else new_name("pasted")
         info = GameInfo.new(name, data, "opened", time.time())
         info = info.but(changed=modified or info.changed)
-        versions = [game for game in (*self._by_id[info.id], *self._by_state[info.state]) if game.has_log]
+        # Each log that is kept beside another takes the next id, or an import would take it for a state of that one.
+        versions, free_id = [], info.id
+        while same_id := self._by_id[free_id]:
+            versions += same_id
+            free_id = fingerprint(free_id.encode())
+        versions = [game for game in (*versions, *self._by_state[info.state]) if game.has_log]
         versions.sort(key=lambda game: (game.info.deleted, game.info.state != info.state))
         if game := next((game for game in versions if info.state in game.info.states), None):
             outcome: Outcome = "known"
         elif game := next((game for game in versions if is_generated(name) and not game.info.own), None):
-            outcome = self._by_clock(game, info, data).outcome  # Two downloads of one game from another device.
+            # Two downloads of one game from another device.
+            outcome = self._by_clock(game, info.but(id=game.info.id), data).outcome
         elif game := next((game for game in versions if _holds(data, game.path.read_bytes())), None):
             self._store.update(game, game.info.after_change(data), data)
             outcome = "updated"
         elif game := next((game for game in versions if _holds(game.path.read_bytes(), data)), None):
             outcome = "known"
         else:
-            if self._by_id[info.id]:  # Or an import would take it for a state of that game.
-                info = info.but(id=random_id())
-            game, outcome = self._add(name, info, data), "both kept" if versions else "added"
+            game, outcome = self._add(name, info.but(id=free_id), data), "both kept" if versions else "added"
             self._by_state[info.state].append(game)
         if game.info.deleted:  # The player asked for this very game.
             self._store.set_deleted(game, False)
@@ -139,7 +147,7 @@ class Merger:
         combined = (info if takes_log else here).but(
             states=states,
             deletions=deletions,
-            own=here.own or info.own,
+            **{mark: getattr(here, mark) or getattr(info, mark) for mark in _MARKS},
             played=max((each.own, each.played) for each in (here, info))[1],
             changed=max(here.changed, info.changed),
             backed_up=info.state if states[-1] == info.backed_up else here.backed_up,
@@ -167,7 +175,13 @@ def _joined(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[str, ...] |
         if second[0] in first:
             start = first.index(second[0])
             shared = min(len(first) - start, len(second))
-            return first + second[shared:] if first[start : start + shared] == second[:shared] else None
+            if first[start : start + shared] == second[:shared]:
+                return first + second[shared:]
+    # A game that was brought up to date from a single log lacks the states in between.
+    for full, gapped in (ours, theirs), (theirs, ours):
+        places = [full.index(state) for state in takewhile(full.__contains__, gapped)]
+        if places and places == sorted(set(places)) and (len(places) == len(gapped) or places[-1] == len(full) - 1):
+            return full + gapped[len(places) :]
     return None
 
 

@@ -177,3 +177,43 @@ def test_a_deleted_game_is_left_out_of_the_figures(phone):
     kept, deleted = phone.save(GIN), phone.save(OTHER_DEAL)
     phone.ask("games/delete", game=deleted)
     assert [path.name for path in played_games()] == [kept]
+
+
+@pytest.mark.parametrize("goes_on", ["phone", "laptop", None])
+def test_a_game_that_came_by_download_and_by_export_is_there_once(phone, laptop, goes_on):
+    name = phone.save(DEAL)
+    laptop.take(phone.export())
+    phone.save(DEAL + "take 9h discard 8s\n", name), phone.save(latest := GIN, name)
+    laptop.take(phone.folder / "games" / name)
+    if goes_on:
+        {"phone": phone, "laptop": laptop}[goes_on].save(latest := GIN + "Joker deadwood: 14\n", name)
+    from_phone, from_laptop = phone.export(), laptop.export()
+    phone.take(from_laptop), laptop.take(from_phone)
+    assert phone.games == laptop.games == [latest]
+
+
+def test_a_corrected_log_that_goes_on_adds_no_further_copies(phone):
+    for turns in "9h 2d\n", "9h 8s\n", "9h 8s\nTd -\n", "9h 8s\nTd -\n3c -\n":
+        Path("mine.txt").write_bytes((DEAL + turns).encode())
+        phone.take("mine.txt")
+    assert sorted(phone.games) == [DEAL + "9h 2d\n", DEAL + turns]
+
+
+def test_erasing_a_released_game_deletes_its_other_state_elsewhere(phone, laptop):
+    name = "2026-12-20-101010-follow.txt"
+    phone.put(name, GIN), laptop.put(name, DEAL)
+    phone.ask("games/erase", games=[phone.ask("games/delete", game=name)["game"]])
+    assert "deleted on the other device" in laptop.take(phone.export())
+    assert (laptop.games, laptop.deleted) == ([], [DEAL])
+
+
+def test_a_downloaded_second_try_that_goes_on_stays_a_second_try(phone, laptop):
+    name = phone.save(DEAL)
+    mark(phone.folder / "games" / name, second_try=True, last_round=1)
+    laptop.take(phone.folder / "games" / name)
+    laptop.save(GIN, name)
+    from_phone, from_laptop = phone.export(), laptop.export()
+    for device, file in (phone, from_laptop), (laptop, from_phone):
+        device.take(file)
+        assert device.games == [GIN]
+        assert [(game.info.second_try, game.info.last_round) for game in all_games()] == [(True, 1)]
