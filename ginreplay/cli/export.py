@@ -1,4 +1,3 @@
-import zipfile
 from pathlib import Path
 from typing import Annotated
 
@@ -23,7 +22,7 @@ def export(
     """
     from ginreplay.practice import archive
 
-    if str(file) == "-" or (file.is_file() and file.stat().st_size and not zipfile.is_zipfile(file)):
+    if str(file) == "-" or (file.is_file() and file.stat().st_size and not archive.is_export(file)):
         raise BadParameter("name a new file or an earlier export, such as backup.zip", param_hint="FILE")
     exported = archive.export()
     write_atomically(file, exported.data)

@@ -34,7 +34,7 @@ def import_(
     logs, reports = [], []
     for file in files:
         try:
-            if is_export(Path(file)):
+            if is_export(Path(file)) or (file.lower().endswith(".zip") and Path(file).is_file()):
                 with Path(file).open("rb") as zip_file:
                     reports.append((source_name(file), import_export(zip_file)))
                 continue
@@ -53,11 +53,14 @@ def import_(
     with Store.open() as store:
         merger = Merger(store)
         for file, data in logs:
-            if file == STANDARD_INPUT:
-                merged = merger.opened("", data)
-            else:
-                merged = merger.opened(source_name(Path(file).name), data, Path(file).stat().st_mtime)
-            reports.append((source_name(file), ImportReport([merged])))
+            try:
+                if file == STANDARD_INPUT:
+                    merged = merger.opened("", data)
+                else:
+                    merged = merger.opened(source_name(Path(file).name), data, Path(file).stat().st_mtime)
+                reports.append((source_name(file), ImportReport([merged])))
+            except (LogError, PermissionError) as error:  # Its saved game is open in a terminal, or read-only.
+                run.report(Problem(source_name(file), None, str(error), mend=getattr(error, "mend", "")))
 
     for name, report in reports:
         for failure in report.failures:

@@ -23,6 +23,7 @@ from ginreplay.store import GameInfo, Store
 from ginreplay.store.info import possible_time
 from ginreplay.store.locks import InUseError
 from ginreplay.store.merging import Merged, Merger, Outcome
+from ginreplay.store.names import is_log_name
 
 LAYOUT = 2
 _CONTENTS, _DRILLS = "ginreplay.json", "drills.json"
@@ -105,13 +106,11 @@ class ImportReport:
 
 
 def is_export(path: Path) -> bool:
-    """By its name, or else by what it holds: a workbook is a zip file too."""
-    if not path.is_file():
-        return False
-    with suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
-        if _CONTENTS in dict(_entries(archive)):
-            return True
-    return path.suffix.lower() == ".zip"
+    """By what it holds: a workbook is a zip file too."""
+    if path.is_file():
+        with suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
+            return _CONTENTS in dict(_entries(archive))
+    return False
 
 
 def import_export(file: BinaryIO) -> ImportReport:
@@ -125,6 +124,8 @@ def import_export(file: BinaryIO) -> ImportReport:
     by_name = dict(entries)
     contents, report = _contents(archive, by_name.get(_CONTENTS)), ImportReport()
 
+    # An export that was packed again may hold files such as Thumbs.db.
+    entries = [(name, entry) for name, entry in entries if is_log_name(PurePosixPath(name).name)]
     # Kept games go first, so that a deleted version of one does not claim it.
     logs = [(name, entry) for folder in ("games/", "deleted/") for name, entry in entries if name.startswith(folder)]
     with Store.open() as store:

@@ -279,3 +279,29 @@ def test_games_whose_names_differ_only_in_their_encoding_are_both_exported(phone
     laptop.put("cafe\u0301.txt", OTHER_DEAL)
     phone.take(laptop.export())
     assert sorted(phone.games) == sorted(laptop.games)
+
+
+@pytest.mark.parametrize("name", ["photos.zip", "games.xlsx"])
+def test_export_replaces_no_zip_but_an_export(phone, name):
+    with zipfile.ZipFile(name, "w") as other:
+        other.writestr("sheet.xml", "mine")
+    before = Path(name).read_bytes()
+    phone.run("export", name, status=2)
+    assert Path(name).read_bytes() == before
+    phone.run("export", phone.export())
+
+
+def test_what_a_system_adds_to_a_folder_is_no_game(phone, laptop):
+    phone.save(GIN)
+    with zipfile.ZipFile(file := phone.export(), "a") as repacked:
+        repacked.writestr("games/desktop.ini", "[ViewState]")
+    laptop.take(file)
+    assert laptop.games == [GIN]
+
+
+def test_a_log_whose_game_is_open_keeps_no_other_file_out(phone):
+    name = phone.save(DEAL)
+    Path(name).write_bytes(GIN.encode()), Path("other.txt").write_bytes(OTHER_DEAL.encode())
+    with held(phone.folder / "games" / name):
+        assert "is open in another" in phone.take(name, "other.txt", status=1)
+    assert phone.games == [DEAL, OTHER_DEAL]
