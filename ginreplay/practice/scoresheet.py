@@ -137,7 +137,10 @@ class Scoresheet:
         only_turns = self.due in ("draw", "discard") and all(entry.kind == "turn" for entry in entries)
         added = _added_moves(self.rounds[-1], rounds[-1]) if only_turns else ()
         sheet = self.with_moves(added) if added else self.rewritten(rounds, heading)
-        return replace(sheet, warnings=(*(each for each in warnings if each.line == LAST_LINE), *sheet.warnings))
+        # The round is replayed from its deal, whose warnings have been given.
+        dealt_at = self.rounds[-1].line if self.rounds else None
+        new = (each for each in sheet.warnings if not (each.line and dealt_at and each.line <= dealt_at))
+        return replace(sheet, warnings=(*(each for each in warnings if each.line == LAST_LINE), *new))
 
     def rewritten(self, rounds: Rounds, heading: NextHeading) -> "Scoresheet":
         """With these in place of the rounds and the heading."""
