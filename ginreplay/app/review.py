@@ -22,7 +22,7 @@ from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
-from ginreplay.logs.records import LONGEST_NOTE, plain_note
+from ginreplay.logs.records import LONGEST_NOTE, HandField, plain_note
 from ginreplay.store import find, write
 from ginreplay.store.locks import held
 from ginreplay.verdicts.reviews import MatchReview
@@ -134,6 +134,8 @@ class AddNote(Request):
     text: str = Field(max_length=LONGEST_NOTE)
     replaces: str | None = None
     """The note that the player saw. Another one is not overwritten."""
+    hand: HandField | None = None
+    """The hand that the player saw at that turn. Another tab may have put in a turn above it since."""
 
     def answer(self, library: Library) -> Done:
         path = path_of(library, self.game)
@@ -144,7 +146,9 @@ class AddNote(Request):
             except IndexError:
                 raise RefusedError(tr("the game no longer has that round"), tr("reload the page"), "missing") from None
             note = round.notes.get(self.turn, "")
-            if self.replaces is not None and note not in (self.replaces, plain_note(self.text)):
+            hands = [set(choice.position.hand) for choice in round.choices if choice.turn == self.turn]
+            moved = self.hand is not None and set(self.hand) not in hands
+            if moved or (self.replaces is not None and note not in (self.replaces, plain_note(self.text))):
                 raise RefusedError(tr("this game has changed meanwhile"), tr("reload the page"))
             write(path, with_note(data, round, self.turn, self.text), played=False)
         return Done()

@@ -37,3 +37,11 @@ def test_a_tab_does_not_overwrite_a_note_that_it_has_not_seen(ask, refused, log)
     assert log.read_bytes().count(b"easy") == 1
     ask("review/note", **PLACE, turn=1, text="hard", replaces="easy")
     assert b"hard" in log.read_bytes()
+
+
+def test_a_note_does_not_land_on_a_turn_that_was_put_in_meanwhile(ask, refused, log):
+    deal, hand = "Hand: 4h 5h 6h 9s 9d Jc Qc Kc 2d 8s\nUpcard: 9h\n9h 8s\n", "4h 5h 6h 9s 9d Jc Qc Kc 2d 9h Td"
+    log.write_text(f"{deal}3c -\nTd -\n")
+    refused("review/note", **PLACE, turn=2, text="easy", hand=hand.split())
+    ask("review/note", **PLACE, turn=3, text="easy", hand=hand.split())
+    assert log.read_text() == f"{deal}3c -\nTd -  # easy\n"

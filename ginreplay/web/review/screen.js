@@ -76,7 +76,7 @@ function mountGame(root, game, first, place, signal) {
     const where = { match: review.matches.indexOf(match) + 1, round: match.rounds.indexOf(round) + 1 };
     const turn = decision?.turn ?? 0;
     const replaces = round.notes.find((note) => note.turn === turn)?.text ?? "";
-    await ask("review/note", { game, ...where, turn, text, replaces });
+    await ask("review/note", { game, ...where, turn, text, replaces, hand: decision?.position.hand ?? null });
     review = await reviewOf(game, () => {}, signal);
     mounted.update(review);
   }
