@@ -182,7 +182,13 @@ class LogInput:
     rules: ChosenRules
 
     def holds_a_log(self, path: Path) -> bool:
-        """Whether the file is a log, even a faulty one, so that no output may replace it."""
+        """Whether the file is a log, even a faulty one, a recording or an export, so that no output may replace it."""
+        if not path.is_file():
+            return False
+        from ginreplay.practice.archive import is_export
+
+        if is_recording(path) or is_export(path):
+            return True
         items = read_matches([path], readers=self.panel.readers)
         return any(not isinstance(item, Problem) or (item.line and not item.no_log) for item in items)
 

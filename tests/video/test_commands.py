@@ -71,3 +71,11 @@ def test_only_a_recording_loads_the_decoder():
         "import sys, ginreplay.cli.convert, ginreplay.cli.review, ginreplay.video.reading; print('av' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+@pytest.mark.parametrize("command", ["review --html", "stats --csv --output", "convert --to text --output"])
+@pytest.mark.parametrize("kept", [SAMPLES / "round.mp4", SAMPLES.parent / "store/exports/layout-2.zip"])
+def test_no_output_replaces_a_recording_or_an_export(cli, command, kept):
+    name, *options = command.split()
+    cli(name, SAMPLES / "round.txt", *options, shutil.copy(kept, kept.name), status=2)
+    assert Path(kept.name).read_bytes() == kept.read_bytes()
