@@ -26,26 +26,8 @@ _HEADINGS = {
     "match": "match 試合 マッチ",
 }
 _COLUMNS = {word.replace("_", ""): column for column, words in _HEADINGS.items() for word in words.split()}
-_YES = (
-    "true",
-    "yes",
-    "y",
-    "1",
-    "1.0",
-    "x",
-    "✓",
-    "✔",
-    "☑",
-    "✅",
-    "○",
-    "〇",
-    "◯",
-    "⭕",
-    "はい",
-    "wahr",
-    "vrai",
-    "verdadero",
-)
+_TICKS = "x✓✔☑✅○〇◯⭕"
+_YES = ("true", "yes", "y", "1", "1.0", *_TICKS, "はい", "wahr", "vrai", "verdadero")
 _NO = ("", "false", "no", "n", "0", "0.0", "-", "☐", "×", "いいえ", "falsch", "faux", "falso")
 _TOTAL = re.compile(  # The heading of a row that sums the others up.
     r"\W*(?:(?:grand |sub ?-?|round |match )?totals?|sums?|summary|average|avg|mean|overall|gesamt|summe)\b"
@@ -114,9 +96,10 @@ def turn_in(cells: Mapping[str, str]) -> ParsedTurn:
     return turn._replace(note=plain_note(cells.get("notes", "")), number=int(number[1]) if number else None)
 
 
-def is_total(row: list[str]) -> bool:
-    """Whether a row sums the others up. It names no card."""
-    if not _TOTAL.match(fold(next(filter(None, row), ""))):
+def is_total(row: list[str], player: str | None = None) -> bool:
+    """Whether a row sums the others up. It names no card, and the `player` of the row above may be called Max."""
+    heading = next(filter(None, row), "")
+    if heading == player or not _TOTAL.match(fold(heading)):
         return False
     return not any(cards_in(cell) or WORDS.get(fold(cell), ("",))[0] in _MOVE_WORDS for cell in row)
 

@@ -165,7 +165,7 @@ def _entries(table: _Table) -> Iterator[Entry]:
     rows: list[_Row] = []
     unheaded = False  # Whether a cell with no heading has been reported.
     for line, row in table:
-        if isinstance(row, list) and columns and is_total(row):
+        if isinstance(row, list) and columns and is_total(row, rows[-1].cells.get("player") if rows else None):
             # Of all its figures, only a whole score says anything of the game.
             row = [
                 cell if column in SCORE_KINDS and _SCORE.search(cell) else ""

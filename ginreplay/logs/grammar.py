@@ -217,9 +217,6 @@ def _words(folded: str) -> list[Token]:
     tokens = [token for token in join_cards(tokens) if token.kind != "filler"]
     if len(tokens) > MOST_WORDS:
         raise _several_turns()
-    for token in tokens[:1] + tokens[-1:]:  # A star is a joker, but at either end of a turn it may be an ornament.
-        if token.text in ("★", "☆") and any(other.kind == "card" for other in tokens):
-            raise _out_of_place(token)
     return tokens
 
 

@@ -121,13 +121,8 @@ def test_emoji_say_nothing(text, reads_like):
     reads_like(text)
 
 
-@pytest.mark.parametrize("turn", ["★3d 8s", "☆ ♦3 ♠8", "3d 8s ★"])
-def test_a_star_that_may_be_an_ornament_draws_no_joker(turn, replayed):
-    assert "leaves it unclear" in replayed.text(DEAL + turn).errors[0].message
-
-
-@pytest.mark.parametrize("turns", ["★\n3d 8s", "★を引いた\n3d 8s", "🃏 stock\n3d 8s", ":joker: 3d 8s"])
-def test_elsewhere_its_sign_draws_one(turns, reads_like):
+@pytest.mark.parametrize("turns", ["★\n3d 8s", "★ 3d 8s", "★を引いた\n3d 8s", "🃏 stock\n3d 8s", ":joker: 3d 8s"])
+def test_a_jokers_sign_draws_one(turns, reads_like):
     reads_like(DEAL + turns, f"{DEAL}joker\n3d 8s")
 
 
@@ -273,3 +268,9 @@ def test_colour_codes_and_padding_are_no_part_of_a_note(note, replayed):
     table = f"hand,upcard,draw,discard,notes\n{HAND},9h,9h,8s,\n,,Td,Td,{note}\n"
     for log in map(replayed.text, (text, table)):
         assert (log.problems, log.rounds[0].notes) == ([], {2: "too high"})
+
+
+def test_a_player_called_max_heads_no_row_of_totals(replayed):
+    rows = f"Max,{HAND},9h,,,,\nMax,,,9h,8s,yes,\nMax,,,,,,14\n"
+    [match] = replayed.text(f"player,hand,upcard,draw,discard,knock,joker deadwood\n{rows}").matches
+    assert match.rounds[0].joker_deadwood == 14
