@@ -1,10 +1,11 @@
-"""Follow in split screen, on small phones and on its side."""
+"""Follow in split screen, on small phones, on its side and in low windows."""
 
 from tests.app.screens import HAND, fits, says, settle
 from tests.app.tabs import PHONE
 from tests.app.test_small_screens import FAULTS, SIZES
 
 SMALLEST_KEY = 20  # Pixels each way. Thirteen keys share 320.
+LOW_WINDOWS = [(768, 700), (1000, 540), (1000, 620), (1280, 720)]
 OUT_OF_REACH = """least => {
     const keys = document.querySelectorAll(".pad button, .prompt button, .switch, .chip:last-child");
     return [...keys].filter(key => {
@@ -18,7 +19,7 @@ OUT_OF_REACH = """least => {
 
 def check_every_size(tab, keys):
     page = tab.page
-    for (width, height), text in [((390, 844), "200%"), *((size, "100%") for size in SIZES)]:
+    for (width, height), text in [((390, 844), "200%"), *((size, "100%") for size in SIZES + LOW_WINDOWS)]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("size => document.documentElement.style.fontSize = size", text)
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
