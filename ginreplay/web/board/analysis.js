@@ -12,7 +12,7 @@ import { movesPanel } from "../common/moves.js";
 import { rewriteHistory } from "../common/scrolling.js";
 import { cardTyper, isBareEnter } from "../common/typing.js";
 import { announce, asSentence, failureView, progressView, setTitle } from "../shell/notices.js";
-import { ask } from "../shell/requests.js";
+import { ask, Failure } from "../shell/requests.js";
 import { positionAddress, setupAddress } from "./addresses.js";
 import { typedPanel } from "./typed.js";
 
@@ -42,7 +42,7 @@ export async function showAnalysis(view, words, board, signal) {
     if (signal.aborted) return;
     view.inert = false;
     typed.toggleAttribute("open", true);
-    const lost = error instanceof Error && "kind" in error && error.kind === "lost";
+    const lost = error instanceof Failure && error.kind === "lost";
     redraw(view, [
       html("h1.part", tr("This position cannot be shown")),
       failureView(error, lost ? again : undefined),

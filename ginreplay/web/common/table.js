@@ -13,6 +13,9 @@ import { tr } from "./language.js";
  * @property {number | null} deadwood Null while the hand is not whole.
  */
 
+/** @param {Hand} hand */
+export const cardsIn = ({ melds, loose }) => [...melds.flatMap((meld) => meld.cards), ...loose];
+
 /**
  * @param {Hand} hand
  * @param {(code: string) => Element} [slot]

@@ -3,7 +3,7 @@
 import { JOKER } from "../common/cards.js";
 import { button, html } from "../common/dom.js";
 import { tr } from "../common/language.js";
-import { cardsIn } from "../game/parts.js";
+import { cardsIn } from "../common/table.js";
 import { FORGOTTEN, HAND_SIZE, handPrompt, looseHand, partButton, saveButtons, toggled } from "./parts.js";
 
 /** @import { WrittenCatchUp, WrittenRound } from "#python" */

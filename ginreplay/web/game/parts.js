@@ -4,6 +4,7 @@ import { positionAddress } from "../board/addresses.js";
 import { jokerIcon } from "../common/cards.js";
 import { button, html, prose } from "../common/dom.js";
 import { tr, trn } from "../common/language.js";
+import { cardsIn } from "../common/table.js";
 import { asSentence } from "../shell/notices.js";
 
 /** @import { Child } from "../common/dom.js" */
@@ -11,9 +12,6 @@ import { asSentence } from "../shell/notices.js";
 
 // Milliseconds, about a frame. A tap that is saved within this is drawn once, not first as pressed and then as made.
 const QUICK_REPLY = 20;
-
-/** @param {Cards["hand"]} hand */
-export const cardsIn = ({ melds, loose }) => [...melds.flatMap((meld) => meld.cards), ...loose];
 
 /** A card's state in the grid. @param {Cards} cards @param {string} code */
 export function whereIs({ hand, gone, upcard }, code) {

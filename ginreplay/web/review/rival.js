@@ -3,7 +3,7 @@
 import { card } from "../common/cards.js";
 import { html, panel, prose } from "../common/dom.js";
 import { tr } from "../common/language.js";
-import { cardSlot, handView } from "../common/table.js";
+import { cardSlot, cardsIn, handView } from "../common/table.js";
 
 /** @import { SideShown } from "#python" */
 /** @import { Reader } from "./reader.js" */
@@ -54,13 +54,10 @@ export function rivalPanel({ id, round }, { rivalTurns, controls, settings }) {
   );
 }
 
-/** @param {SideShown} side */
-const heldBy = ({ melds, loose }) => [...melds.flatMap((meld) => meld.cards), ...loose];
-
 /** @param {string} name @param {SideShown | null} side @param {SideShown | null} other @param {boolean} moved */
 function sideView(name, side, other, moved) {
   /** @param {string} code */
-  const slot = (code) => cardSlot(card(code), { raised: Boolean(other && !heldBy(other).includes(code)) });
+  const slot = (code) => cardSlot(card(code), { raised: Boolean(other && !cardsIn(other).includes(code)) });
   return html(
     "div",
     { style: { "--groups": side ? side.melds.length + Math.sign(side.loose.length) : 1 } },

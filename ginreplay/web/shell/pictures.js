@@ -38,9 +38,6 @@ function choose(accept, take) {
   chooser.click();
 }
 
-/** @param {(file: File) => unknown} take */
-export const chooseRecording = (take) => choose("video/*,.mp4,.mov,.webm", take);
-
 /**
  * @typedef {object} Use
  * @property {(seen: LastSeen) => unknown} fill
@@ -76,7 +73,7 @@ export function acceptScreenshots(use, signal) {
 export function recordingPanel(take) {
   /** @type {(device: string, steps: string) => HTMLElement} */
   const line = (device, steps) => html("li", html("strong", device), " ", steps);
-  const open = { type: "button", onclick: () => chooseRecording(take) };
+  const open = { type: "button", onclick: () => choose("video/*,.mp4,.mov,.webm", take) };
   return html(
     "section.panel.advice-panel.how-to-record",
     html("h2", tr("Record a game that you play elsewhere")),
