@@ -13,12 +13,11 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.in_progress import path_of
 from ginreplay.app.library import SAMPLE, Library, Replayed
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
-from ginreplay.app.rival import Scorecard, dealt_rival, scorecard_of, seed_of
+from ginreplay.app.rival import dealt_rival, scorecard_of, seed_of
 from ginreplay.game.cards import DECK
 from ginreplay.game.position import Position
 from ginreplay.game.rules import Score
 from ginreplay.language import current_language, tr
-from ginreplay.logs import Problem
 from ginreplay.logs.files import read_bytes
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.notes import with_note
@@ -43,6 +42,8 @@ class Progress(Reply):
     review: SkipValidation[ReviewJson | None] = None
     """The review's model, once it is whole."""
     takes_notes: bool = False
+    headline: str = ""
+    """Only for a game of so many rounds, such as the deal of the day. It is one game, even if it outlasts a match."""
 
 
 class UnderWay(NamedTuple):
@@ -55,7 +56,7 @@ _under_way: WeakKeyDictionary[Library, dict[tuple[str, int | None, str], UnderWa
 
 
 class ReviewGame(Request):
-    """Review some more of a game, or of just one `round` of its last match. Ask until the reply has the review."""
+    """Review some more of a game, or just its last `round` of that number. Ask until the reply has the review."""
 
     thinks = True
     game: str
@@ -80,12 +81,10 @@ class ReviewGame(Request):
         return progress
 
     def _steps(self, library: Library, log: Replayed) -> Iterator[Progress]:
+        wanted = [(match, match.rounds) for match in log.matches]
+        problems = [] if self.round else list(log.problems)
         if self.round:
-            wanted = [(log.matches[-1], log.matches[-1].rounds[self.round - 1 : self.round])]
-            problems: list[Problem] = []
-        else:
-            wanted = [(match, match.rounds) for match in log.matches]
-            problems = list(log.problems)
+            wanted = [(match, [each]) for match, rounds in wanted for each in rounds if each.number == self.round][-1:]
         total = sum(len(rounds) for _, rounds in wanted)
         if not total:
             raise RefusedError(tr("there is no such round"), kind="missing")
@@ -111,17 +110,13 @@ class ReviewGame(Request):
         review: ReviewJson = review_model(
             models, totals, [replace(each, source="") for each in dict.fromkeys(problems)]
         )
+        headline = ""
         if not self.round and (score := scorecard_of(played)).rounds:
-            self._add_score(library, review, score)
-        yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE)
-
-    def _add_score(self, library: Library, review: ReviewJson, score: Scorecard) -> None:
-        """A game of so many rounds, such as the deal of the day, is won or lost against the engine."""
-        points = {"you": f"{score.you:+}", "engine": f"{score.engine:+}"}
-        review["shown"]["totals"].insert(0, tr("On the same cards: you {you}, the engine {engine}.", **points))
-        info = find(library.path(self.game))
-        if info and info.last_round == score.rounds[-1].number and len(review["matches"]) == 1:
-            review["matches"][0]["shown"]["result"] = score.verdict
+            points = {"you": f"{score.you:+}", "engine": f"{score.engine:+}"}
+            review["shown"]["totals"].insert(0, tr("On the same cards: you {you}, the engine {engine}.", **points))
+            if (info := find(library.path(self.game))) and info.last_round:
+                headline = score.verdict if info.last_round == score.rounds[-1].number else models[0]["shown"]["result"]
+        yield Progress(done=done, total=total, review=review, takes_notes=self.game != SAMPLE, headline=headline)
 
 
 class AddNote(Request):

@@ -44,6 +44,12 @@ def finish(act):
     return finish
 
 
+def reviewed(ask, state, **fields):
+    while not (reply := ask("review/game", game=state["table"]["game"], **fields))["review"]:
+        pass
+    return reply
+
+
 def held(state):
     hand = state["table"]["cards"]["hand"]
     return sorted(map(Card, hand["loose"] + [code for meld in hand["melds"] for code in meld["cards"]]))
@@ -62,11 +68,11 @@ def test_the_deal_of_the_day_is_three_rounds_of_the_dates_own_cards(ask, act, fi
     score = ask("rival/score", game=state["table"]["game"])
     you, joker = state["table"]["score"]
     assert score["you"] == you - joker
-    while not (review := ask("review/game", game=state["table"]["game"])["review"]):
-        pass
+    reply = reviewed(ask, state)
+    review = reply["review"]
     rivals = [round["rival"] for round in review["matches"][0]["rounds"]]
     assert [rival["value"] for rival in rivals] == [each["engine"] for each in score["rounds"]]
-    assert review["matches"][0]["shown"]["result"] == score["verdict"]
+    assert reply["headline"] == score["verdict"]
     assert f"you {you - joker:+}, the engine {score['engine']:+}" in review["shown"]["totals"][0]
     summary = ask("home/day", day=DAY)["summary"]
     assert (summary["result"], summary["screen"]) == (f"You scored {you - joker:+}", None)
@@ -90,9 +96,15 @@ def test_a_days_deal_has_its_third_round_even_after_a_win(ask, act, finish):
     for number in (2, 3):
         state = act(finish(state), "deal")
         assert (state["table"]["round"], held(state)) == (number, Dealer(Rules(), 59, number).hand)
+    assert "won the match" in reviewed(ask, state)["headline"]
     state = finish(state)
     assert state["table"]["due"] == "nothing"
-    assert [round["number"] for round in ask("rival/score", game=state["table"]["game"])["rounds"]] == [1, 2, 3]
+    score = ask("rival/score", game=state["table"]["game"])
+    assert [round["number"] for round in score["rounds"]] == [1, 2, 3]
+    assert reviewed(ask, state)["headline"] == score["verdict"]
+    for number in (1, 2, 3):  # Back leads to each round's review, though they are in different matches.
+        [match] = reviewed(ask, state, round=number)["review"]["matches"]
+        assert [round["number"] for round in match["rounds"]] == [number]
 
 
 def test_a_second_try_has_the_same_cards_and_is_left_out_of_the_figures(ask, act, finish):

@@ -11,7 +11,7 @@ import { reviewOf } from "../shell/requests.js";
 
 export class RoundReview {
   element = html("div.round-review");
-  /** The round that is under review, counted from 1. 0 is none. */
+  /** The number of the round that is under review. 0 is none. */
   round = 0;
   shown = new AbortController();
   /** @type {ReturnType<typeof mountReview> | undefined} */

@@ -3,9 +3,10 @@
 import { html, isForOthers } from "../common/dom.js";
 import { tr } from "../common/language.js";
 import { recall, remember } from "../common/memory.js";
+import { cardsIn } from "../common/table.js";
 import { cardTyper, keyOf } from "../common/typing.js";
 import { askForNote } from "../game/forms.js";
-import { afterRequests, cardsIn } from "../game/parts.js";
+import { afterRequests } from "../game/parts.js";
 import { Sitting } from "../game/sitting.js";
 import { addressOf, gameIn } from "../shell/addresses.js";
 import { announce, asSentence, byId, progressView, toast } from "../shell/notices.js";
@@ -86,8 +87,8 @@ export class Play {
     const { game, round, place } = partsOf(argument);
     const { table } = this.sitting;
     if (game !== table.game) return false;
-    this.lookingBack = round > 0 && round < table.rounds;
-    if (this.lookingBack || table.result) this.review.show(this.lookingBack ? round : table.rounds, place);
+    this.lookingBack = round > 0 && round < table.round;
+    if (this.lookingBack || table.result) this.review.show(this.lookingBack ? round : table.round, place);
     this.changed();
     this.review.mounted?.show(place);
     return true;
@@ -126,13 +127,13 @@ export class Play {
   changed() {
     this.noticeNewChoice();
     this.keepScore();
-    const { game, rounds, result } = this.sitting.table;
+    const { game, round, result } = this.sitting.table;
     if (!this.lookingBack && !this.signal.aborted) {
       // The next round is a new entry of the history, so Back returns to the last one's review.
       if (this.review.round && !result && partsOf(location.hash).round) {
         history.pushState(null, "", addressOf("play", game));
       }
-      this.review.show(result ? rounds : 0, "");
+      this.review.show(result ? round : 0, "");
     }
     this.draw();
   }

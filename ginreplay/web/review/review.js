@@ -23,6 +23,7 @@ import { turnView } from "./turn.js";
  * @typedef {object} Settings
  * @property {string} [place] Where to start, such as "summary", "m1-r2" or "m1-r2-t5?no-spoilers".
  * @property {(place: string) => string} [address] The link to a place. When it is followed, call `show`.
+ * @property {string} [headline] Sums up a game of so many rounds, which may go on after its match is won.
  * @property {boolean} [embedded] Below something else, so it leaves the title alone and never scrolls to the top.
  * @property {(position: string) => string} [boardAddress] Lets each turn be opened on the board.
  * @property {(step: Step, text: string) => Promise<unknown>} [onnote] Lets each turn take a note.

@@ -64,7 +64,7 @@ function partsOf(argument) {
 /**
  * @param {HTMLElement} root
  * @param {string} game
- * @param {ReviewJson & {takes_notes: boolean}} first
+ * @param {ReviewJson & {takes_notes: boolean, headline: string}} first
  * @param {string} place
  * @param {AbortSignal} signal
  */
@@ -83,6 +83,7 @@ function mountGame(root, game, first, place, signal) {
 
   const mounted = mountReview(root, review, {
     place,
+    headline: review.headline,
     address: (to) => `${addressOf("review", game)}/${to}`,
     boardAddress: positionAddress,
     onnote: review.takes_notes ? onnote : undefined,

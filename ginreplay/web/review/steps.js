@@ -36,13 +36,14 @@ export function chaptersOf({ matches }) {
     ids.add(id);
     return id;
   }
+  const numbers = matches.flatMap(({ rounds }) => rounds.map(({ number }) => number));
+  const needsMatch = matches.length > 1 && new Set(numbers).size < numbers.length;
   return matches.flatMap((match, matchIndex) =>
     match.rounds.map((round) => {
       const id = unique(`m${matchIndex + 1}-r${round.number}`);
-      const name =
-        matches.length > 1
-          ? tr("Match {match}, round {round}", { match: matchIndex + 1, round: round.number })
-          : round.shown.name;
+      const name = needsMatch
+        ? tr("Match {match}, round {round}", { match: matchIndex + 1, round: round.number })
+        : round.shown.name;
       /** @type {Chapter} */
       const chapter = { id, name, round, match, steps: [] };
       for (const decision of round.decisions) {

@@ -60,7 +60,8 @@ function firstOf(items, name, atFirst, { lengths, controls }) {
 }
 
 /** @param {Reader} reader */
-function headline({ review: { matches, shown }, chapters, steps, noSpoilers, controls }) {
+function headline({ review: { matches, shown }, chapters, steps, noSpoilers, controls, settings }) {
+  const result = matches.length > 1 ? trn("{count} match", "{count} matches", matches.length) : matches[0].shown.result;
   const graded = steps.filter(({ decision }) => decision && !decision.assisted);
   const lines = noSpoilers ? [tr("Verdicts stay hidden until you pick a move at each turn.")] : shown.totals;
   return html(
@@ -73,10 +74,7 @@ function headline({ review: { matches, shown }, chapters, steps, noSpoilers, con
         " · ",
         trn("{count} move graded", "{count} moves graded", graded.length),
       ),
-      html(
-        "h1",
-        matches.length > 1 ? trn("{count} match", "{count} matches", matches.length) : prose(matches[0].shown.result),
-      ),
+      html("h1", prose(settings.headline || result)),
       lines.map((line) => html("p.facts", line)),
       html("a.button", controls.link(steps[0].id), tr("Step through the turns →")),
     ),
@@ -165,8 +163,10 @@ function matchView(match, index, reader) {
   const assisted = match.rounds.some(({ decisions }) => decisions.some((decision) => decision.assisted));
   const tally = assisted ? tr("Unaided: {figures}", { figures: counts.words }) : counts.words;
   const rounds = reader.chapters.filter((chapter) => chapter.match === match).map((each) => roundRow(each, reader));
-  const title =
-    reader.review.matches.length > 1 ? tr("Match {number} · {result}", { number: index + 1, result }) : tr("The match");
+  let title = index ? tr("After the match") : tr("The match");
+  if (reader.review.matches.length > 1 && !reader.settings.headline) {
+    title = tr("Match {number} · {result}", { number: index + 1, result });
+  }
   return html(
     "section.match",
     html("h2.part", { tabindex: -1, "data-key": `matches-${index}` }, title),

@@ -77,12 +77,12 @@ async function allAnswered() {
  * @param {string} game
  * @param {(done: number, total: number) => void} onProgress
  * @param {AbortSignal} signal
- * @param {number} [round] Only this round of the last match.
+ * @param {number} [round] Only the round with this number.
  */
 export async function reviewOf(game, onProgress, signal, round = undefined) {
   for (;;) {
     const reply = await think("review/game", { game, round }, signal);
-    if (reply.review) return { ...reply.review, takes_notes: reply.takes_notes };
+    if (reply.review) return { ...reply.review, takes_notes: reply.takes_notes, headline: reply.headline };
     onProgress(reply.done, reply.total);
   }
 }
