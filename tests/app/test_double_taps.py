@@ -144,6 +144,9 @@ def test_in_follows_menu_and_offers(tab, finger, cli_json):
 def test_in_play(tab, finger, cli_json):
     tab.go("#play=new")
     tab.page.get_by_label("Deal number").fill("59")
+    for on in (True, False):
+        finger.tap(tab.page.locator(".choice", has_text="Tutor"), position={"x": 22, "y": 22})  # On its box.
+        expect(tab.page.get_by_role("checkbox")).to_be_checked(checked=on)
     finger.tap("Deal", "Take it")
     finger.tap(tab.page.locator("[data-key=held-4h]"), position=CORNER)
     finger.tap("Knock", "Play this deal again")

@@ -338,3 +338,18 @@ def test_a_slow_engine_a_terminal_and_a_killed_server_lose_no_tap(visit, tmp_pat
         tab.page.close()
     assert all("net::ERR_" in error for error in tab.errors)
     tab.errors.clear()
+
+
+def test_backspace_after_a_rank_undoes_nothing_and_advice_leaves_the_row_of_turns_where_it_is(visit, cli_json):
+    tab = visit("#follow", PHONE)
+    page, strip = tab.page, tab.page.locator(".turns")
+    tab.tap("43 2 jokers")
+    page.keyboard.type(f"{HAND} 9h 9h 8s td ks kd qd jd ts js qs k")
+    page.keyboard.press("Backspace")
+    settle(tab)
+    assert strip.evaluate("strip => strip.scrollLeft") > 0
+    strip.evaluate("strip => strip.scrollLeft = 0")
+    tab.tap(page.get_by_role("switch", name="Advice"))
+    says(tab, "worth keeping")
+    assert strip.evaluate("strip => strip.scrollLeft") == 0
+    assert saved_rounds(tab, cli_json)[1][-1].startswith("draw Qs")

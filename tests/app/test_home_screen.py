@@ -185,3 +185,18 @@ def test_an_iphones_installed_app_offers_to_bring_the_games_in(visit, root):
     tab.choose_file("Bring in my games", "all.zip", (root / "tests/store/exports/layout-2.zip").read_bytes())
     expect(rows(tab)).to_have_count(1)
     expect(tab.page.locator(".advice-panel:not(.how-to-record)")).to_have_count(0)
+
+
+@pytest.mark.server_only
+def test_a_press_counts_though_home_is_drawn_again_before_it_ends(visit):
+    tab = visit("#home")
+    page, game = tab.page, tab.add_log(f"Hand: {HAND}\nUpcard: 9h\n9h 8s\n")
+    for link, address in (("[data-key^=about-]", f"#review={game}"), (".go-on", "#play=")):
+        tab.go("#home")
+        expect(page.locator("[data-game]")).to_have_count(1)
+        page.locator(link).hover()
+        page.mouse.down()
+        with page.expect_response(lambda response: "drills/due" in (response.request.post_data or "")):
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        page.mouse.up()
+        page.wait_for_url(lambda url, address=address: address in url, timeout=10_000)

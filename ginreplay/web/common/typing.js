@@ -15,7 +15,7 @@ export function keyOf({ key = "", code }) {
 
 /**
  * A listener that calls `oncard` for each card typed, and says whether it used the key.
- * "10" and "t" are both the ten, and "*" is the joker.
+ * "10" and "t" are both the ten, and "*" is the joker. Backspace after a rank takes back only that.
  * @param {(code: string) => unknown} oncard
  * @returns {(event: KeyboardEvent) => boolean}
  */
@@ -30,7 +30,7 @@ export function cardTyper(oncard) {
     else if (RANKS.includes(key)) rank = key;
     else if (key === "1") rank = "A";
     else if (key === "0") rank = "T";
-    else return false;
+    else if (!before || key !== "BACKSPACE") return false;
     event.preventDefault();
     return true;
   };

@@ -38,7 +38,6 @@ export function listenToKeys(follow) {
     follow.digits = /^\d$/.test(key) ? (digits + key).slice(-2) : "";
     if (follow.sitting.table.due === "count") follow.draw();
     if (typeCard(event)) return true;
-    if (digits && key === "backspace") return true;
     if (digits && key === "enter") follow.count(Number(digits));
     else if (Object.hasOwn(commands, key)) commands[key]();
     else return typing && (key === " " || key === "enter");

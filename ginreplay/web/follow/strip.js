@@ -67,14 +67,19 @@ export function stripView(follow, round) {
   );
 }
 
+/** What the strip showed when it was last scrolled. Until that changes, it stays where the player has put it. */
+const scrolledFor = new WeakMap();
+
 /**
  * Show the latest turn, or else stay by the one being corrected. An edge fades where there is more beyond it.
  * @param {HTMLElement} strip
  */
 export function scrollStrip(strip) {
   const open = strip.querySelector("[aria-pressed=true]");
+  const showing = `${strip.textContent} ${strip.clientWidth}`;
   if (open) open.scrollIntoView({ block: "nearest", inline: "nearest" });
-  else strip.scrollLeft = strip.scrollWidth;
+  else if (scrolledFor.get(strip) !== showing) strip.scrollLeft = strip.scrollWidth;
+  scrolledFor.set(strip, open ? "" : showing);
   function fade() {
     strip.classList.toggle("more-before", strip.scrollLeft > 1);
     strip.classList.toggle("more-after", strip.scrollLeft + strip.clientWidth < strip.scrollWidth - 1);

@@ -1,7 +1,8 @@
 // The list of the player's games, or of the deleted ones.
 
-import { button, html, redraw } from "../common/dom.js";
+import { button, html } from "../common/dom.js";
 import { language, tr } from "../common/language.js";
+import { patch } from "../common/patch.js";
 import { addressOf } from "../shell/addresses.js";
 import { icon } from "../shell/icons.js";
 import { failureView } from "../shell/notices.js";
@@ -48,7 +49,7 @@ export class GameList {
         this.draw(this.games);
       }
     } catch (error) {
-      redraw(
+      patch(
         this.view,
         failureView(error, () => this.load()),
       );
@@ -58,7 +59,7 @@ export class GameList {
   /** @param {Games} games */
   draw({ rows, total }) {
     const more = tr("Show more ({count})", { count: total - rows.length });
-    redraw(this.view, [
+    patch(this.view, [
       total > 0 && html("ul", rows.map(this.rowView)),
       !total && !this.deleted && html("p.empty", tr("No games yet. Those that you follow, play or open will be here.")),
       rows.length < total && button(`more-${this.deleted}`, more, () => this.load(rows.length + 1)),

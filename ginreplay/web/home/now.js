@@ -1,7 +1,8 @@
 // What to do now, at the top of Home. Each thing is one `toDo`.
 
-import { html, prose, redraw } from "../common/dom.js";
+import { html, prose } from "../common/dom.js";
 import { tr, trn } from "../common/language.js";
+import { patch } from "../common/patch.js";
 import { dayAddress, today } from "../play/addresses.js";
 import { signed } from "../play/scores.js";
 import { addressOf } from "../shell/addresses.js";
@@ -49,7 +50,7 @@ export class Now {
 
   draw() {
     const due = trn("{count} position is due", "{count} positions are due", this.drillsDue);
-    redraw(this.view, [
+    patch(this.view, [
       this.unfinished.map(gameView),
       dailyView(this.daily, this.score),
       this.drillsDue > 0 && toDo("#train", tr("Practise your mistakes"), due),
