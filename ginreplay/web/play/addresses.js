@@ -11,8 +11,11 @@ export function today() {
 /** @param {string} day */
 export const dayAddress = (day) => `#play=day-${day}`;
 
-/** @param {string} argument */
-export const dayIn = (argument) => argument.match(DAY)?.[1];
+/** A date that does not exist, such as 30 February, names no day. @param {string} argument */
+export function dayIn(argument) {
+  const day = argument.match(DAY)?.[1];
+  return day && new Date(day).toJSON()?.startsWith(day) ? day : undefined;
+}
 
 /** The form for a new match, filled in. @param {string} seed @param {string} rules */
 export const dealAddress = (seed, rules) => `#play=new?${new URLSearchParams({ deal: seed, rules })}`;
