@@ -1,6 +1,6 @@
 """How well, how fast and in how much memory are simulated screen recordings read?
 
-GINREPLAY_DECKS names a folder of sheets, from films/kde_decks.py, with bga-classic.png and nicu-white.png beside them.
+GINREPLAY_DECKS names a folder of sheets, from films/gnome_decks.py, with bga-classic.png beside them.
 """
 
 import os
@@ -22,16 +22,15 @@ from ginreplay import Rules
 from ginreplay.video.files import watch
 from ginreplay.video.reading import Reading
 
-# The finder's training never saw these decks, but the rules of reading were tuned on them. No tuning saw these seeds.
-DECKS = ["bga-classic", "ancient-egyptians", "dondorf", "penguins", "tigullio-international"]
-SEEDS = range(5000, 5030)
-FILES = {5001: ("mp4", "libx264", 90), 5002: ("mov", "libx265", -90), 5005: ("webm", "libvpx-vp9", 0)}
+# No training saw these decks. No tuning saw these seeds, or any of the decks but the first.
+DECKS = ["bga-classic", "anglo_modern", "atlasnye", "neoclassical", "plastic", "tango"]
+SEEDS = range(7000, 7030)
+FILES = {7001: ("mp4", "libx264", 90), 7012: ("mov", "libx265", -90), 7025: ("webm", "libvpx-vp9", 0)}
 
 
 def deck_of(seed):
-    folder = Path(os.environ["GINREPLAY_DECKS"])
-    jokers = read_deck(folder / ("nicu-white.png" if seed % 2 else "bga-classic.png"))
-    return read_deck(folder / f"{DECKS[seed % len(DECKS)]}.png", jokers)
+    name = DECKS[SEEDS.index(seed) * len(DECKS) // len(SEEDS)]
+    return read_deck(Path(os.environ["GINREPLAY_DECKS"]) / f"{name}.png")
 
 
 def film_of(seed):
@@ -100,7 +99,7 @@ def cost():
     film = Film(replace(invent_table(1004), screen=(1920, 1080), card=115, pause=0.8), seed=5, rounds=1)
     with tempfile.TemporaryDirectory() as folder:
         short, long = Path(folder) / "short.mp4", Path(folder) / "long.mp4"
-        Camera(film, deck_of(1000)).save(short, rate=60)
+        Camera(film, deck_of(SEEDS[0])).save(short, rate=60)
         repeated(short, 10, long)
         (*_, little), (seconds, processor, much) = converted(short), converted(long)
     length = 10 * film.length

@@ -17,8 +17,7 @@ from .tables import TALL
 CHAT = ["Are you there?", "I had K♥ Q♥ J♥ and lost", "Lunch at 10?", "A 7 or a 9", "OK, 5 minutes"]
 
 
-def read_deck(path, jokers=None):
-    """The cards of a sheet. A sheet without jokers borrows those of another."""
+def read_deck(path):
     sheet = Image.open(path).convert("RGBA")
     width, height = sheet.width // 14, sheet.height // 4
 
@@ -27,8 +26,7 @@ def read_deck(path, jokers=None):
 
     deck = {rank + suit: cut(x, y) for x, rank in enumerate(RANKS) for y, suit in enumerate(SUITS)}
     for number in 1, 2, 3:
-        own = cut(13, (number - 1) % 2)
-        deck[f"joker{number}"] = own if own.getbbox() else jokers[f"joker{number}"]
+        deck[f"joker{number}"] = cut(13, (number - 1) % 2)
     deck["back"] = Image.new("RGBA", (width, height))
     ImageDraw.Draw(deck["back"]).rounded_rectangle((0, 0, width - 1, height - 1), 9, "#28489c", "white", 6)
     return deck
