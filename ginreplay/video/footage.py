@@ -70,12 +70,14 @@ class Footage:
         return draw.action != "draw" or not (others > 0 or early)
 
     def _seen_thrown(self, number: int) -> bool:
-        """Whether the card was seen outside the hand, or else left a hand that was all in view."""
+        """Whether the card was seen outside the hand, or else left a hand that was all in view, face down."""
         step = self.steps[number]
         until = next((each.scene - self.start for each in self.steps[number + 1 :] if each.action == "discard"), None)
         thrown = step.gone & ~self.steps[number - 1].gone
         if any(seen.shown & ~seen.in_hand & thrown for seen in self.story.seen[step.scene - self.start : until]):
             return True
+        if self.story.pile_places and step is not self.last:
+            return False  # This table shows its discards, and only a knock's may be hidden.
         return (
             self._whole(step.scene - 1) and self._whole(step.scene) and not self._seen(step.scene).in_pile & ~step.gone
         )

@@ -18,6 +18,7 @@ _LEVEL = 1.2  # Neighbours in a row differ in height by less than this.
 _EVEN = 1.4  # In an evenly spaced row, no gap is this many times the next.
 _WIDEST = 12  # No card is wider.
 _FACE = 7  # A card's picture lies within this of its mark, across and down.
+_NEXT_ROW = 2  # The tightest rows are further apart than this, so that they show their suits.
 _JOKER_SPREAD = 4.5  # Joker marks that are closer than this, and not level, are one card's corner and picture.
 _TWINS = 6  # If so many different cards show a second mark at one distance, the deck has two marks on top.
 _READINGS = 4  # How many readings of a mark the rules may choose from.
@@ -46,10 +47,14 @@ class Scene(NamedTuple):
     jokers: list[Sighting]
     rows: list[list[int]]
     """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
+    coming: frozenset[int] = frozenset()
+    """The cards that first show clearly in the next scene. That bears out a faint sighting of one here."""
 
     def is_faint(self, number: int) -> bool:
         """Whether a sighting is too weak to bring in a new card: its mark is less sure than the scene's usual."""
         mark, usual = self.cards[number].mark, self.cards[len(self.cards) // 2].mark
+        if self.cards[number].readings[0][0] in self.coming:
+            return False
         if [number] not in self.rows:
             return mark.card < _FAINT * usual.card
         # A small one may be the foot of a 9, which is a 6 upside down.
@@ -78,8 +83,10 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
             ):
                 jokers.append(sightings[id(mark)])
         rows = _even_rows([each.mark for each in cards])
-        neighbours = [(cards[left].mark, cards[right].mark) for row in rows for left, right in pairwise(row)]
+        neighbours = _neighbours([each.mark for each in cards])
         jokers = [each for each in jokers if not any(_between(each.mark, *pair) for pair in neighbours)]
+        if scenes:
+            scenes[-1] = scenes[-1]._replace(coming=_clear_cards(cards) - _clear_cards(scenes[-1].cards))
         scenes.append(Scene(still.time, cards, jokers, rows))
     return scenes
 
@@ -91,7 +98,10 @@ def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) ->
     """
     least = _CLEAR * np.median([_clearness(mark) for mark in marks] or [0])
     clear = [mark for mark in marks if _clearness(mark) >= least]
+    neighbours = _neighbours(clear)
     for mark in marks:
+        if _clearness(mark) < _UNCLEAR * least and any(_between(mark, *pair) for pair in neighbours):
+            continue
         near = [(each, _across(each, mark), (mark.y - each.y) / each.size) for each in clear if each is not mark]
         if not any(
             abs(x) < _WIDEST and abs(y) < _LEVEL and 1 / _EVEN < mark.size / each.size < _EVEN for each, x, y in near
@@ -109,6 +119,10 @@ def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) ->
 
 def _clearness(mark: Mark) -> float:
     return float(mark.card * mark.chances.max())
+
+
+def _clear_cards(cards: Sequence[Sighting]) -> frozenset[int]:
+    return frozenset(each.readings[0][0] for each in cards if _clearness(each.mark) >= _CLEAR)
 
 
 def rows_of(marks: Sequence[Mark]) -> list[list[int]]:
@@ -138,6 +152,10 @@ def _even_rows(marks: Sequence[Mark]) -> list[list[int]]:
     return even
 
 
+def _neighbours(marks: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
+    return [(marks[left], marks[right]) for row in _even_rows(marks) for left, right in pairwise(row)]
+
+
 class _Places:
     def __init__(self) -> None:
         self._centres = np.empty((0, 2))
@@ -164,7 +182,8 @@ def _one_joker(one: Mark, other: Mark) -> bool:
 
 def _between(mark: Mark, left: Mark, right: Mark) -> bool:
     """An even row has no room for a card between two neighbours, so a mark there is in the left one's picture."""
-    return min(mark.x - left.x, right.x - mark.x) > _PLACE * left.size and abs(mark.y - left.y) < _LEVEL * left.size
+    down = (mark.y - left.y) / left.size
+    return min(mark.x - left.x, right.x - mark.x) > _PLACE * left.size and -_LEVEL < down < _NEXT_ROW
 
 
 def _across(left: Mark, right: Mark) -> float:

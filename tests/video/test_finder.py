@@ -41,10 +41,7 @@ def test_every_card_is_found_once_and_in_its_place(scale):
         assert 0.6 < HEIGHT * scale / mark.size < 1.7  # Or a search at that size would miss it.
 
 
-KNOWN_MISS = pytest.mark.xfail(strict=True, reason="on felt, one rank above another is taken for a corner mark")
-
-
-@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), pytest.param("#2e6b45", "white", marks=KNOWN_MISS)])
+@pytest.mark.parametrize(("paper", "ink"), [("white", "black"), ("#2e6b45", "white")])
 def test_text_that_names_cards_is_no_card(paper, ink):
     page = Image.new("RGB", (640, 260), paper)
     ImageDraw.Draw(page).multiline_text((12, 12), PAGE, ink, ImageFont.load_default(18))

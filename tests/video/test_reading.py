@@ -177,3 +177,32 @@ def test_a_part_of_a_cards_picture_is_not_taken_for_a_card(joker, across, down, 
     clean = Reading(true_stills(film), TWO)
     assert stories(reading.rounds) == [story(round)]
     assert (reading.log, kinds(reading)) == (clean.log, kinds(clean))
+
+
+def test_an_upcard_that_is_faint_until_it_is_taken_is_still_the_upcard():
+    film = Film(Table(), seed=2843, rounds=1)
+    stills, upcard = true_stills(film), NAMES.index(film.rounds[0].deal.upcard.code)
+    on_the_pile = next(mark for still in stills for mark in still.marks if mark.chances.argmax() == upcard)
+    faint = on_the_pile._replace(card=0.6)
+    stills = [
+        each._replace(marks=tuple(faint if mark is on_the_pile else mark for mark in each.marks)) for each in stills
+    ]
+    assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
+
+
+def test_the_count_takes_in_the_places_whose_cards_are_missed():
+    film = Film(Table(), seed=5, rounds=1)
+    [round], stills = film.rounds, true_stills(film)
+    played = {*round.position.hand, *round.position.discards}
+    turned = [mark for mark in stills[-1].marks if mark.chances.argmax() < 52]
+    turned = [id(mark) for mark in turned if NAMES[mark.chances.argmax()] not in {card.code for card in played}]
+    missed = turned[2:-2:4]
+    assert len(missed) >= 4
+    stills = [each._replace(marks=tuple(mark for mark in each.marks if id(mark) not in missed)) for each in stills]
+    assert Reading(stills, TWO).rounds[0].joker_deadwood == round.joker_deadwood
+
+
+@pytest.mark.parametrize(("pile", "asked"), [("top", True), ("spread", False)])
+def test_one_card_on_a_pile_that_shows_them_all_is_the_deal(pile, asked):
+    reading = Reading(true_stills(Film(Table(pile=pile), seed=5, rounds=1)), TWO)
+    assert ("start" in kinds(reading)) == asked
