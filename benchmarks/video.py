@@ -1,6 +1,6 @@
 """How well, how fast and in how much memory are simulated screen recordings read?
 
-GINREPLAY_DECKS names a folder of sheets, from films/gnome_decks.py, with bga-classic.png beside them.
+GINREPLAY_DECKS names a folder of sheets, from films/sheets.py, with bga-classic.png beside them.
 """
 
 import os
@@ -22,15 +22,18 @@ from ginreplay import Rules
 from ginreplay.video.files import watch
 from ginreplay.video.reading import Reading
 
-# No training saw these decks. No tuning saw these seeds, or any of the decks but the first.
-DECKS = ["bga-classic", "anglo_modern", "atlasnye", "neoclassical", "plastic", "tango"]
-SEEDS = range(7000, 7030)
-FILES = {7001: ("mp4", "libx264", 90), 7012: ("mov", "libx265", -90), 7025: ("webm", "libvpx-vp9", 0)}
+# No training saw these decks, and no tuning these seeds. Tuning saw the first deck, and the second in two colours.
+DECKS = ["bga-classic", "neoclassical_4_color", "aguilar", "orell", "tango_nuevo"]
+SEEDS = range(8000, 8030)
+FILES = {8001: ("mp4", "libx264", 90), 8012: ("mov", "libx265", -90), 8025: ("webm", "libvpx-vp9", 0)}
+
+
+def deck_name(seed):
+    return DECKS[seed % len(DECKS)]
 
 
 def deck_of(seed):
-    name = DECKS[SEEDS.index(seed) * len(DECKS) // len(SEEDS)]
-    return read_deck(Path(os.environ["GINREPLAY_DECKS"]) / f"{name}.png")
+    return read_deck(Path(os.environ["GINREPLAY_DECKS"]) / f"{deck_name(seed)}.png")
 
 
 def film_of(seed):
@@ -51,9 +54,12 @@ def stills_of(seed):
 
 
 def accuracy(stills_of=stills_of):
-    tally = Counter()
+    by_deck = {name: Counter() for name in DECKS}
     for seed in SEEDS:
-        tally += Judge(film_of(seed), Reading(stills_of(seed))).tally()
+        by_deck[deck_name(seed)] += Judge(film_of(seed), Reading(stills_of(seed))).tally()
+    for name, own in by_deck.items():
+        yield name, f"{own['cards right'] / own['cards']:.1%} of cards, {own['exact']} of {own['rounds']} rounds"
+    tally = sum(by_deck.values(), Counter())
     rounds, cards = tally["rounds"], tally["cards"]
     yield (
         "Cards dealt, drawn and thrown that are right, with no help",

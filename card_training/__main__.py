@@ -14,7 +14,6 @@ from card_training.nets import export, new_nets, shipped_nets
 from card_training.scenes import Scene, scene
 
 _CHUNK = 1000  # Scenes in each file. They are kept, since drawing them takes as long as a short training.
-_PEAK_RATE = 2.5e-3
 
 
 def scenes_in(folder: Path, count: int) -> list[Scene]:
@@ -29,11 +28,11 @@ def scenes_in(folder: Path, count: int) -> list[Scene]:
     return scenes
 
 
-def train(nets, losses, steps: int) -> None:
+def train(nets, losses, steps: int, rate: float) -> None:
     optimiser = torch.optim.AdamW(nets.train().parameters(), weight_decay=0.05, fused=True)
     recent = []
     for step in range(steps):
-        optimiser.param_groups[0]["lr"] = _PEAK_RATE * min((step + 1) / 200, 1 - step / steps)
+        optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 200, 1 - step / steps)
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
             loss = next(losses)
         optimiser.zero_grad()
@@ -52,13 +51,14 @@ def main() -> None:
     parser.add_argument("--scenes", type=int, default=10_000)
     parser.add_argument("--spotter-steps", type=int, default=3000)
     parser.add_argument("--namer-steps", type=int, default=3000)
+    parser.add_argument("--rate", type=float, default=2.5e-3, help="The learning rate, at its peak.")
     options = parser.parse_args()
     scenes = scenes_in(options.folder, options.scenes)
     torch.manual_seed(0)
     random.seed(options.scenes)
     nets = new_nets() if options.afresh else shipped_nets()
     for lesson, steps in ((spotter_losses, options.spotter_steps), (namer_losses, options.namer_steps)):
-        train(nets, lesson(nets, scenes), steps)
+        train(nets, lesson(nets, scenes), steps, options.rate)
         export(nets)
 
 

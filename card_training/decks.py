@@ -255,15 +255,28 @@ class InventedDeck:
         ink = choice([*self._inks[:2], *self._inks[:2], colour(0, 200)])
         letters = choice(fonts_with("JOKERoker"))
         size = min(self.size, 45)
-        style = choices(["down", "sideways", "across", "star", "blank"], [5, 1, 2, 4, 5])[0]
+        style = choices(["down", "initial", "sideways", "across", "star", "blank"], [4, 4, 1, 3, 4, 5])[0]
         self._joker_figure(picture, ink, letters, wide=style == "blank" or random() < 0.3)
         if style == "blank":
             return _blank_joker(picture)
+        if style == "initial":  # A jack's own J, with the rest of the word or a star where the suit would be.
+            x, y, small = self._left + size * 0.4, self._top + size / 2, size * uniform(0.4, 0.75)
+            stamp(picture, self._ranks[10], ink, x, y, size * uniform(0.45, 0.75), size)
+            rest = choice(["oker", "oker", "OKER", "★"])
+            for place, letter in enumerate(rest):
+                mask = glyph(letter, choice(fonts_with("★")) if rest == "★" else letters, 1)
+                below = y + size / 2 + small * (0.75 + 1.25 * place)
+                stamp(picture, mask, ink, x, below, small * uniform(0.8, 1), small * (1.3 if letter == "k" else 1))
+            return Face(picture, [Corner(x, y, size, x, y + size)])
         if style == "star":
             x, y, star = self._left + size * uniform(0.4, 0.8), self._top + size / 2, size * uniform(0.7, 1.2)
             stamp(picture, glyph(choice("★★✪✪☆✦✿"), choice(fonts_with("★✪☆✦✿"))), ink, x, y, star, star)
             if random() < 0.2:
                 ImageDraw.Draw(picture).circle((x, y), star * 0.6, outline=ink, width=2)
+            if random() < 0.3:
+                stamp(
+                    picture, glyph("Joker", letters), ink, WIDTH / 2, y, max(30, WIDTH - 2 * x - 1.4 * star), star * 0.8
+                )
             return Face(picture, [Corner(x, y, size, x, y)])
         # The word is taught with one size, since its letters may be far smaller than the deck's ranks.
         tall, word = uniform(8, 24), choice(["JOKER", "JOKER", "Joker"])

@@ -6,9 +6,10 @@ from itertools import pairwise
 from operator import or_
 
 from ginreplay.game.melds import HAND_SIZE
+from ginreplay.game.rules import PRESETS
 from ginreplay.video.finder import JOKER, Mark
 from ginreplay.video.scenes import Scene
-from ginreplay.video.search import LEAD_IN, SAME_ROUND
+from ginreplay.video.search import LEAD_IN, SAME_ROUND, deadwood_of
 from ginreplay.video.spread import spread_of
 from ginreplay.video.stories import UNSEEN, Seen, Step, Story
 
@@ -122,6 +123,8 @@ class Footage:
 
     def rules_shown(self) -> str | None:
         """Under three-jokers the count stops at the next joker, even if that is the first."""
+        if len(self.turned) > 2 and deadwood_of(self.last.hand) > PRESETS["three-jokers"].knock_limit:
+            return "two-jokers"  # No other rules allow that knock.
         jokers = max(len(seen.scene.jokers) for seen in self._after)
         if self._all_turned():
             in_sight = max(jokers, len(self._holes) * (self.turned_count == self._cards_left))

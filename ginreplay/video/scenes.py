@@ -80,6 +80,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
                 _clearness(mark) >= _JOKER_LEFT_OUT
                 and id(mark) not in seconds
                 and not any(_one_joker(mark, other.mark) for other in jokers)
+                and not any(_under(mark, other.mark) for other in cards)
             ):
                 jokers.append(sightings[id(mark)])
         rows = _even_rows([each.mark for each in cards])
@@ -178,6 +179,11 @@ def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
 def _one_joker(one: Mark, other: Mark) -> bool:
     side_by_side = abs(one.y - other.y) < _PLACE * one.size < abs(one.x - other.x)
     return math.dist(one[:2], other[:2]) < _JOKER_SPREAD * one.size and not side_by_side
+
+
+def _under(mark: Mark, top: Mark) -> bool:
+    """What peeps out from under the top card of an untidy pile is half a mark, which can look like a joker's."""
+    return _clearness(mark) < _CLEAR and math.dist(mark[:2], top[:2]) < _LEVEL * top.size
 
 
 def _between(mark: Mark, left: Mark, right: Mark) -> bool:

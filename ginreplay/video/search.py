@@ -92,7 +92,7 @@ def _likeliest(stories: list[Story]) -> list[Story]:
 def _odd_ending(story: Story, scene: Scene, knock_limit: int) -> float:
     if story.steps[-1].hand.bit_count() > HAND_SIZE:
         return MID_TURN
-    return 0 if scene.jokers or _deadwood(story.steps[-1].hand) <= knock_limit else NO_ENDING
+    return 0 if scene.jokers or deadwood_of(story.steps[-1].hand) <= knock_limit else NO_ENDING
 
 
 def _cost_if_over(story: Story, scene: Scene) -> float:
@@ -145,13 +145,13 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
             cost += MOVE * max(1, absent)
             if step.action == "discard":
                 cost += AT_ONCE * (before.scene == number)
-                cost += VANISHED * (step.card not in seen.cards and _deadwood(step.hand) > knock_limit)
+                cost += VANISHED * (step.card not in seen.cards and deadwood_of(step.hand) > knock_limit)
             elif step.card in unseen:
                 cost += GUESS
             elif step.card not in lately and any(card in lately and not step.hand >> card & 1 for card in new):
                 cost += OUT_OF_ORDER
             elif before.action == "discard" and (step.card in far or before.card not in seen.cards):
-                cost += NO_KNOCK * (1 + passed) * (_deadwood(before.hand) <= knock_limit)
+                cost += NO_KNOCK * (1 + passed) * (deadwood_of(before.hand) <= knock_limit)
         yield Story(
             cost + misfit(steps, seen, number), steps, story.hand_places, story.pile_places, (*story.seen, seen)
         )
@@ -226,5 +226,5 @@ def _longest_link(points: list[tuple[float, float]]) -> float:
 
 
 @lru_cache(1000)
-def _deadwood(hand: int) -> int:
+def deadwood_of(hand: int) -> int:
     return deadwood(DECK[card] for card in members(hand) if card < UNSEEN)
