@@ -87,7 +87,10 @@ class Footage:
         """Each scene that shows a joker while the round is played, with its mark. Some places only decorate."""
         stop = self.last.scene + (self.last.action != "discard")
         scenes = enumerate(self.scenes[self.start : stop], self.start)
-        return [(number, each.mark) for number, scene in scenes for each in scene.jokers if not each.place & decoration]
+        seen = [(number, each) for number, scene in scenes for each in scene.jokers if not each.place & decoration]
+        # Beside a clear joker, a faint one in another place is an empty slot or a part of a picture.
+        places = reduce(or_, (each.place for _, each in seen if _is_clear(each.mark)), 0)
+        return [(number, each.mark) for number, each in seen if each.place & places or not places]
 
     def turn_lasts_to(self, draw: int, scene: int) -> bool:
         """Whether the turn of this step has not ended by the scene. Step 0 stands for all before the start."""
@@ -100,8 +103,7 @@ class Footage:
         first, mark = sightings[0]
         holding_eleven = self._step_at(first - 1).hand.bit_count() > HAND_SIZE and self._step_at(first).scene < first
         came_again = any(later - earlier > LEAD_IN for (earlier, _), (later, _) in pairwise(sightings))
-        clear = mark.card * mark.chances[JOKER] > CLEAR_JOKER
-        return clear and not holding_eleven and not came_again and self._whole(first - 1)
+        return _is_clear(mark) and not holding_eleven and not came_again and self._whole(first - 1)
 
     def jokers_after(self, decoration: int) -> int:
         """How many jokers come into view after the last move."""
@@ -149,6 +151,10 @@ class Footage:
 
     def _whole(self, scene: int) -> bool:
         return not self._step_at(scene).hand & ~self._seen(scene).shown
+
+
+def _is_clear(joker: Mark) -> bool:
+    return bool(joker.card * joker.chances[JOKER] > CLEAR_JOKER)
 
 
 def _unknown(seen: Seen, known: int) -> dict[int, Mark]:

@@ -63,7 +63,8 @@ class Scene(NamedTuple):
 
 
 def scenes_of(stills: Sequence[Still]) -> list[Scene]:
-    twin, places, scenes = _twin_distance(stills), _Places(), []
+    twin, places = _twin_distance(stills), _Places()
+    scenes: list[Scene] = []
     sightings: dict[int, Sighting] = {}
     pictures: set[tuple[int, int, int]] = set()
     for still in stills:

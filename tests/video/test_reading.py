@@ -206,3 +206,12 @@ def test_the_count_takes_in_the_places_whose_cards_are_missed():
 def test_one_card_on_a_pile_that_shows_them_all_is_the_deal(pile, asked):
     reading = Reading(true_stills(Film(Table(pile=pile), seed=5, rounds=1)), TWO)
     assert ("start" in kinds(reading)) == asked
+
+
+def test_a_faint_joker_in_another_place_does_not_date_the_clear_one():
+    film = Film(Table(), seed=9, rounds=1)
+    stills = true_stills(film)
+    first = next(number for number, still in enumerate(stills) if len(still.marks) > 10) + 1
+    faint = stills[first].marks[0]._replace(x=1000, y=60, card=0.65, chances=np.eye(53)[52])
+    stills[first] = stills[first]._replace(marks=(*stills[first].marks, faint))
+    assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
