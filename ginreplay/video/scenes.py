@@ -85,7 +85,7 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
             ):
                 jokers.append(sightings[id(mark)])
         rows = _even_rows([each.mark for each in cards])
-        neighbours = _neighbours([each.mark for each in cards])
+        neighbours = _neighbours([each.mark for each in cards], rows)
         jokers = [each for each in jokers if not any(_between(each.mark, *pair) for pair in neighbours)]
         if scenes:
             scenes[-1] = scenes[-1]._replace(coming=_clear_cards(cards) - _clear_cards(scenes[-1].cards))
@@ -100,7 +100,7 @@ def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) ->
     """
     least = _CLEAR * np.median([_clearness(mark) for mark in marks] or [0])
     clear = [mark for mark in marks if _clearness(mark) >= least]
-    neighbours = _neighbours(clear)
+    neighbours = _neighbours(clear, _even_rows(clear))
     for mark in marks:
         if _clearness(mark) < _UNCLEAR * least and any(_between(mark, *pair) for pair in neighbours):
             continue
@@ -154,8 +154,8 @@ def _even_rows(marks: Sequence[Mark]) -> list[list[int]]:
     return even
 
 
-def _neighbours(marks: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
-    return [(marks[left], marks[right]) for row in _even_rows(marks) for left, right in pairwise(row)]
+def _neighbours(marks: Sequence[Mark], rows: list[list[int]]) -> list[tuple[Mark, Mark]]:
+    return [(marks[left], marks[right]) for row in rows for left, right in pairwise(row)]
 
 
 class _Places:
