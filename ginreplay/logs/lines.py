@@ -76,6 +76,10 @@ def _read_line(text: str, player: str | None, _language_of_errors: str) -> Line:
     is_remark = text.lstrip().startswith("※") and not PRESET.fullmatch(_undecorated(fold(text)))
     if is_remark and line.entries and line.entries[0].kind in NOT_UNDERSTOOD:
         return Line(note=plain_note(text.lstrip()[1:]))
+    if "[ ]" in words and any(map(_knocks, line.entries)):
+        message = tr("this box is not ticked, but the knock is read as played")
+        warning = LogError(message, mend=tr("tick it, or make the line a note with #"), word="[ ]", level="warning")
+        line = line._replace(entries=(*line.entries, Entry("warning", warning)))
     return line._replace(entries=_with_note(line.entries, note), note=note) if note else line
 
 
@@ -171,6 +175,10 @@ def _behind_hashes(text: str, player: str | None) -> Line | None:
 
 def _names_card(entry: Entry) -> bool:
     return entry.kind == "turn" and any(step.card for step in entry.value.steps)
+
+
+def _knocks(entry: Entry) -> bool:
+    return entry.kind == "turn" and any(step.verb in ("knock", "gin") for step in entry.value.steps)
 
 
 def _aligned(text: str) -> str:

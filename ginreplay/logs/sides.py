@@ -5,7 +5,7 @@ import re
 from ginreplay.game.rules import Score, Side
 from ginreplay.language import template, tr
 from ginreplay.logs.problems import LogError, quoted
-from ginreplay.logs.words import any_of, fold
+from ginreplay.logs.words import any_of, fold, without_emoji
 
 # you 39, joker 0
 _SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,9})(?:\.0+)?([^0-9]*)")
@@ -34,7 +34,7 @@ class UnclearScoreError(LogError):
 
 def parse_score(text: str, player: str = "") -> Score:
     """A score such as `39-0`: the player's points first, unless the sides are named."""
-    text, folded, player = text.strip(), fold(text).strip(), fold(player)
+    text, folded, player = text.strip(), without_emoji(fold(text)), fold(player)
     if re.search(r"[^\W\d]", player) and _SIDES.get(player) != "joker":
         folded = re.sub(rf"(?<![a-z]){re.escape(player)}(?![a-z])", " you ", folded).strip()
     found = _SCORE.fullmatch(folded)
@@ -46,7 +46,8 @@ def parse_score(text: str, player: str = "") -> Score:
     before, between, after = (_sides(found[group], own_names) for group in (1, 3, 5))
     first = _first_side(before, between, after, as_written)
     out_of_target = found[3].strip() == "/" and as_written.joker == _USUAL_TARGET  # 40/100
-    if first is None or (out_of_target and not (before or after)):
+    mistyped = re.match(r"[a-z]\b", found[5])  # 90-9x
+    if first is None or mistyped or (out_of_target and not (before or after)):
         joker_leads = "joker" in before or ("joker" in after and not before and as_written.lead > 0)
         raise UnclearScoreError(text, swapped if joker_leads else as_written)
     return as_written if first == "player" else swapped

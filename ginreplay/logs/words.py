@@ -139,6 +139,8 @@ _COUNTING_KEYCAPS: Final = re.compile(rf"^[\s*•-]*{_KEYCAP}++(?!{_SUIT_AFTER})
 _EMOJI: Final = re.compile(
     "(?![♠-♧★☆❌✖❎🚫⛔🙅🗑🚮🔙🚪🤡])[⌚-⏿☀-➿⭐⭕🀄🆗-🆚🇦-🫿\U000e0020-\U000e007f]|(?<=gin) ?♥+$|(?<=knock) ?♥+$"
 )
+# But one beside each number of a score is a name: 🤖 90 - 🙂 10
+_PICTURED_SCORE: Final = re.compile(r"[🌀-🫿] ?\d++[-:, ]*[🌀-🫿] ?\d+$|\b\d+ ?[🌀-🫿][-:, ]*\d+ ?[🌀-🫿]$")
 _DOUBTS: Final = "🤔🤷💭👎🛑✕✗✘☐☒"  # These judge a discard, but beside a knock they may say that there was none.
 _SMILEY: Final = re.compile(  # :-) ^^ :tada: (笑) www
     r"(?<=\s)(?:[:;]-?[()dp]+|\(?\^_?\^\)?|:(?![a-z_]*joker)[a-z_]{3,}:)(?=\s|$)|(?:\(?[笑泣涙汗]\)?|〜|(?<![a-z])w++)$"
@@ -176,6 +178,8 @@ def fold(text: str) -> str:
 
 def without_emoji(folded: str) -> str:
     if not folded.isascii():
+        if score := _PICTURED_SCORE.search(folded):
+            folded = folded[: score.start()] + _EMOJI.sub(" someone ", score[0].replace("🤖", " bot "))
         kept = _DOUBTS if "knock" in folded or "ノッ" in folded else ""
         folded = _EMOJI.sub(lambda found: found[0] if found[0] in kept else " ", folded)
     return _SMILEY.sub("", folded).strip()

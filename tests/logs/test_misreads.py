@@ -151,13 +151,22 @@ def test_the_players_name_wins_at_the_start_of_a_sentence(name, sentence, replay
         "10-90 Joker",
         "相手90点-自分10点",
         "10 to 90",
+        "🤖 90 - 🙂 10",
+        "10 🙂 90 🤖",
+        "🎉 10-90 🎉",
+        "10 🆚 90",
+        "🤖 CPU 90 - 🙂 me 10",
     ],
 )
-def test_the_sides_of_a_score_go_by_their_names(text):
-    assert parse_score(text, "Mika") == (10, 90)
+def test_the_sides_of_a_score_go_by_their_names(text, replayed):
+    log = replayed.text(f"Player: Mika\nScore: {text}\n{DEAL}")
+    assert (log.problems, log.rounds[0].deal.score) == ([], (10, 90))
 
 
-@pytest.mark.parametrize("text", ["down 90-10", "Bob 90 - Ann 10", "90-10 Joker", "40/100", "30 of 101", "me 9, you 1"])
+@pytest.mark.parametrize(
+    "text",
+    ["down 90-10", "Bob 90 - Ann 10", "90-10 Joker", "40/100", "30 of 101", "me 9, you 1", "🐱 90 - 🐶 10", "90-9x"],
+)
 def test_a_score_with_other_words_is_reported(text, replayed):
     with pytest.raises(LogError, match="whose points"):
         parse_score(text)

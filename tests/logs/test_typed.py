@@ -93,6 +93,12 @@ def test_a_question_plays_no_knock(ending, replayed):
     assert ("question mark" in log.errors[0].message, log.rounds[0].ending) == (True, "unfinished")
 
 
+@pytest.mark.parametrize("ending", ["- [ ] 7h 2d gin", "- [x] 7h 2d\n- [ ] knock"])
+def test_a_knock_in_a_box_that_is_not_ticked_gets_a_warning(ending, replayed):
+    log = replayed.text(f"{DEAL}- [ ] 9h 8s\n{ending}")
+    assert (["not ticked" in each.message for each in log.problems], log.rounds[0].ending) == ([True], "gin")
+
+
 @pytest.mark.parametrize(
     "ending",
     [
