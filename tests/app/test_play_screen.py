@@ -115,6 +115,15 @@ def test_after_a_hint_discard_throws_the_advised_card(visit, cli_json):
     assert advised != chosen and f"discard {advised.removeprefix('held-')}" in turns[0]
 
 
+def test_a_hint_leaves_a_card_that_was_picked_while_it_was_coming(visit):
+    tab = visit("#play=day-2026-12-31")
+    tab.tap("Draw")
+    says(tab, "You drew J♠")
+    tab.outrun("hint held-5h")
+    expect(tab.page.locator(".hand .slot:has(.best)")).not_to_have_attribute("data-code", "5h")
+    expect(tab.page.locator(".slot[aria-pressed=true]")).to_have_attribute("data-code", "5h")
+
+
 def test_todays_deal_is_found_played_compared_and_shared(visit):
     tab = visit("#rules", PHONE)
     page = tab.page

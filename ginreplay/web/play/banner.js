@@ -73,9 +73,11 @@ function stockView({ cards, gin, words }) {
 /** @param {Play} play */
 function onwardView(play) {
   const { state, table } = play.sitting;
+  const { scorecard } = play;
   const again = button("again", tr("Play this deal again"), () => play.tryAgain());
-  /** @type {(key: string, label: string, onclick: () => unknown) => HTMLElement} */
-  const main = (key, label, onclick) => html("button.button.gin", { "data-key": key, onclick }, label);
+  /** @type {(key: string, label: string, onclick: (() => unknown) | null) => HTMLElement} */
+  const main = (key, label, onclick) =>
+    html("button.button.gin", { "data-key": key, onclick, disabled: !onclick }, label);
   const newMatch = html("a.button", { href: "#play=new" }, tr("New match"));
   if (table.due !== "nothing") return [main("deal", tr("Next round"), () => play.move("deal")), again];
   if (state.first_try) {
@@ -83,7 +85,7 @@ function onwardView(play) {
   }
   if (state.last_round && !state.day) return [again, newMatch];
   return [
-    main("share", tr("Share your result"), () => play.scorecard && share(state, play.scorecard, play.signal)),
+    main("share", tr("Share your result"), scorecard && (() => share(state, scorecard, play.signal))),
     again,
     html("a.button", { href: addressOf("review", table.game) }, tr("Review every round")),
     newMatch,

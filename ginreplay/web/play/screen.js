@@ -247,10 +247,11 @@ export class Play {
     this.hinting.abort();
     this.hinting = new AbortController();
     this.hint = tr("Thinking…");
+    const { picked } = this;
     try {
       const advice = await think("advice/move", { game, version }, this.hinting.signal);
       this.hint = advice;
-      if (advice.card) this.pick(advice.card);
+      if (advice.card && this.picked === picked) this.pick(advice.card); // A card picked meanwhile stays.
       announce(advice.answer);
     } catch (error) {
       this.hint = asSentence(/** @type {Error} */ (error).message);
