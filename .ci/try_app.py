@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
     try:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell")).new_page()
         page.goto(f"{server.stdout.readline().strip()}#review=sample")
         page.get_by_text("blunder").first.wait_for(timeout=180_000)
     finally:

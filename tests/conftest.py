@@ -1,10 +1,12 @@
 import json
 import os
+import shutil
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 from ginreplay.cli import app
@@ -14,6 +16,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process would compile the package again.
 os.environ["GINREPLAY_LANG"] = "en"  # Whatever the machine's locale is.
 ROOT = Path(__file__).parent.parent
+# The headless shell is the same engine without the browser's windows, and takes a third less time.
+BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 # Never the user's cache. Only what is slow to build is taken from it, and kept for the next run.
 KEPT_CACHE = Path(os.environ.setdefault("GINREPLAY_CACHE", str(ROOT / "build/test-cache"))).resolve()
 
@@ -85,6 +89,17 @@ def cli():
 def cli_json(cli):
     """The same with --json, returning the document."""
     return lambda *arguments, **options: json.loads(cli(*arguments, "--json", **options).stdout)
+
+
+# Playwright's event loop must be gone before other folders' tests start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not found:
+        give_up = pytest.fail if "GINREPLAY_NEED_BROWSER" in os.environ else pytest.skip
+        give_up(f"this test needs one of {', '.join(BROWSERS)} on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)
 
 
 def pytest_configure(config):

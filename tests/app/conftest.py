@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from ginreplay.app import App
 from tests.app.servers import app_server, site_server
+from tests.app.steps import HAND, Screen
 from tests.app.tabs import DESKTOP, Tab
 
 SITE = Path(os.environ["GINREPLAY_SITE"]).resolve() if os.environ.get("GINREPLAY_SITE") else None
@@ -53,21 +53,21 @@ def refused(app):
     return refused
 
 
+@pytest.fixture
+def new(ask):
+    return Screen(ask, "follow/act", ask("follow/open", game="new"))
+
+
+@pytest.fixture
+def follow(new):
+    new.do("deal", hand=HAND, upcard="9h")
+    return new
+
+
 @pytest.fixture(scope="session")
 def served(tmp_path_factory):
     with site_server(SITE) if SITE else app_server(tmp_path_factory.mktemp("served") / "data") as served:
         yield served
-
-
-# Playwright's event loop must be gone before other folders' tests start theirs.
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found:
-        give_up = pytest.fail if "GINREPLAY_NEED_BROWSER" in os.environ else pytest.skip
-        give_up("the app's tests need chromium, chromium-browser or google-chrome on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture

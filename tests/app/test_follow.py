@@ -1,69 +1,17 @@
-"""The requests of Follow and Play, checked against the saved log as the commands read it."""
+"""The requests of Follow, checked against the saved log as the commands read it."""
 
 import errno
-import json
 import os
-import re
 import time
 from pathlib import Path
 
 import pytest
 
 from ginreplay import read_log
-from ginreplay.app import App
-from ginreplay.game.dealer import Dealer
-from ginreplay.game.rules import Rules
-from ginreplay.storage import data_folder, games_folder
+from ginreplay.storage import data_folder
 from ginreplay.store import saved_games
 from ginreplay.store.locks import held
-
-HAND = ["4h", "5h", "6h", "9s", "9d", "Jc", "Qc", "Kc", "2d", "8s"]
-
-
-class Screen:
-    """What a tab does: it sends each step with the version that it last saw."""
-
-    def __init__(self, ask, name, state):
-        self.ask, self.name, self.state = ask, name, state
-
-    @property
-    def table(self):
-        return self.state["table"]
-
-    @property
-    def about(self):
-        return {"game": self.table["game"], "version": self.table["version"]}
-
-    @property
-    def path(self):
-        return games_folder() / self.table["game"]
-
-    @property
-    def turns(self):
-        """The lines of the saved log after the last deal."""
-        return self.path.read_text("utf-8").rpartition("Upcard:")[2].splitlines()[1:]
-
-    def attempt(self, do, **step):
-        self.state = self.ask(self.name, **self.about, step={"do": do, **step})
-        return self.state["notice"]
-
-    def do(self, do, **step):
-        assert self.attempt(do, **step) is None
-
-    def tap(self, cards):
-        for card in cards.split():
-            self.do("tap", card=card)
-
-
-@pytest.fixture
-def new(ask):
-    return Screen(ask, "follow/act", ask("follow/open", game="new"))
-
-
-@pytest.fixture
-def follow(new):
-    new.do("deal", hand=HAND, upcard="9h")
-    return new
+from tests.app.steps import HAND, Screen, restarted, win_by_39
 
 
 def test_a_throw_back_is_one_tap_and_a_swap_two(follow):
@@ -109,43 +57,6 @@ def test_undo_takes_back_one_tap_and_after_a_restart_one_step(follow):
     follow = restarted(follow)
     follow.do("undo")
     assert follow.turns == ["draw Td discard Td"]
-
-
-def test_a_clash_leads_to_the_turn_to_correct(follow):
-    follow.tap("Td 8s Ks Td")
-    [offer] = follow.attempt("tap", card="Td")["offers"]
-    assert offer["place"] == "turn-2"
-    [remedy] = follow.attempt("correct", turns={1: [{"drawn": "Th", "discard": "8s"}]})["offers"]
-    follow.do(**remedy["step"])
-    follow.tap("Td")
-    assert follow.turns == ["draw Th discard 8s", "draw Ks discard Th", "draw Td"]
-
-
-def test_a_turn_can_be_added_deleted_and_noted_and_each_undone(follow):
-    follow.tap("Td Ks 3c")
-    before = follow.turns
-    second = follow.state["written"]["turns"][1]["turn"]
-    follow.do("correct", turns={2: [{"drawn": "As", "discard": "As"}, second]})
-    follow.do("correct", turns={1: []})
-    follow.do("note", turn=2, text="too\nhigh")
-    assert follow.turns == ["draw As discard As", "draw Ks discard Ks  # too high", "draw 3c"]
-    for _ in range(3):
-        follow.do("undo")
-    assert follow.turns == before
-
-
-@pytest.mark.parametrize("first", [{"do": "count", "count": 9}, {"do": "score", "score": [34, 0]}, None])
-def test_an_earlier_rounds_count_can_be_corrected_or_added(follow, first, cli_json):
-    follow.tap("9h 8s 7h")
-    follow.do("knock")
-    if first:
-        follow.do(**first)
-    follow.do("deal", hand=HAND, upcard="9h")
-    assert "at most" in follow.attempt("correct", round=0, count=60)["message"]
-    follow.do("correct", round=0, count=14)
-    assert follow.table["score"] == [39, 0]
-    checked = cli_json("check", follow.path)
-    assert (checked["warnings"], checked["matches"][0]["rounds"][0]["joker_deadwood"]) == ([], 14)
 
 
 def test_joining_late_at_a_score_under_three_jokers(new):
@@ -244,22 +155,6 @@ def test_a_step_before_the_deal_is_refused_and_saves_nothing(new, step):
     assert not saved_games()
 
 
-def restarted(screen):
-    """The same game in another process, which remembers nothing."""
-    app = App()
-
-    def ask(name, **fields):
-        return json.loads(app.respond_json(json.dumps({"ask": name, **fields})))
-
-    return Screen(ask, screen.name, ask(screen.name.replace("/act", "/open"), game=screen.table["game"]))
-
-
-def win_by_39(screen):
-    screen.tap("9h 8s 7h")
-    screen.do("knock")
-    screen.do("count", count=14)
-
-
 def test_a_half_entered_deal_belongs_to_its_game(new, ask):
     new.do("rules", preset="three-jokers")
     new.do("score", score=[20, 30])
@@ -321,93 +216,6 @@ def test_a_score_set_after_leaving_a_round_is_the_next_rounds(follow):
     assert [round.deal.score for round in read_log(follow.path)[0].rounds] == [(0, 0), (30, 12)]
 
 
-def test_joining_late_can_be_corrected_after_later_turns(new):
-    new.do("restate", hand=HAND, gone=["Ks"], stock=25)
-    new.tap("Td 8s 3c")
-    right = {"hand": [*HAND[:9], "8d"], "gone": ["Kd"], "stock": 20, "jokers_drawn": 1}
-    assert new.attempt("tap", card="Ks")["offers"][0]["place"] == "catch-up-1"
-    assert "stock must hold" in new.attempt("correct", catch_ups={1: right | {"stock": 50}})["message"]
-    [remedy] = new.attempt("correct", catch_ups={1: right})["offers"]
-    new.do(**remedy["step"])
-    position = read_log(new.path)[0].rounds[0].position
-    assert (position.stock, position.jokers_drawn, [card.code for card in position.discards]) == (18, 1, ["Kd", "8d"])
-    assert new.state["written"]["catch_ups"][0].items() >= right.items()
-
-
-def test_a_catch_up_has_its_place_among_the_turns_and_can_be_corrected_or_deleted(follow):
-    follow.tap("Td Td")
-    follow.do("restate", hand=[*HAND[:9], "Ac"], stock=30, jokers_drawn=1)
-    follow.tap("Ks Kd Kd")
-    follow.do("restate", hand=[*HAND[:9], "Ah"], stock=20, jokers_drawn=1)
-    assert [each["after_turn"] for each in follow.state["written"]["catch_ups"]] == [1, 3]
-    follow.do("correct", catch_ups={2: None})
-    follow.do("correct", catch_ups={1: {"hand": [*HAND[:9], "As"], "stock": 33}})
-    assert follow.turns == [
-        "draw Td discard Td",
-        f"Holding: {' '.join(HAND[:9])} As",
-        "Stock: 33",
-        "draw Ks discard Ks",
-        "draw Kd discard Kd",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("taps", "number", "turn", "right"),
-    [
-        ("Td 8s Ks 2d", 1, ("Td", "2d"), ["draw Td discard 2d", "draw Ks discard 8s"]),
-        ("Td 8s Ks 2d", 2, ("Ks", "8s"), ["draw Td discard 2d", "draw Ks discard 8s"]),
-        ("Td 8s Ks 2d", 1, ("Ks", "8s"), ["draw Ks discard 8s", "draw Td discard 2d"]),
-        ("Td Ks 2d", 2, ("Td", "2d"), ["draw Ks discard Ks", "draw Td discard 2d"]),
-        ("Td 8s Ks Ks 3c Td", 1, ("Ks", "8s"), ["draw Ks discard 8s", "draw Td discard Ks", "draw 3c discard Td"]),
-    ],
-)
-def test_cards_that_were_entered_in_each_others_turns_can_be_swapped(follow, taps, number, turn, right):
-    follow.tap(taps)
-    swap = follow.attempt("correct", turns={number: [{"drawn": turn[0], "discard": turn[1]}]})["offers"][0]
-    assert swap["label"] == "Swap turns 1 and 2"
-    follow.do(**swap["step"])
-    assert follow.turns == right
-
-
-def test_the_rules_can_be_changed_after_the_deal_and_that_undone(follow):
-    win_by_39(follow)
-    follow.do("deal", hand=HAND, upcard="9h")
-    before = follow.path.read_bytes()
-    follow.do("rules", preset="three-jokers")
-    [match] = read_log(follow.path)
-    assert (match.rules.name, len(match.rounds), follow.table["cards"]["stock"]) == ("three-jokers", 2, 44)
-    follow.do("undo")
-    assert follow.path.read_bytes() == before
-
-
-def test_a_count_that_ends_the_match_early_needs_a_second_word(follow):
-    follow.do("score", score=[55, 0])
-    win_by_39(follow)
-    follow.do("deal", hand=HAND, upcard="9h")
-    notice = follow.attempt("correct", round=0, count=24)
-    assert "104-0, in round 1" in notice["message"] and len(read_log(follow.path)) == 1
-    follow.do(**notice["offers"][0]["step"])
-    assert [match.winner for match in read_log(follow.path)] == ["player", None]
-
-
-def test_refusals_and_warnings_are_in_a_players_words(follow):
-    follow.tap("Td 8s Ks Td")
-    steps = [
-        {"do": "tap", "card": "Td"},
-        {"do": "correct", "turns": {1: [{"drawn": "Th", "discard": "8s"}]}},
-        {"do": "correct", "turns": {1: [{"drawn": "Td", "discard": "Tc"}]}},
-        {"do": "correct", "upcard": "Jc"},
-        {"do": "restate", "hand": HAND, "stock": 9},
-        {"do": "score", "score": [200, 0]},
-    ]
-    notices = [follow.attempt(**step) for step in steps]
-    follow.tap("joker joker")
-    notices.append(follow.attempt("score", score=[5, 5]))
-    for notice in notices:
-        words = f"{notice['message']} {notice['mend']}"
-        assert not re.search(r"\b[2-9TJQK][shdc]\b|--|_|-jokers|\.txt|line|Score:", words), words
-
-
 def test_advice_on_the_upcard_marks_its_turn_after_a_restart(follow):
     follow.do("advice", on=True)
     follow = restarted(follow)
@@ -415,42 +223,6 @@ def test_advice_on_the_upcard_marks_its_turn_after_a_restart(follow):
     follow = restarted(follow)
     follow.tap("9h 8s Td")
     assert follow.turns == ["take 9h discard 8s assisted", "draw Td"]
-
-
-def test_a_hint_on_the_upcard_marks_its_turn_after_a_restart(play):
-    play.do("see-advice")
-    play = restarted(play)
-    play.do("draw")
-    assert play.turns[0].endswith("assisted")
-
-
-@pytest.fixture
-def play(ask):
-    return Screen(ask, "play/act", ask("play/start", seed="7"))
-
-
-def test_a_played_match_is_its_seeds_and_goes_on_only_under_play(play, ask, refused):
-    dealer = Dealer(Rules(), 7, 1)
-    play.do("draw")
-    assert (play.table["cards"]["drawn"], play.table["cards"]["gone"]) == (dealer.stock[0].code, [dealer.upcard.code])
-    assert dealer.stock[1].code not in json.dumps(play.state | {"table": play.table | {"version": "", "game": ""}})
-    assert ask("play/open")["table"] == play.table
-    assert ask("follow/open")["table"]["rounds"] == 0
-    assert "under Play" in refused("follow/open", game=play.table["game"])["message"]
-    assert "not over" in play.attempt("deal")["message"]
-
-
-def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_json, ask):
-    play.do("draw")
-    position = ask("advice/move", **play.about)["position"]
-    worst = cli_json("hint", *position.split(), "--jobs", 1)["options"][-1]["card"]
-    play.do("advice", on=True)
-    play.name = "play/act-with-tutor"
-    warning = play.attempt("discard", card=worst)
-    assert "cost" in warning["message"]
-    assert play.turns == [f"draw {play.table['cards']['drawn']} assisted"]
-    play.do(**warning["offers"][0]["step"])
-    assert play.turns[0].endswith(f"discard {worst} assisted")
 
 
 def test_a_game_that_was_never_dealt_leaves_no_file_after_a_day(follow, ask):

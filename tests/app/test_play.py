@@ -1,6 +1,7 @@
 """Play against the engine, the deal of the day and second tries, through the app's requests."""
 
 import datetime
+import json
 
 import pytest
 
@@ -12,6 +13,7 @@ from ginreplay.game.rules import Rules
 from ginreplay.practice.actions import PlayMove
 from ginreplay.practice.play import Play
 from ginreplay.store import played_games, saved_games
+from tests.app.steps import Screen, restarted
 
 DAY = "2026-12-31"
 
@@ -153,3 +155,39 @@ def test_only_the_app_makes_a_seed_that_was_played_before_a_second_try(ask):
     assert len(played_games()) == 2
     assert ask("play/start", seed="7")["second_try"]
     assert not ask("play/start", seed="8")["second_try"]
+
+
+def test_a_hint_on_the_upcard_marks_its_turn_after_a_restart(play):
+    play.do("see-advice")
+    play = restarted(play)
+    play.do("draw")
+    assert play.turns[0].endswith("assisted")
+
+
+@pytest.fixture
+def play(ask):
+    return Screen(ask, "play/act", ask("play/start", seed="7"))
+
+
+def test_a_played_match_is_its_seeds_and_goes_on_only_under_play(play, ask, refused):
+    dealer = Dealer(Rules(), 7, 1)
+    play.do("draw")
+    assert (play.table["cards"]["drawn"], play.table["cards"]["gone"]) == (dealer.stock[0].code, [dealer.upcard.code])
+    assert dealer.stock[1].code not in json.dumps(play.state | {"table": play.table | {"version": "", "game": ""}})
+    assert ask("play/open")["table"] == play.table
+    assert ask("follow/open")["table"]["rounds"] == 0
+    assert "under Play" in refused("follow/open", game=play.table["game"])["message"]
+    assert "not over" in play.attempt("deal")["message"]
+
+
+def test_the_tutor_holds_back_the_worst_move_until_the_player_insists(play, cli_json, ask):
+    play.do("draw")
+    position = ask("advice/move", **play.about)["position"]
+    worst = cli_json("hint", *position.split(), "--jobs", 1)["options"][-1]["card"]
+    play.do("advice", on=True)
+    play.name = "play/act-with-tutor"
+    warning = play.attempt("discard", card=worst)
+    assert "cost" in warning["message"]
+    assert play.turns == [f"draw {play.table['cards']['drawn']} assisted"]
+    play.do(**warning["offers"][0]["step"])
+    assert play.turns[0].endswith(f"discard {worst} assisted")

@@ -1,9 +1,7 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.app.tabs import PATIENCE
 
@@ -17,16 +15,6 @@ def write(cli):
         return cli("review", "game.txt", "--html", "review.html", "--depth", 0, *options, status=status)
 
     return write
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not found:
-        give_up = pytest.fail if "GINREPLAY_NEED_BROWSER" in os.environ else pytest.skip
-        give_up("the page's tests need chromium, chromium-browser or google-chrome on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
 
 
 @pytest.fixture
