@@ -14,6 +14,7 @@ from ginreplay.video.spread import spread_of
 from ginreplay.video.stories import UNSEEN, Seen, Step, Story
 
 CLEAR_JOKER = 0.8  # A joker's mark with this chance is believed.
+SPREAD = 5  # A pile that shows this many cards shows them all.
 
 
 class Footage:
@@ -49,6 +50,11 @@ class Footage:
             and seen.shown & ~hand & ~(upcard & ~seen.in_hand)
             for seen in before
         )
+
+    def pile_is_spread(self) -> bool:
+        """Whether it shows all its cards. An untidy one may show a few, but not in an even row."""
+        piles = [(seen.in_pile & self.last.gone, seen.neighbours) for seen in self.story.seen]
+        return any(pile.bit_count() >= SPREAD or any(pair & pile == pair for pair in pairs) for pile, pairs in piles)
 
     def unclear_turns(self) -> Iterator[int]:
         """The number of each discard whose turn was not seen move by move, or leaves a new card unexplained."""

@@ -9,11 +9,11 @@ from ginreplay.game.moves import KNOCK
 from ginreplay.game.round import Round
 from ginreplay.game.rules import Rules
 from ginreplay.video.doubts import Questions
-from ginreplay.video.footage import Footage
+from ginreplay.video.footage import SPREAD, Footage
+from ginreplay.video.search import deadwood_of
 from ginreplay.video.stories import Step, members
 
 PLAYED_ON = 30  # A hand with less deadwood than this is likelier to be in mid-round than just dealt.
-SPREAD = 5  # A pile that shows this many cards shows them all.
 
 
 class Teller:
@@ -73,8 +73,7 @@ class Teller:
             return self.ask("start", time, "late", ()) == "deal"
         taken = any(step.action == "take" for step in self.steps)
         low = deadwood(self._cards(deal.hand)) < PLAYED_ON
-        gone = self.footage.last.gone
-        spread = any((seen.in_pile & gone).bit_count() >= SPREAD for seen in self.footage.story.seen)
+        spread = self.footage.pile_is_spread()
         if not self.footage.begun_unseen() and (taken or not (low or (first and not spread))):
             return True
         late = first and not taken and not spread and (low or self.footage.scenes[deal.scene].jokers)
@@ -98,7 +97,9 @@ class Teller:
             return turns.get(self.ask("joker", footage.scenes[scene].time, turn, ["none", *turns], [mark]))
         if self.screenshot or self.jokers_after >= 2:
             return None if self.screenshot or footage.turned or len(steps) not in draws else len(steps)
-        ends_it = self.jokers_after and not footage.turned and len(steps) in draws
+        # A lone joker after a discard that allows a knock is likelier the top of the stock, turned over.
+        may_knock = deadwood_of(footage.last.hand) <= self.rules.knock_limit
+        ends_it = self.jokers_after and not (footage.turned or may_knock) and len(steps) in draws
         return turns.get(
             self.ask("joker", footage.time(footage.last), len(draws) if ends_it else "none", ["none", *turns])
         )
