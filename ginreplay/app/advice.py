@@ -5,7 +5,7 @@ from ginreplay.analysis.review import warn_of_engine
 from ginreplay.app.in_progress import look_at, path_of
 from ginreplay.app.library import Library
 from ginreplay.app.messages import RefusedError, Reply, Request
-from ginreplay.app.table import code_of
+from ginreplay.game.cards import code_of
 from ginreplay.game.round import Round
 from ginreplay.language import tr, trn
 from ginreplay.logs import Problem
@@ -80,7 +80,7 @@ class Advise(_AboutGame):
             worth=worth,
             reason=hint.reason.text,
             action=evaluation.best.move.action,
-            card=code_of(evaluation.best.move.card),
+            card=code_of(evaluation.best.move.card) or None,
             measure=shown["measure"],
             options=[Valued.model_validate(figures_shown(evaluation, option)) for option in leading],
             remarks=[*remarks, *(problem.message for problem in problems)],

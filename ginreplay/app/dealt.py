@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from ginreplay.app.messages import Reply
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import JOKER, code_of
 from ginreplay.game.melds import best_melds, gin_outs, meld_outs
 from ginreplay.game.position import Position
 from ginreplay.game.round import Round
@@ -58,5 +58,5 @@ def stock_shown(round: Round, seed: int) -> StockShown | None:
         )
     else:
         words = tr("Gin was not coming: {card} lay below the joker that ends the round.", card=out)
-    codes = [card.code if isinstance(card, Card) else card for card in turned]
-    return StockShown(cards=codes, gin=card_codes(card for card in outs if card in turned), words=words)
+    gin = card_codes(card for card in outs if card in turned)
+    return StockShown(cards=list(map(code_of, turned)), gin=gin, words=words)

@@ -1,7 +1,7 @@
 """A game in progress as the Follow and Play screens draw it."""
 
 from ginreplay.app.messages import Reply
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import JOKER, code_of
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import Move
 from ginreplay.game.round import Draw, Round
@@ -10,16 +10,12 @@ from ginreplay.language import tr
 from ginreplay.practice.entering import may_knock
 from ginreplay.practice.game import Game
 from ginreplay.views.model.basics import card_codes, position_model
+from ginreplay.views.model.shown import MeldShown
 from ginreplay.views.summary import result_words, rules_label, score_words
 
 
-class Meld(Reply):
-    cards: list[str]
-    name: str
-
-
 class Hand(Reply):
-    melds: list[Meld]
+    melds: list[MeldShown]
     loose: list[str]
     deadwood: int
 
@@ -100,17 +96,13 @@ def gin_words(gin: Move) -> str:
     return tr("Throwing {card} is gin.", card=gin.card) if gin.card else tr("This hand is gin.")
 
 
-def code_of(card: Card | None) -> str | None:
-    return card.code if card else None
-
-
 def _cards(round: Round) -> Cards:
     position = round.position
     return Cards(
         hand=Hand.model_validate(position_model(position)["shown"]),
         drawn=position.hand[-1].code if position.must_discard else None,
-        upcard=code_of(position.upcard),
-        taken=code_of(position.taken),
+        upcard=code_of(position.upcard) or None,
+        taken=code_of(position.taken) or None,
         gone=card_codes(position.discards),
         stock=position.stock if position.stock_known else None,
         jokers_drawn=position.jokers_drawn,
@@ -123,4 +115,4 @@ def _knocks(round: Round) -> list[KnockOffered]:
     if not position.must_discard and not may_knock(round):
         return []
     knocks = (move for move in position.legal_moves if move.action == "knock")
-    return [KnockOffered(card=code_of(move.card), gin=deadwood(position.kept(move)) == 0) for move in knocks]
+    return [KnockOffered(card=code_of(move.card) or None, gin=deadwood(position.kept(move)) == 0) for move in knocks]

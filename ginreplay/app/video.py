@@ -15,11 +15,11 @@ from ginreplay.app.games import Add, Added
 from ginreplay.app.library import Library
 from ginreplay.app.messages import Done, RefusedError, Reply, Request
 from ginreplay.game.rules import PRESETS
-from ginreplay.language import template, tr, trn
+from ginreplay.language import template, tr
 from ginreplay.video.doubts import Doubt, Kind
 from ginreplay.video.finder import Image
 from ginreplay.video.reading import Reading
-from ginreplay.video.watching import LONGEST_HOURS, SAMPLES_A_SECOND, Box, Watcher
+from ginreplay.video.watching import SAMPLES_A_SECOND, Box, Watcher, check_length
 from ginreplay.views.summary import rules_label
 
 _KEPT = 4  # Recordings in memory. Each tab has one at most, and may have left it.
@@ -68,13 +68,7 @@ class Watch(Request):
     seconds: FiniteFloat
 
     def answer(self, library: Library) -> Watching:
-        if self.seconds > LONGEST_HOURS * 3600:
-            message = trn(
-                "it is longer than the limit of {count} hour",
-                "it is longer than the limit of {count} hours",
-                LONGEST_HOURS,
-            )
-            raise RefusedError(message, tr("cut it into shorter recordings"))
+        check_length(self.seconds)
         for oldest in list(_recordings)[: 1 - _KEPT]:
             del _recordings[oldest]
         name, watcher = secrets.token_hex(8), Watcher(self.width, self.height)

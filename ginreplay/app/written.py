@@ -1,11 +1,11 @@
 """A followed round as it was written down, for the row of turns and its editors."""
 
 from ginreplay.app.messages import Reply
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import JOKER, Card, code_of
 from ginreplay.game.round import Restated, Round
 from ginreplay.language import listed, tr
 from ginreplay.logs.records import FORGOTTEN
-from ginreplay.logs.turn import THROWN_BACK, Turn, spelling
+from ginreplay.logs.turn import THROWN_BACK, Turn
 from ginreplay.practice.game import Game
 from ginreplay.views.model.basics import card_codes
 
@@ -58,7 +58,7 @@ def written_round(game: Game, round: Round, index: int) -> WrittenRound:
         index=index,
         number=round.number,
         hand=card_codes(round.deal.hand),
-        upcard=None if round.joined else spelling(round.deal.upcard or FORGOTTEN),
+        upcard=None if round.joined else code_of(round.deal.upcard or FORGOTTEN),
         turns=turns,
         catch_ups=[_catch_up(number, event, round) for number, event in catch_ups_in(round).items()],
         count=round.joker_deadwood,

@@ -105,6 +105,11 @@ def _of_suit(bits: int) -> tuple[Card, ...]:
     return tuple(card for card in DECK if card.bit & bits)
 
 
+def code_of(card: Card | str | None) -> str:
+    """As a log writes it. A joker or a forgotten card is a word already, and no card is no text."""
+    return card.code if isinstance(card, Card) else card or ""
+
+
 def codes(cards: Iterable[Card]) -> str:
     """Cards as a log writes them: `As Td`."""
     return " ".join(card.code for card in cards)

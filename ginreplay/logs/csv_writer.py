@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from ginreplay.game.cards import codes
+from ginreplay.game.cards import code_of, codes
 from ginreplay.game.holding import Holding
 from ginreplay.logs.csv_log import OPTIONAL_COLUMNS, USUAL_COLUMNS
 from ginreplay.logs.labels import HOLDING_KINDS
 from ginreplay.logs.records import FORGOTTEN, RoundRecord
 from ginreplay.logs.settings import FORMAT
 from ginreplay.logs.spreadsheets import csv_text
-from ginreplay.logs.turn import Turn, labelled, rows, spelling
+from ginreplay.logs.turn import Turn, labelled, rows
 
 
 def write_csv(rounds: Iterable[RoundRecord]) -> str:
@@ -55,8 +55,8 @@ def _row_cells(row: Turn | Holding) -> dict[str, object]:
     if isinstance(row, Holding):
         return {name: codes(value) if isinstance(value, tuple) else value for name, value in labelled(row).items()}
     return {
-        "draw": spelling(row.drawn),
-        "discard": FORGOTTEN if row.drawn == FORGOTTEN else spelling(row.thrown),
+        "draw": code_of(row.drawn),
+        "discard": FORGOTTEN if row.drawn == FORGOTTEN else code_of(row.thrown),
         "knock": row.ending,
         "assisted": "assisted" if row.assisted else "",
         "notes": row.note,

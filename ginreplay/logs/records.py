@@ -17,7 +17,7 @@ from pydantic import (
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
-from ginreplay.game.cards import DECK, JOKER, Card, Joker
+from ginreplay.game.cards import DECK, JOKER, Card, Joker, code_of
 from ginreplay.game.holding import Holding
 from ginreplay.game.rules import ALLOWED, PRESETS, Rules, Score
 from ginreplay.language import tr
@@ -137,10 +137,6 @@ def _object(properties: dict[str, Any], required: list[str]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def _code(card: Card | str) -> str:
-    return card.code if isinstance(card, Card) else card
-
-
 if TYPE_CHECKING:
     CardField = Card
     HandField = tuple[Card, ...]
@@ -158,10 +154,12 @@ else:
         else {"enum": list(allowed)}
         for name, allowed in ALLOWED.items()
     }
-    CardField = _stored(Card, _card, _code, _CODE)
-    DrawnField = _stored(Card | Joker | Forgotten, _drawn, _code, {"anyOf": [_CODE, {"enum": [JOKER, FORGOTTEN]}]})
-    UpcardField = _stored(Card | Forgotten, _upcard, _code, {"anyOf": [_CODE, {"const": FORGOTTEN}]})
-    HandField = _stored(tuple[Card, ...], _hand, lambda hand: list(map(_code, hand)), {"type": "array", "items": _CODE})
+    CardField = _stored(Card, _card, code_of, _CODE)
+    DrawnField = _stored(Card | Joker | Forgotten, _drawn, code_of, {"anyOf": [_CODE, {"enum": [JOKER, FORGOTTEN]}]})
+    UpcardField = _stored(Card | Forgotten, _upcard, code_of, {"anyOf": [_CODE, {"const": FORGOTTEN}]})
+    HandField = _stored(
+        tuple[Card, ...], _hand, lambda hand: list(map(code_of, hand)), {"type": "array", "items": _CODE}
+    )
     ScoreField = _stored(
         Score,
         _score,

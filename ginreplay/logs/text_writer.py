@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from ginreplay.game.cards import Card, codes
+from ginreplay.game.cards import Card, code_of, codes
 from ginreplay.game.rules import Rules
 from ginreplay.logs.labels import quoted_name
 from ginreplay.logs.records import FORGOTTEN, HEADERS, Forgotten, Heading, MoveRecord, NextHeading, RoundRecord
 from ginreplay.logs.settings import FORMAT
-from ginreplay.logs.turn import Turn, labelled, rows, spelling
+from ginreplay.logs.turn import Turn, labelled, rows
 
 FORMAT_LINE = f"Format: {FORMAT}"
 MOVE = "move"
@@ -102,7 +102,7 @@ def _turn_line(turn: Turn, upcard: Card | Forgotten) -> str:
     if turn.drawn == FORGOTTEN:
         words.append("? -")
     elif turn.drawn:
-        words += ["take" if turn.drawn is upcard else "draw", spelling(turn.drawn)]
+        words += ["take" if turn.drawn is upcard else "draw", code_of(turn.drawn)]
     if turn.thrown:
         words += ["discard", turn.thrown.code]
     words += [turn.ending, "assisted" if turn.assisted else ""]

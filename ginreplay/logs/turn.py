@@ -83,8 +83,3 @@ def labelled(holding: Holding) -> dict[str, object]:
         "jokers_drawn": holding.jokers_drawn,
     }
     return {name: value for name, value in parts.items() if value is not None}
-
-
-def spelling(card: Card | str | None) -> str:
-    """As a log writes it. No card is no text."""
-    return card.code if isinstance(card, Card) else card or ""

@@ -9,14 +9,14 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
-from ginreplay.language import tr, trn
+from ginreplay.language import tr
 from ginreplay.logs.matches import source_name
 from ginreplay.logs.problems import LogError, Problem
 from ginreplay.logs.settings import AS_WRITTEN, RulesChoice
 from ginreplay.video.doubts import clock
 from ginreplay.video.finder import Image
 from ginreplay.video.reading import Reading
-from ginreplay.video.watching import LONGEST_HOURS, SAMPLES_A_SECOND, Watcher
+from ginreplay.video.watching import SAMPLES_A_SECOND, Watcher, check_length
 
 Progress = Callable[[int, int | None], None]
 """Is called for each second that is read, with 1 and the seconds of the whole, if the file says."""
@@ -47,8 +47,7 @@ def watch(path: str | Path, progress: Progress) -> tuple[Watcher, datetime.date 
             date, length = _date(video), video.duration // av.time_base if video.duration else None
             shrinker, colourer, shrunk = VideoReformatter(), VideoReformatter(), None
             for time, frame in _samples(video):
-                if max(time, length or 0) > LONGEST_HOURS * 3600:
-                    raise _too_long()
+                check_length(max(time, length or 0))
                 turns = round(frame.rotation / 90)
                 watcher = watcher or Watcher(*_turned((frame.width, frame.height), turns))
                 if frame is not shrunk:
@@ -98,10 +97,3 @@ def _date(video: InputContainer) -> datetime.date | None:
         return datetime.datetime.fromisoformat(video.metadata["creation_time"]).astimezone().date()
     except (KeyError, ValueError, OverflowError):
         return None
-
-
-def _too_long() -> LogError:
-    message = trn(
-        "it is longer than the limit of {count} hour", "it is longer than the limit of {count} hours", LONGEST_HOURS
-    )
-    return LogError(message, mend=tr("cut it into shorter recordings"))

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ginreplay.language import tr, trn
+from ginreplay.logs.problems import LogError
 from ginreplay.video.finder import JOKER, Image, Mark, find_marks
 
 SAMPLES_A_SECOND = 10
@@ -131,6 +133,14 @@ class Watcher:
         return tuple(
             slice(max(0, int((at - reach) / self._tile)), int((at + reach) / self._tile)) for at in mark[1::-1]
         )
+
+
+def check_length(seconds: float) -> None:
+    if seconds > LONGEST_HOURS * 3600:
+        message = trn(
+            "it is longer than the limit of {count} hour", "it is longer than the limit of {count} hours", LONGEST_HOURS
+        )
+        raise LogError(message, mend=tr("cut it into shorter recordings"))
 
 
 def _differing(one: NDArray[np.int16], other: NDArray[np.int16]) -> Tiles:

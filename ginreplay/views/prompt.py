@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
-from ginreplay.game.cards import JOKER, Card, codes, names
+from ginreplay.game.cards import JOKER, Card, code_of, codes, names
 from ginreplay.game.match import Match
 from ginreplay.game.melds import deadwood
 from ginreplay.game.moves import DRAW, ClashError
@@ -12,7 +12,7 @@ from ginreplay.game.round import Restated, Round
 from ginreplay.logs import LogError
 from ginreplay.logs.records import FORGOTTEN
 from ginreplay.logs.text_writer import label_line
-from ginreplay.logs.turn import Turn, spelling
+from ginreplay.logs.turn import Turn
 from ginreplay.logs.turn import labelled as restated_parts
 from ginreplay.practice.actions import Correct
 from ginreplay.practice.advice import Keeper
@@ -125,9 +125,9 @@ def turns_view(sheet: Scoresheet) -> Iterator[RenderableType]:
 def turn_words(turn: Turn) -> str:
     """As it is typed: `joker 5d Qh knock`."""
     words = [JOKER] if turn.joker_first else []
-    words.append(spelling(turn.drawn))
+    words.append(code_of(turn.drawn))
     if turn.discard:
-        words.append(spelling(turn.discard))
+        words.append(code_of(turn.discard))
     if turn.knock:
         words.append("knock")
     return " ".join(words)
@@ -191,7 +191,7 @@ def _fix_words(correct: Correct) -> str:
     if correct.hand:
         parts.append(f"hand {codes(correct.hand)}")
     if correct.upcard:
-        parts.append(f"upcard {spelling(correct.upcard)}")
+        parts.append(f"upcard {code_of(correct.upcard)}")
     if correct.score:
         parts.append(f"score {correct.score}")
     for number in sorted(correct.turns):
@@ -200,4 +200,4 @@ def _fix_words(correct: Correct) -> str:
 
 
 def _deal_words(round: Round) -> str:
-    return f"{codes(round.deal.hand)}, upcard {spelling(round.deal.upcard or FORGOTTEN)}"
+    return f"{codes(round.deal.hand)}, upcard {code_of(round.deal.upcard or FORGOTTEN)}"

@@ -9,7 +9,7 @@ import av
 import numpy as np
 import pytest
 
-from ginreplay.video import files
+from ginreplay.video import watching
 
 SAMPLES = Path(__file__).parent
 ROUND = (SAMPLES / "round.txt").read_text()
@@ -62,7 +62,7 @@ def test_a_file_that_is_cut_short_gives_what_it_holds_or_says_why_not(cli):
 
 
 def test_a_recording_over_the_limit_is_refused(cli, monkeypatch):
-    monkeypatch.setattr(files, "LONGEST_HOURS", 0)
+    monkeypatch.setattr(watching, "LONGEST_HOURS", 0)
     assert "longer than the limit" in cli("review", SAMPLES / "round.mp4", status=1).stderr
 
 

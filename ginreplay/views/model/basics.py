@@ -7,7 +7,7 @@ from typing import Final, Literal, cast
 
 from ginreplay.analysis.estimates import Estimate
 from ginreplay.engine import engine_info
-from ginreplay.game.cards import Card, Joker
+from ginreplay.game.cards import Card
 from ginreplay.game.melds import is_set
 from ginreplay.game.moves import Move
 from ginreplay.game.position import Position
@@ -31,10 +31,6 @@ def rounded(number: float, digits: int = DIGITS) -> float:
 
 def card_codes(cards: Iterable[Card]) -> list[str]:
     return [card.code for card in cards]
-
-
-def draw_code(card: Card | Joker) -> str:
-    return card.code if isinstance(card, Card) else card
 
 
 def rules_json(rules: Rules) -> dict[str, int | str]:

@@ -4,12 +4,12 @@ from functools import cache
 from itertools import islice
 
 from ginreplay.engine import Evaluation
-from ginreplay.game.cards import JOKER, Card
+from ginreplay.game.cards import JOKER, Card, code_of
 from ginreplay.game.position import Position
 from ginreplay.language import template, tr
 from ginreplay.verdicts.reasons import DrawMap, draw_maps
 from ginreplay.verdicts.words import draw_name
-from ginreplay.views.model.basics import card_codes, draw_code, move_json, rounded
+from ginreplay.views.model.basics import card_codes, move_json, rounded
 from ginreplay.views.model.shapes import WhyJson
 from ginreplay.views.model.shown import DrawMapShown, KeyDrawShown
 
@@ -27,7 +27,7 @@ def why_json(draws: DrawMap) -> WhyJson:
         "worse": move_json(draws.worse),
         "unit": "percentage points" if draws.for_match else "points",
         "draws": [
-            {"card": draw_code(draw.card), "chance": draw.chance, "gain": rounded(draw.gain)} for draw in draws.draws
+            {"card": code_of(draw.card), "chance": draw.chance, "gain": rounded(draw.gain)} for draw in draws.draws
         ],
     }
 
@@ -76,7 +76,7 @@ def _tenths(count: int) -> str:
 def _key_draws(draws: DrawMap) -> list[KeyDrawShown]:
     return [
         {
-            "card": draw_code(draw.card),
+            "card": code_of(draw.card),
             "name": draw_name(draw.card),
             "gain": f"{draw.gain:+z.1f}",
             "favours": str((draws.better if draw.gain >= 0 else draws.worse).card),

@@ -1,5 +1,6 @@
 """A reviewed round."""
 
+from ginreplay.game.cards import code_of
 from ginreplay.game.round import Round
 from ginreplay.language import sentences, template, tr
 from ginreplay.verdicts.remarks import flag_words, hindsight_words, turns_words
@@ -8,7 +9,6 @@ from ginreplay.verdicts.words import chance_figure, draw_name
 from ginreplay.views.model.basics import (
     comments_shown,
     counts_shown,
-    draw_code,
     findings_json,
     position_model,
     rounded,
@@ -147,8 +147,7 @@ def _chance_words(round: RoundReview) -> str | None:
 def _draw_json(draw: LuckyDraw | None) -> DrawJson | None:
     if draw is None:
         return None
-    card = draw_code(draw.card) if draw.card else None
-    return {"turn": draw.turn, "card": card, "luck": rounded(draw.luck)}
+    return {"turn": draw.turn, "card": code_of(draw.card) or None, "luck": rounded(draw.luck)}
 
 
 def _draws_words(round: RoundReview) -> str:
