@@ -81,6 +81,11 @@ class Player:
                 self.settle()
             self.tap(f"//*[contains(@class, 'pad')]//*[@data-card='{code}']")
 
+    def choose_file(self, path):
+        chooser = self.wait(lambda driver: driver.find_element(By.CSS_SELECTOR, "input[type=file]"), "a file chooser")
+        self.driver.execute_script("arguments[0].hidden = false", chooser)
+        chooser.send_keys(str(path))
+
     def settle(self):
         time.sleep(DRAWN_WITHIN)
         self.wait(lambda driver: not driver.find_elements(By.CSS_SELECTOR, "[aria-busy=true]"), "the taps to be saved")
@@ -113,12 +118,20 @@ def play_with_a_hint(player):
 
 def open_a_log_and_train_on_it(player):
     player.go("#home")
-    chooser = player.wait(lambda driver: driver.find_element(By.CSS_SELECTOR, "input[type=file]"), "Open a log")
-    player.driver.execute_script("arguments[0].hidden = false", chooser)
-    chooser.send_keys(str(ROOT / "sample_logs" / "first-review.txt"))
+    player.choose_file(ROOT / "sample_logs" / "first-review.txt")
     player.sees("Step through the turns")
     player.go("#train")
     player.wait(lambda driver: driver.find_elements(By.CSS_SELECTOR, "#screen .hand .card"), "a puzzle")
+
+
+def read_a_recording_in_hevc(player):
+    """It is stored on its side, as an iPhone's may be."""
+    player.go("#home")
+    player.choose_file(ROOT / "tests" / "video" / "round.mov")
+    for doubt in ("read as two jokers", "deadwood is read as 8"):
+        player.sees(doubt)
+        player.press("That is right")
+    player.sees("against the Joker's 8")
 
 
 def export(player):
@@ -140,7 +153,7 @@ def use_the_board_offline(player):
 
 JOURNEYS = (
     *(follow_a_round_through_a_reload, review_it, play_with_a_hint),
-    *(open_a_log_and_train_on_it, export, use_the_board_offline),
+    *(open_a_log_and_train_on_it, export, read_a_recording_in_hevc, use_the_board_offline),
 )
 BROWSERS = {"firefox": firefox, "webkit": webkit}
 
