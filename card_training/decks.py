@@ -3,17 +3,15 @@
 from functools import cache
 from pathlib import Path
 from random import choice, choices, randint, random, uniform
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from card_training import shapes
-from card_training.shapes import RANKS, fonts_with, glyph, trimmed
+from card_training import jokers, shapes
+from card_training.faces import HEIGHT, WIDTH, Corner, Face, blank_joker, colour, stamp, stick
+from card_training.shapes import RANKS, trimmed
 from ginreplay.video.finder import JOKER
 
-WIDTH, HEIGHT = 160, 224
-_BLANK_SIZE = 0.11 * HEIGHT  # A joker with an empty corner is taught as if it had a rank this tall.
 _SHADING = Image.linear_gradient("L").resize((WIDTH, HEIGHT)).point(lambda level: level // 7)
 # For each rank, the heights of the pips in both side columns and down the middle, from -1 to 1.
 _SIDES = {4: (-1, 1), 5: (-1, 1), 6: (-1, 0, 1), 7: (-1, 0, 1), 8: (-1, 0, 1), 9: (-1, -1 / 3, 1 / 3, 1)}
@@ -23,35 +21,16 @@ _MIDDLE = {2: (-1, 1), 3: (-1, 0, 1), 5: (0,), 7: (-0.5,), 8: (-0.5, 0.5), 9: (0
 _REAL = {"kennard": (14.7, 18.7, 22, 41, 17), "white": (23, 30, 33, 73, 38), "ornamental": (23, 30, 33, 73, 38)}
 
 
-class Corner(NamedTuple):
-    """The centre and height of a rank, and the centre of the suit that goes with it."""
-
-    x: float
-    y: float
-    size: float
-    suit_x: float
-    suit_y: float
-
-
-class Face(NamedTuple):
-    picture: Image.Image
-    corners: list[Corner]
-    blank: bool = False
-    """A joker with no mark, whose size is hard to tell."""
-
-
-def colour(low: int = 0, high: int = 255) -> tuple[int, int, int]:
-    return randint(low, high), randint(low, high), randint(low, high)
-
-
-def stamp(picture, mask, ink, x, y, width, height):
-    mask = mask.resize((max(2, round(width)), max(2, round(height))), Image.BILINEAR)
-    picture.paste(ink, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
-
-
-def stick(picture, art, x, y, width, height):
-    art = art.resize((max(2, round(width)), max(2, round(height))), Image.BILINEAR)
-    picture.paste(art, (round(x - art.width / 2), round(y - art.height / 2)), art if art.mode == "RGBA" else None)
+def _four_colours(black, red):
+    """Makers agree on red hearts, and on little else."""
+    blue = randint(0, 90), randint(50, 130), randint(160, 255)
+    green = randint(0, 70), randint(100, 170), randint(0, 110)
+    yellow = randint(215, 250), randint(110, 205), randint(0, 70)
+    spades, diamonds, clubs = choice(
+        [(black, blue, green)] * 2
+        + [(black, yellow, green), (black, yellow, blue), (blue, yellow, green), (green, yellow, black)]
+    )
+    return [spades, red, diamonds, clubs]
 
 
 class RealDeck:
@@ -66,7 +45,7 @@ class RealDeck:
         if number != JOKER:
             return Face(self.cards[number], [Corner(self._x, self._y, self.size, self._x, self._suit_y)])
         if self._blank_jokers:
-            return _blank_joker(choice(self.jokers))
+            return blank_joker(choice(self.jokers))
         return Face(choice(self.jokers), [Corner(self._x, 24, 26, self._x, 60)])
 
     @cache  # noqa: B019  There are three of these, and they live to the end.
@@ -85,10 +64,6 @@ def _opaque(file: Path) -> Image.Image:
     picture = Image.open(file).convert("RGBA")
     picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
     return picture.convert("RGB").resize((WIDTH, HEIGHT), Image.LANCZOS)
-
-
-def _blank_joker(picture: Image.Image) -> Face:
-    return Face(picture, [Corner(0.7 * _BLANK_SIZE, 0.85 * _BLANK_SIZE, _BLANK_SIZE, WIDTH * 0.6, HEIGHT / 2)], True)
 
 
 class Art:
@@ -124,31 +99,40 @@ class InventedDeck:
             uniform(2, 15),
             size * choice([uniform(0.05, 0.3), uniform(0.1, 0.55)]),
         )
-        self._suit_place = choices(["below", "beside", "far"], [8, 1, 0.3] if size < 35 else [4, 2, 3])[0]
+        self._suit_place = choices(["below", "beside", "far"], [8, 1, 0.5] if size < 35 else [4, 2, 3])[0]
         self._both_corners = self._suit_place == "below" and size < 32 and random() < 0.25
         self._one_big_suit = size > 42 or random() < 0.12
         self._both_ways_up = not self._one_big_suit or random() < 0.4
+        self._big_suit_runs_off = self._suit_place == "far" and not self._both_ways_up and random() < 0.4
         self._centre_pip, self._pips_top = uniform(22, 50), uniform(8, 32)
         self._frame = choice([None, None, None, None, colour()])
         self._paper = choices([(255, 255, 255), colour(235), (255, randint(235, 252), randint(195, 235))], [4, 4, 2])[0]
         black, red = colour(0, choice([1, 35, 70])), (randint(150, 255), randint(0, 65), randint(0, 75))
         if random() < 0.03:
             self._paper, black, red = colour(10, 60), colour(215), (255, randint(60, 120), randint(60, 120))
-        diamonds = choice([(randint(0, 50), randint(50, 130), randint(190, 255)), (240, randint(110, 160), 0)])
-        clubs = (0, randint(100, 170), randint(0, 60)) if diamonds[0] < 99 or random() < 0.5 else (20, 60, 200)
-        self._inks = [black, red, red, black] if random() < 0.88 else [black, red, diamonds, clubs]
+        self._inks = [black, red, red, black] if random() < 0.8 else _four_colours(black, red)
+        if random() < 0.25:
+            paleness = uniform(0.1, 0.35)
+            self._inks = [tuple(round(level + paleness * (255 - level)) for level in ink) for ink in self._inks]
+        self._pixels = choices([WIDTH, randint(55, 100)], [5, 1])[0] if size > 20 else WIDTH
         self._courts = choices(
             ["kennard", "patchwork", "clip", "letter", "suit"], [8, 4, 6, 1, 1 + 3 * self._one_big_suit]
         )[0]
         self._courts_fill_the_card = self._suit_place == "below" and size < 40 and random() < 0.4
 
     def face(self, number: int) -> Face:
+        face = self._face(number)
+        if self._pixels < WIDTH:  # An old deck of small bitmaps, enlarged.
+            face = face._replace(picture=face.picture.resize((self._pixels, self._pixels * 7 // 5), Image.LANCZOS))
+        return face
+
+    def _face(self, number):
         picture = Image.new("RGB", (WIDTH, HEIGHT), self._paper)
         if self._shaded:
             picture.paste(0, mask=_SHADING)
         ImageDraw.Draw(picture).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, None, self._inks[0], self._rim)
         if number == JOKER:
-            return self._joker(picture)
+            return jokers.joker(picture, self._art, self._inks, self._ranks[10], self._left, self._top, self.size)
         suit, rank = divmod(number, 13)
         inner = min(self._left + max(self._rank_width, self._pip * self._pip_width) + uniform(-3, 4), 50)
         if self._frame and not self._one_big_suit:
@@ -182,11 +166,14 @@ class InventedDeck:
             }[self._suit_place]
             stamp(picture, mask, ink, x, y, width, size)
             stamp(picture, self._suits[suit], ink, suit_x, suit_y, pip * self._pip_width, pip)
-            corners.append(Corner(x, y, size, suit_x, suit_y))
+            # A far suit is often hidden. The namer should then say what the colour and the pips allow.
+            corners.append(Corner(x, y, size, *((x, y) if self._suit_place == "far" else (suit_x, suit_y))))
         return corners
 
     def _big_picture(self):
         """The centre and the height of one picture that fills what the corner leaves."""
+        if self._big_suit_runs_off:
+            return WIDTH * 0.6, HEIGHT * 0.78, 175
         if self._both_ways_up or self.size < 35:
             return WIDTH / 2, HEIGHT / 2, max(40, 110 - self.size)
         if self._suit_place == "below":
@@ -211,7 +198,7 @@ class InventedDeck:
         pen, art = ImageDraw.Draw(picture), self._court_art()
         top = uniform(4, 32) if self._suit_place == "below" else self._top + self.size + 3
         if self._courts_fill_the_card:
-            top, margin = uniform(3, 14), uniform(3, 10)
+            top, margin = uniform(3, 14), min(inner, uniform(3, 10))
             stick(picture, art, WIDTH / 2, HEIGHT / 2, WIDTH - 2 * margin, HEIGHT - 2 * top)
             below = self._top + self.size + self._gap + self._pip + uniform(0, 10)
             pen.rectangle((margin, top, inner, below), self._paper)
@@ -250,62 +237,3 @@ class InventedDeck:
             pen.polygon([tuple(centre + np.random.uniform(-20, 20, 2)) for _ in range(3)], choice(inks), inks[0])
         pen.rectangle((0, 0, 95, 143), outline=choice(inks))
         return art
-
-    def _joker(self, picture):
-        ink = choice([*self._inks[:2], *self._inks[:2], colour(0, 200)])
-        letters = choice(fonts_with("JOKERoker"))
-        size = min(self.size, 45)
-        style = choices(["down", "initial", "sideways", "across", "star", "blank"], [4, 4, 1, 3, 4, 5])[0]
-        self._joker_figure(picture, ink, letters, wide=style == "blank" or random() < 0.3)
-        if style == "blank":
-            return _blank_joker(picture)
-        if style == "initial":  # A jack's own J, with the rest of the word or a star where the suit would be.
-            x, y, small = self._left + size * 0.4, self._top + size / 2, size * uniform(0.4, 0.75)
-            stamp(picture, self._ranks[10], ink, x, y, size * uniform(0.45, 0.75), size)
-            rest = choice(["oker", "oker", "OKER", "★"])
-            for place, letter in enumerate(rest):
-                mask = glyph(letter, choice(fonts_with("★")) if rest == "★" else letters, 1)
-                below = y + size / 2 + small * (0.75 + 1.25 * place)
-                stamp(picture, mask, ink, x, below, small * uniform(0.8, 1), small * (1.3 if letter == "k" else 1))
-            return Face(picture, [Corner(x, y, size, x, y + size)])
-        if style == "star":
-            x, y, star = self._left + size * uniform(0.4, 0.8), self._top + size / 2, size * uniform(0.7, 1.2)
-            stamp(picture, glyph(choice("★★✪✪☆✦✿"), choice(fonts_with("★✪☆✦✿"))), ink, x, y, star, star)
-            if random() < 0.2:
-                ImageDraw.Draw(picture).circle((x, y), star * 0.6, outline=ink, width=2)
-            if random() < 0.3:
-                stamp(
-                    picture, glyph("Joker", letters), ink, WIDTH / 2, y, max(30, WIDTH - 2 * x - 1.4 * star), star * 0.8
-                )
-            return Face(picture, [Corner(x, y, size, x, y)])
-        # The word is taught with one size, since its letters may be far smaller than the deck's ranks.
-        tall, word = uniform(8, 24), choice(["JOKER", "JOKER", "Joker"])
-        x, y = self._left + tall * 0.45, self._top + tall / 2
-        if style == "down":
-            step, width = tall * uniform(1.02, 1.3), tall * uniform(0.55, 1)
-            for place, letter in enumerate(word):
-                stamp(picture, glyph(letter, letters), ink, x, y + place * step, width, tall)
-        elif style == "sideways":
-            turned = glyph(word, letters).rotate(choice([90, 270]), expand=True)
-            stamp(picture, turned, ink, x, self._top + 2 * tall, tall, 4 * tall)
-        else:
-            length = tall * uniform(2, 4.5)
-            stamp(picture, glyph(word, letters), ink, self._left + length / 2, y, length, tall)
-        return Face(picture, [Corner(x, y + 3, max(tall, 20), x + tall * (style == "across") * 2, y + 2 * tall)])
-
-    def _joker_figure(self, picture, ink, letters, wide):
-        width, height = uniform(85, 125) if wide else uniform(60, 95), uniform(90, 160)
-        figure = choices(["jester", "clip", "star"], [4, 4, 1])[0]
-        if not wide and random() < 0.25:
-            ImageDraw.Draw(picture).rectangle((30, 24, WIDTH - 30, HEIGHT - 24), outline=ink)
-        if figure == "star":
-            stamp(picture, glyph("★", choice(fonts_with("★"))), ink, WIDTH / 2, HEIGHT * 0.45, width, width)
-        elif figure == "clip":
-            stick(picture, choice(self._art.clips), WIDTH / 2, HEIGHT * 0.48, width, height)
-        else:
-            deck = choice(self._art.decks[:2])
-            art = choice(deck.jokers).crop((16, 20, 144, 204) if deck is self._art.decks[0] else (40, 40, 122, 184))
-            art = Image.merge("RGB", [choice(art.split()) for _ in "rgb"]) if random() < 0.6 else art
-            stick(picture, ImageOps.mirror(art) if random() < 0.5 else art, WIDTH / 2, HEIGHT / 2, width, height)
-        if figure == "star" or random() < 0.25:
-            stamp(picture, glyph("JOKER", letters), ink, WIDTH / 2, HEIGHT * uniform(0.76, 0.9), uniform(80, 125), 22)

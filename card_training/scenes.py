@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from card_training.decks import HEIGHT, WIDTH, Art, Face, colour, stamp, stick
+from card_training.decks import Art
+from card_training.faces import HEIGHT, WIDTH, Face, colour, stamp, stick
 from card_training.shapes import RANKS, SUITS, font, fonts_with, glyph
 from ginreplay.video.finder import JOKER
 
@@ -176,7 +177,7 @@ class _Table:
         outline = Image.new("L", (width * 2, height * 2))
         ImageDraw.Draw(outline).rounded_rectangle((0, 0, width * 2 - 1, height * 2 - 1), radius * 2, 255)
         outline = outline.reduce(2)
-        shadow = uniform(0.15, 0.5) if not edge or random() < 0.4 else 0
+        shadow = uniform(0.15, 0.5) if random() < (0.4 if edge else 0.7) else 0
         y, left_to_draw = uniform(-10, 60), randint(6, 20)
         while y < SIDE - 25 and left_to_draw:
             x = uniform(-10, 70)
@@ -187,7 +188,7 @@ class _Table:
             untidy = step == steps[-1] and random() < 0.4
             while x < SIDE - 15 and left_to_draw and random() < 0.92:
                 left_to_draw -= 1
-                number = choices([randint(0, 51), JOKER, DECOY], [80, 14, 6])[0]
+                number = choices([randint(0, 51), JOKER, DECOY], [78, 16, 6])[0]
                 face = self._back() if number == DECOY else deck.face(number)
                 picture = face.picture.resize((width, height), Image.BILINEAR)
                 if random() < 0.08:  # Dimmed, or marked as chosen.
