@@ -44,7 +44,8 @@ class Footage:
     def begun_unseen(self) -> bool:
         """Whether the hand was in view just before the deal, in a way that the deal does not explain."""
         hand, upcard = self.steps[0].hand, self.steps[0].gone
-        before = map(self.story.see, self.scenes[max(0, self.start - 2 * LEAD_IN) : self.start])
+        at_the_deal = self.story._replace(steps=self.steps[:1])
+        before = map(at_the_deal.see, self.scenes[max(0, self.start - 2 * LEAD_IN) : self.start])
         return bool(self._seen(self.start).splits(hand)) or any(
             (seen.shown & hand).bit_count() >= max(4, seen.shown.bit_count() / 2)
             and seen.shown & ~hand & ~(upcard & ~seen.in_hand)

@@ -25,6 +25,8 @@ _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
 _JOKER_LEFT_OUT = 0.6  # The same for a joker, since no move bears it out.
+_JOKER_IN_A_ROW = 0.9  # In an even row, a mark that is less likely a joker is a card, most often a jack.
+_SOON = 3  # Scenes. An upcard that is taken lies in the hand's row by then.
 _CLEAR = 0.9  # A mark is clear at this share of the scene's usual. 99 true marks in 100 are, and few false ones.
 _UNCLEAR = 0.7  # A lone mark whose name is this much less sure than usual is often a part of a court card's picture.
 _FAINT_ALONE, _FAINT = 0.95, 0.85  # Half of the marks below these shares are false or misread.
@@ -48,7 +50,7 @@ class Scene(NamedTuple):
     rows: list[list[int]]
     """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
     coming: frozenset[int] = frozenset()
-    """The cards that first show clearly in the next scene. That bears out a faint sighting of one here."""
+    """The cards that soon show clearly, or in a row. That bears out a faint sighting of one here."""
 
     def is_faint(self, number: int) -> bool:
         """Whether a sighting is too weak to bring in a new card: its mark is less sure than the scene's usual."""
@@ -72,25 +74,32 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
         jokers: list[Sighting] = []
         marks = list(_without_pictures([mark for mark in still.marks if mark.card >= _LEFT_OUT], pictures))
         seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.3}
+        in_rows = {id(marks[number]) for row in _even_rows(marks) if len(row) > 2 for number in row}
         for mark in sorted(marks, key=_clearness, reverse=True):
             if id(mark) not in sightings:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
-            if mark.chances[JOKER] < 0.5:
+            if mark.chances[JOKER] < (_JOKER_IN_A_ROW if id(mark) in in_rows else 0.5):
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
             elif (
                 _clearness(mark) >= _JOKER_LEFT_OUT
                 and id(mark) not in seconds
                 and not any(_one_joker(mark, other.mark) for other in jokers)
-                and not any(_under(mark, other.mark) for other in cards)
             ):
                 jokers.append(sightings[id(mark)])
         rows = _even_rows([each.mark for each in cards])
         neighbours = _neighbours([each.mark for each in cards], rows)
         jokers = [each for each in jokers if not any(_between(each.mark, *pair) for pair in neighbours)]
-        if scenes:
-            scenes[-1] = scenes[-1]._replace(coming=_clear_cards(cards) - _clear_cards(scenes[-1].cards))
         scenes.append(Scene(still.time, cards, jokers, rows))
-    return scenes
+    return [scene._replace(coming=_coming(scene, scenes[at + 1 : at + 1 + _SOON])) for at, scene in enumerate(scenes)]
+
+
+def _coming(scene: Scene, later: Sequence[Scene]) -> frozenset[int]:
+    def cards_in_rows(scene: Scene) -> set[int]:
+        in_rows = [scene.cards[number] for row in scene.rows if len(row) > 2 for number in row]
+        return {each.readings[0][0] for each in in_rows}
+
+    clear = _clear_cards(later[0].cards) - _clear_cards(scene.cards) if later else frozenset()
+    return clear.union(*(cards_in_rows(each) - cards_in_rows(scene) for each in later))
 
 
 def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) -> Iterator[Mark]:
@@ -180,11 +189,6 @@ def _readings(mark: Mark) -> tuple[tuple[int, float], ...]:
 def _one_joker(one: Mark, other: Mark) -> bool:
     side_by_side = abs(one.y - other.y) < _PLACE * one.size < abs(one.x - other.x)
     return math.dist(one[:2], other[:2]) < _JOKER_SPREAD * one.size and not side_by_side
-
-
-def _under(mark: Mark, top: Mark) -> bool:
-    """What peeps out from under the top card of an untidy pile is half a mark, which can look like a joker's."""
-    return _clearness(mark) < _CLEAR and math.dist(mark[:2], top[:2]) < _LEVEL * top.size
 
 
 def _between(mark: Mark, left: Mark, right: Mark) -> bool:

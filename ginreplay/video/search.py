@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import combinations, pairwise
-from operator import or_
 
 from ginreplay.game.cards import DECK
 from ginreplay.game.melds import HAND_SIZE, deadwood
@@ -136,9 +135,6 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
     moved = ~settled & (seen.shown if absent > 3 else ~0)
     unseen = [max(UNSEEN, known.bit_length())] if last.hand & seen.shown & ~seen.in_hand else []
     lately = {card for each in story.seen[-LEAD_IN:] for card in each.cards}
-    # Cards that came and went since the last move are a stock being turned over, one on another.
-    since = story.seen[last.scene - story.steps[0].scene + 1 :]
-    passed = (reduce(or_, (each.shown for each in since), 0) & ~known & ~seen.shown).bit_count()
     for moves in _moves(last, number, new + unseen, moved, most=3):
         steps, cost = story.steps + moves, story.cost
         for before, step in pairwise((last, *moves)):
@@ -151,7 +147,7 @@ def _played_on(story: Story, seen: Seen, number: int, new: list[int], knock_limi
             elif step.card not in lately and any(card in lately and not step.hand >> card & 1 for card in new):
                 cost += OUT_OF_ORDER
             elif before.action == "discard" and (step.card in far or before.card not in seen.cards):
-                cost += NO_KNOCK * (1 + passed) * (deadwood_of(before.hand) <= knock_limit)
+                cost += NO_KNOCK * (deadwood_of(before.hand) <= knock_limit)
         yield Story(
             cost + misfit(steps, seen, number), steps, story.hand_places, story.pile_places, (*story.seen, seen)
         )

@@ -23,6 +23,12 @@ def kinds(reading):
     return [doubt.kind for doubt in reading.doubts]
 
 
+def changed(stills, change):
+    """With each mark changed, or left out if it becomes None. A mark that lasts is still one object."""
+    new = {id(mark): change(mark) for still in stills for mark in still.marks}
+    return [each._replace(marks=tuple(filter(None, (new[id(mark)] for mark in each.marks)))) for each in stills]
+
+
 def doubt_of(reading, kind):
     return next(doubt for doubt in reading.doubts if doubt.kind == kind)
 
@@ -184,9 +190,7 @@ def test_an_upcard_that_is_faint_until_it_is_taken_is_still_the_upcard():
     stills, upcard = true_stills(film), NAMES.index(film.rounds[0].deal.upcard.code)
     on_the_pile = next(mark for still in stills for mark in still.marks if mark.chances.argmax() == upcard)
     faint = on_the_pile._replace(card=0.6)
-    stills = [
-        each._replace(marks=tuple(faint if mark is on_the_pile else mark for mark in each.marks)) for each in stills
-    ]
+    stills = changed(stills, lambda mark: faint if mark is on_the_pile else mark)
     assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
 
 
@@ -198,7 +202,7 @@ def test_the_count_takes_in_the_places_whose_cards_are_missed():
     turned = [id(mark) for mark in turned if NAMES[mark.chances.argmax()] not in {card.code for card in played}]
     missed = turned[2:-2:4]
     assert len(missed) >= 4
-    stills = [each._replace(marks=tuple(mark for mark in each.marks if id(mark) not in missed)) for each in stills]
+    stills = changed(stills, lambda mark: None if id(mark) in missed else mark)
     assert Reading(stills, TWO).rounds[0].joker_deadwood == round.joker_deadwood
 
 
@@ -215,3 +219,43 @@ def test_a_faint_joker_in_another_place_does_not_date_the_clear_one():
     faint = stills[first].marks[0]._replace(x=1000, y=60, card=0.65, chances=np.eye(53)[52])
     stills[first] = stills[first]._replace(marks=(*stills[first].marks, faint))
     assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
+
+
+def test_a_card_in_the_hand_that_looks_like_a_joker_is_a_card():
+    film = Film(Table(), seed=5, rounds=1)
+    middle = NAMES.index(sorted(film.rounds[0].deal.hand, key=lambda card: card.bit)[5].code)
+
+    def half_a_joker(mark):
+        return mark._replace(chances=0.3 * mark.chances + 0.7 * np.eye(53)[52]) if mark.chances[middle] > 0.5 else mark
+
+    assert stories(Reading(changed(true_stills(film), half_a_joker), TWO).rounds) == stories(film.rounds)
+
+
+def test_an_upcard_that_is_never_clear_is_borne_out_by_lying_in_the_hand():
+    film = Film(Table(), seed=2843, rounds=1)
+    upcard = NAMES.index(film.rounds[0].deal.upcard.code)
+    stills = changed(true_stills(film), lambda mark: mark._replace(card=0.88) if mark.chances[upcard] > 0.5 else mark)
+    assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
+
+
+def test_a_deal_that_comes_card_by_card_is_not_in_doubt():
+    film = Film(Table(pile="spread", stock="dealt", slide=0), seed=5, rounds=1)
+    stills = changed(
+        true_stills(film), lambda mark: mark._replace(chances=mark.chances + np.roll(mark.chances, 1) / 99)
+    )
+    assert "start" not in kinds(Reading(stills, TWO))
+
+
+def test_a_knock_that_finds_a_joker_on_top_of_the_stock_counts_nothing():
+    film = Film(Table(), seed=85, rounds=1, rules=Rules.preset("three-jokers"))
+    [round] = Reading(true_stills(film), RulesChoice(film.rules)).rounds
+    assert (story(round), round.joker_deadwood) == (story(film.rounds[0]), 0)
+
+
+def test_a_knock_with_eleven_tells_the_rules_though_a_joker_is_missed():
+    film = Film(Table(), seed=18, rounds=1)
+    assert film.rounds[0].deadwood == 11
+    stills = true_stills(film)
+    first = min(stills[-1].marks, key=lambda mark: (mark.chances[52] < 0.5, mark.y, mark.x))
+    stills = changed(stills, lambda mark: mark._replace(chances=np.roll(mark.chances, 1)) if mark is first else mark)
+    assert doubt_of(Reading(stills), "rules").reading == "two-jokers"

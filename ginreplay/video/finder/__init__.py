@@ -31,6 +31,8 @@ _SIZE_STEP = 2.2  # Between the sizes that are tried, so that the spotter's rang
 _WORTH_A_LOOK = -3.2  # The spotter's log-odds. This is generous, since the closer look is what decides.
 _MOST_SPOTS = 200  # Twice a whole deck with marks in both corners. It bounds the work on a page of text.
 _WORTH_TELLING = 0.1  # A spot that is less likely a card is dropped.
+_SURE = 0.9  # Marks that are likelier cards than this tell the usual size.
+_ODD_SIZE = 0.1  # What a mark's chance loses for each unit of log size away from the usual.
 _SAME_PLACE = 0.7  # Two marks that are closer than this many sizes are one.
 
 
@@ -78,11 +80,17 @@ def find_marks(image: Image, size: float | None = None) -> list[Mark]:
     image = np.require(image, requirements=["C", "W"])
     spots = [spot for each in ([size] if size else _sizes(image)) for spot in find_spots(image, each)]
     marks: list[Mark] = []
-    for mark in sorted(_read(image, spots) if spots else (), key=lambda mark: -mark.card):
+    for mark in _likeliest_first(list(_read(image, spots))) if spots else ():
         taken = any(math.dist(mark[:2], other[:2]) < _SAME_PLACE * max(mark.size, other.size) for other in marks)
         if mark.card >= _WORTH_TELLING and not taken:
             marks.append(mark)
     return marks
+
+
+def _likeliest_first(marks: list[Mark]) -> list[Mark]:
+    """Seen at twice its size, a court card looks like a joker. So of two sure marks, the usual size goes first."""
+    usual = np.median([mark.size for mark in marks if mark.card > _SURE] or [1])
+    return sorted(marks, key=lambda mark: _ODD_SIZE * abs(math.log(mark.size / usual)) - mark.card)
 
 
 def _sizes(image: Image) -> Iterator[float]:
