@@ -22,10 +22,10 @@ from ginreplay import Rules
 from ginreplay.video.files import watch
 from ginreplay.video.reading import Reading
 
-# No training saw these decks, and no tuning these seeds. Tuning saw the first deck, and the second in two colours.
-DECKS = ["bga-classic", "neoclassical_4_color", "aguilar", "orell", "tango_nuevo"]
-SEEDS = range(8000, 8030)
-FILES = {8001: ("mp4", "libx264", 90), 8012: ("mov", "libx265", -90), 8025: ("webm", "libvpx-vp9", 0)}
+# No training saw these decks, and no tuning these seeds. Tuning saw the first deck alone.
+DECKS = ["bga-classic", "kenney", "casino", "pokerth"]
+SEEDS = range(9000, 9040)
+FILES = {9001: ("mp4", "libx264", 90), 9012: ("mov", "libx265", -90), 9026: ("webm", "libvpx-vp9", 0)}
 
 
 def deck_name(seed):
