@@ -130,6 +130,10 @@ class Footage:
             return self._holes[counted_joker - 1]
         return self.turned_count + max(counted_joker - 1, len(self._holes))
 
+    def lacks_a_joker(self, counted_joker: int) -> bool:
+        """Whether the stock is spread out with too few places for the jokers above the counted one."""
+        return len(self.turned) > 2 and len(self._holes) < counted_joker - 1
+
     def rules_shown(self) -> str | None:
         """Under three-jokers the count stops at the next joker, even if that is the first."""
         if len(self.turned) > 2 and deadwood_of(self.last.hand) > PRESETS["three-jokers"].knock_limit:
@@ -138,9 +142,11 @@ class Footage:
         if self._all_turned():
             in_sight = max(jokers, len(self._holes) * (self.turned_count == self._cards_left))
             return "three-jokers" if in_sight > 2 else None
-        if len(self.turned) <= 2 or self.joker_sightings(0):
+        if not self.turned_count or self.joker_sightings(0):
             return None
-        return "two-jokers" if jokers > 1 or self._holes else "three-jokers"
+        counts = [len(seen.scene.jokers) for seen in self._after]
+        came = sum(max(0, now - before) for before, now in pairwise([0, *counts]))  # Some may be covered again.
+        return "two-jokers" if came > 1 or self._holes else "three-jokers" if came else None
 
     def _all_turned(self) -> bool:
         return len(self.turned) > 2 and self.turned_count >= self._cards_left - 2  # Two may be missed.

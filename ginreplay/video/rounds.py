@@ -100,9 +100,9 @@ class Teller:
         # A lone joker after a discard that allows a knock is likelier the top of the stock, turned over.
         may_knock = deadwood_of(footage.last.hand) <= self.rules.knock_limit
         ends_it = self.jokers_after and not (footage.turned or may_knock) and len(steps) in draws
-        return turns.get(
-            self.ask("joker", footage.time(footage.last), len(draws) if ends_it else "none", ["none", *turns])
-        )
+        came_earlier = not self.dealt and footage.lacks_a_joker(self.rules.counted_joker(0))
+        reading = len(draws) if ends_it else "0" if came_earlier else "none"
+        return turns.get(self.ask("joker", footage.time(footage.last), reading, ["none", *turns]))
 
     def _unread(self) -> set[int]:
         """The steps that are left as a gap."""

@@ -3,7 +3,9 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise, permutations
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +27,9 @@ _READINGS = 4  # How many readings of a mark the rules may choose from.
 _FAR_OFF = 10  # Log-odds against a reading that rule it out.
 _LEFT_OUT = 0.4  # A mark that is less likely a card is left out.
 _JOKER_LEFT_OUT = 0.6  # The same for a joker, since no move bears it out.
-_JOKER_IN_A_ROW = 0.9  # In an even row, a mark that is less likely a joker is a card, most often a jack.
+_JACK = 0.1  # In a row of cards, a mark with this chance of being a jack is no joker.
 _SOON = 3  # Scenes. An upcard that is taken lies in the hand's row by then.
+_ODD_SIZE = 2  # A mark that is this many times larger or smaller than the others is a logo, or a part of a picture.
 _CLEAR = 0.9  # A mark is clear at this share of the scene's usual. 99 true marks in 100 are, and few false ones.
 _UNCLEAR = 0.7  # A lone mark whose name is this much less sure than usual is often a part of a court card's picture.
 _FAINT_ALONE, _FAINT = 0.95, 0.85  # Half of the marks below these shares are false or misread.
@@ -49,13 +52,16 @@ class Scene(NamedTuple):
     jokers: list[Sighting]
     rows: list[list[int]]
     """The cards that lie side by side and evenly spaced, by their places in `cards`. A lone card is a row too."""
-    coming: frozenset[int] = frozenset()
+    in_rows: int
+    """The cards in rows of three or more. This and the next two are bit sets."""
+    clear: int
+    coming: int = 0
     """The cards that soon show clearly, or in a row. That bears out a faint sighting of one here."""
 
     def is_faint(self, number: int) -> bool:
         """Whether a sighting is too weak to bring in a new card: its mark is less sure than the scene's usual."""
         mark, usual = self.cards[number].mark, self.cards[len(self.cards) // 2].mark
-        if self.cards[number].readings[0][0] in self.coming:
+        if self.coming >> self.cards[number].readings[0][0] & 1:
             return False
         if [number] not in self.rows:
             return mark.card < _FAINT * usual.card
@@ -72,13 +78,13 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
     for still in stills:
         cards: list[Sighting] = []
         jokers: list[Sighting] = []
-        marks = list(_without_pictures([mark for mark in still.marks if mark.card >= _LEFT_OUT], pictures))
-        seconds = {id(right) for left, right in _pairs(marks) if twin and abs(_across(left, right) / twin - 1) < 0.3}
-        in_rows = {id(marks[number]) for row in _even_rows(marks) if len(row) > 2 for number in row}
+        marks = list(_without_pictures(_plausible(still.marks), pictures))
+        seconds = _second_corners(marks, twin) if twin else set()
+        jacks = _jacks(marks)
         for mark in sorted(marks, key=_clearness, reverse=True):
             if id(mark) not in sightings:
                 sightings[id(mark)] = Sighting(mark, *places.of(mark), _readings(mark))
-            if mark.chances[JOKER] < (_JOKER_IN_A_ROW if id(mark) in in_rows else 0.5):
+            if mark.chances[JOKER] < 0.5 or id(mark) in jacks:
                 cards += [sightings[id(mark)]] * (id(mark) not in seconds)
             elif (
                 _clearness(mark) >= _JOKER_LEFT_OUT
@@ -89,17 +95,27 @@ def scenes_of(stills: Sequence[Still]) -> list[Scene]:
         rows = _even_rows([each.mark for each in cards])
         neighbours = _neighbours([each.mark for each in cards], rows)
         jokers = [each for each in jokers if not any(_between(each.mark, *pair) for pair in neighbours)]
-        scenes.append(Scene(still.time, cards, jokers, rows))
+        in_rows = [cards[number] for row in rows if len(row) > 2 for number in row]
+        clear = [each for each in cards if _clearness(each.mark) >= _CLEAR]
+        scenes.append(Scene(still.time, cards, jokers, rows, _bits(in_rows), _bits(clear)))
     return [scene._replace(coming=_coming(scene, scenes[at + 1 : at + 1 + _SOON])) for at, scene in enumerate(scenes)]
 
 
-def _coming(scene: Scene, later: Sequence[Scene]) -> frozenset[int]:
-    def cards_in_rows(scene: Scene) -> set[int]:
-        in_rows = [scene.cards[number] for row in scene.rows if len(row) > 2 for number in row]
-        return {each.readings[0][0] for each in in_rows}
+def _coming(scene: Scene, later: Sequence[Scene]) -> int:
+    clear = later[0].clear & ~scene.clear if later else 0
+    return reduce(or_, (each.in_rows & ~scene.in_rows for each in later), clear)
 
-    clear = _clear_cards(later[0].cards) - _clear_cards(scene.cards) if later else frozenset()
-    return clear.union(*(cards_in_rows(each) - cards_in_rows(scene) for each in later))
+
+def _plausible(marks: Sequence[Mark]) -> list[Mark]:
+    marks = [mark for mark in marks if mark.card >= _LEFT_OUT]
+    usual = np.median([mark.size for mark in marks] or [1])
+    return [mark for mark in marks if 1 / _ODD_SIZE < mark.size / usual < _ODD_SIZE]
+
+
+def _jacks(marks: Sequence[Mark]) -> set[int]:
+    """Their ids. Some jokers have a J too, so the finder can take a jack for one."""
+    in_rows = (marks[number] for row in _even_rows(marks) if len(row) > 2 for number in row)
+    return {id(mark) for mark in in_rows if mark.chances[10:JOKER:13].sum() > _JACK}
 
 
 def _without_pictures(marks: list[Mark], pictures: set[tuple[int, int, int]]) -> Iterator[Mark]:
@@ -132,8 +148,8 @@ def _clearness(mark: Mark) -> float:
     return float(mark.card * mark.chances.max())
 
 
-def _clear_cards(cards: Sequence[Sighting]) -> frozenset[int]:
-    return frozenset(each.readings[0][0] for each in cards if _clearness(each.mark) >= _CLEAR)
+def _bits(cards: Sequence[Sighting]) -> int:
+    return sum({1 << each.readings[0][0] for each in cards})
 
 
 def rows_of(marks: Sequence[Mark]) -> list[list[int]]:
@@ -210,6 +226,17 @@ def _pairs(marks: Sequence[Mark]) -> list[tuple[Mark, Mark]]:
         and 0 < _across(left, right) < _WIDEST
         and left.chances @ right.chances > 0.02
     ]
+
+
+def _second_corners(marks: Sequence[Mark], twin: float) -> set[int]:
+    """The ids of the marks in a card's other top corner. One that is unclear may be read as any card."""
+    alike = {id(right) for left, right in _pairs(marks) if abs(_across(left, right) / twin - 1) < 0.3}
+    return alike | {
+        id(right)
+        for right in marks
+        if _clearness(right) < _UNCLEAR
+        and any(abs(left.y - right.y) < left.size and abs(_across(left, right) / twin - 1) < 0.1 for left in marks)
+    }
 
 
 def _twin_distance(stills: Sequence[Still]) -> float | None:

@@ -10,7 +10,8 @@ from ginreplay.video.finder import Mark
 from ginreplay.video.scenes import Scene, rows_of
 
 _FEW_HOLES, _SHARE_OF_HOLES = 3, 0.3  # Cards with more empty places among them than both do not lie in even rows.
-_BESIDE = 1.3  # Steps of a row. A joker that is this near a card lies in the rows too.
+_BESIDE = 2.3  # Steps of a row. A joker that is this near a card lies in the rows too.
+_ALONE = 15  # Sizes of a mark. One that is this far from all the others is no part of the stock.
 
 
 class Spread(NamedTuple):
@@ -21,6 +22,7 @@ class Spread(NamedTuple):
 
 def spread_of(turned: Sequence[Mark], scene: Scene, drawn_jokers: Sequence[Mark]) -> Spread:
     """`turned` are the marks that name cards of the stock. A joker drawn in play may lie at the head of their rows."""
+    turned = [mark for mark in turned if len(turned) <= 2 or not _lies_alone(mark, turned)]
     rows = [[turned[number] for number in row] for row in rows_of(turned)]
     gaps = [right.x - left.x for row in rows for left, right in pairwise(row)]
     if not gaps or not (step := sorted(gaps)[len(gaps) // 3]):
@@ -41,9 +43,15 @@ def spread_of(turned: Sequence[Mark], scene: Scene, drawn_jokers: Sequence[Mark]
         }
 
     start, end = int(0 in places(drawn_jokers)), max(places(turned)) + 1
+    if end + 1 in places(jokers):  # The last joker lies on the one before it.
+        end += 1
     # A card that is misread as one already played still fills its place.
     filled = places([each.mark for each in scene.cards])
     holes = [place - start for place in range(start, end) if place not in filled]
     if len(holes) > max(_FEW_HOLES, _SHARE_OF_HOLES * end):
         return Spread(len(turned), [])
     return Spread(end - start - len(holes), holes)
+
+
+def _lies_alone(mark: Mark, marks: Sequence[Mark]) -> bool:
+    return all(other is mark or math.dist(mark[:2], other[:2]) > _ALONE * mark.size for other in marks)

@@ -15,6 +15,7 @@ UNSEEN = 52
 # What a story pays, in each scene, for...
 MISSING = 0.7  # ...a card of its hand that is not shown. Beyond four, something covers them, and each costs a third.
 STRAY = 1.0  # ...a card that it never drew. Only two count outside the hand, since a stock turned over is many.
+PLAINLY_HELD = 1.5  # ...such a card, on top of that, if it is clear and lies in a row of its hand.
 MISPLACED = 1.0  # ...a card of its hand in a place of its pile, or the reverse.
 SPLIT_ROW = 0.9  # ...two neighbours in a row, of which only one is in its hand, or on its pile.
 NO_TOP = 0.5  # ...a discard that is not shown, in the three scenes after it.
@@ -70,9 +71,9 @@ class Story(NamedTuple):
         cards: list[int | None] = [None] * len(scene.cards)
         shown = in_hand = in_pile = 0
         total, known = 0.0, last.hand | last.gone
-        for number, sighting in sorted(
-            enumerate(scene.cards), key=lambda each: not known >> each[1].readings[0][0] & 1
-        ):
+        # Known cards choose first, and of two that are alike, the one in the hand's place.
+        order = [(not known >> each.readings[0][0] & 1, not each.around & self.hand_places) for each in scene.cards]
+        for number, sighting in sorted(enumerate(scene.cards), key=lambda each: order[each[0]]):
             place = sighting.place & (self.hand_places | self.pile_places) or sighting.around
             held, piled = bool(place & self.hand_places), bool(place & self.pile_places)
             held, piled = held and not piled, piled and not held
@@ -131,6 +132,7 @@ def misfit(steps: Sequence[Step], seen: Seen, number: int) -> float:
         seen.cost
         + missing(hand, seen)
         + STRAY * ((strays & seen.in_hand).bit_count() + min((strays & ~seen.in_hand).bit_count(), 2))
+        + PLAINLY_HELD * (strays & seen.in_hand & seen.scene.in_rows & seen.scene.clear).bit_count()
         + MISPLACED * (hand & seen.in_pile | gone & seen.in_hand).bit_count()
         + SPLIT_ROW * len({*seen.splits(hand), *seen.splits(gone)})
         + NO_TOP * (number < top.scene + 3 and not seen.shown & (gone if top.card is None else 1 << top.card))

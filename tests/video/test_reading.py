@@ -10,6 +10,7 @@ from benchmarks.films.tables import Film, Table, invent_table
 from ginreplay import LogError, Rules, read_log
 from ginreplay.logs import RulesChoice
 from ginreplay.video.doubts import Questions
+from ginreplay.video.finder import Mark
 from ginreplay.video.reading import Reading
 
 TWO = RulesChoice(Rules())
@@ -221,12 +222,12 @@ def test_a_faint_joker_in_another_place_does_not_date_the_clear_one():
     assert stories(Reading(stills, TWO).rounds) == stories(film.rounds)
 
 
-def test_a_card_in_the_hand_that_looks_like_a_joker_is_a_card():
-    film = Film(Table(), seed=5, rounds=1)
-    middle = NAMES.index(sorted(film.rounds[0].deal.hand, key=lambda card: card.bit)[5].code)
+def test_a_jack_in_the_hand_that_looks_like_a_joker_is_a_jack():
+    film = Film(Table(), seed=4, rounds=1)
+    jack = next(NAMES.index(card.code) for card in film.rounds[0].deal.hand if card.rank == 11)
 
     def half_a_joker(mark):
-        return mark._replace(chances=0.3 * mark.chances + 0.7 * np.eye(53)[52]) if mark.chances[middle] > 0.5 else mark
+        return mark._replace(chances=0.3 * mark.chances + 0.7 * np.eye(53)[52]) if mark.chances[jack] > 0.5 else mark
 
     assert stories(Reading(changed(true_stills(film), half_a_joker), TWO).rounds) == stories(film.rounds)
 
@@ -259,3 +260,31 @@ def test_a_knock_with_eleven_tells_the_rules_though_a_joker_is_missed():
     first = min(stills[-1].marks, key=lambda mark: (mark.chances[52] < 0.5, mark.y, mark.x))
     stills = changed(stills, lambda mark: mark._replace(chances=np.roll(mark.chances, 1)) if mark is first else mark)
     assert doubt_of(Reading(stills), "rules").reading == "two-jokers"
+
+
+def test_throw_backs_are_read_from_the_hand_alone_while_the_pile_is_hidden():
+    film = Film(Table(drawn="last", stock="hidden"), seed=9, rounds=1)
+    stills = true_stills(film)
+    pile = min((mark for still in stills[:2] for mark in still.marks), key=lambda mark: mark.y)
+    hidden = changed(stills, lambda mark: None if mark.y == pile.y else mark)
+    moves, read = (story(round)[:-2] for round in (film.rounds[0], Reading(stills[:4] + hidden[4:], TWO).rounds[0]))
+    assert read[: len(moves)] == moves
+
+
+def test_a_joker_that_lies_under_the_last_one_is_counted():
+    film = Film(Table(), seed=6, rounds=1)
+    stills = true_stills(film)
+    jokers = sorted(
+        (mark for mark in max(stills, key=lambda each: len(each.marks)).marks if mark.chances[52] > 0.5),
+        key=lambda mark: mark.x,
+    )
+    [round] = Reading(changed(stills, lambda mark: None if mark is jokers[0] else mark)).rounds
+    assert (round.deal.rules.name, round.joker_deadwood) == ("two-jokers", film.rounds[0].joker_deadwood)
+
+
+def test_a_logo_is_no_joker_that_was_drawn_before_the_recording():
+    film = Film(Table(), seed=5, rounds=1)
+    stills = true_stills(film)
+    logo = Mark(1200, 60, 60, 0.99, np.eye(53)[52], np.eye(53)[52])
+    reading = Reading([each._replace(marks=(*each.marks, logo)) for each in stills], TWO)
+    assert stories(reading.rounds) == stories(film.rounds)
