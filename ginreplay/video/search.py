@@ -177,6 +177,8 @@ def _moves(last: Step, scene: int, new: list[int], moved: int, most: int) -> Ite
 def _after_a_gap(story: Story, scene: Scene, number: int) -> Iterator[Story]:
     seen, last = story.see(scene), story.steps[-1]
     known = last.hand | last.gone
+    if (scene.clear & last.gone & ~seen.shown).bit_count() >= 2:
+        return  # Discards are back in the hand, so this is a new deal that happens to be like the last hand.
     if (seen.shown & ~known).bit_count() >= 2 and (last.hand & ~seen.in_hand).bit_count() >= 2:
         for hand, cost in _hands(seen, (HAND_SIZE, HAND_SIZE + 1)):
             if (hand & last.hand).bit_count() >= SAME_ROUND and not hand & last.gone:

@@ -288,3 +288,14 @@ def test_a_logo_is_no_joker_that_was_drawn_before_the_recording():
     logo = Mark(1200, 60, 60, 0.99, np.eye(53)[52], np.eye(53)[52])
     reading = Reading([each._replace(marks=(*each.marks, logo)) for each in stills], TWO)
     assert stories(reading.rounds) == stories(film.rounds)
+
+
+def test_a_deal_that_is_much_like_the_last_hand_is_a_new_round():
+    rules = Rules.preset("three-jokers")
+    film = Film(Table(pile="spread", stock="hidden"), seed=9144, rounds=2, rules=rules)
+    last, new = set(film.rounds[0].position.hand), set(film.rounds[1].deal.hand)
+    assert len(last & new) == 4
+    # Any mark might also be a card that the new deal lacks, so the old round could seem to go on.
+    others = np.eye(53)[[NAMES.index(card.code) for card in sorted(last - new)[:3]]].sum(0) / 200
+    stills = changed(true_stills(film), lambda mark: mark._replace(chances=mark.chances + others))
+    assert stories(Reading(stills, RulesChoice(rules)).rounds) == stories(film.rounds)
