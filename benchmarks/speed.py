@@ -39,11 +39,14 @@ def process(command, repeats=5, **options):
 
 
 def time_and_memory(command):
-    """Linux reports the peak in kilobytes."""
-    start, child = time.perf_counter(), subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    """A child's peak memory starts at its parent's, so a small process stands between. Linux gives kilobytes."""
+    between = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    start = time.perf_counter()
+    kilobytes = subprocess.check_output([sys.executable, "-c", between, *command], stderr=subprocess.DEVNULL)
+    return time.perf_counter() - start, int(kilobytes) / 1024
 
 
 def deadwood_times(theirs, dense):

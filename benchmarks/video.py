@@ -24,8 +24,8 @@ from ginreplay.video.reading import Reading
 
 # No training saw these decks, and no tuning these seeds. Tuning saw the first deck alone.
 DECKS = ["bga-classic", "kenney", "casino", "pokerth"]
-SEEDS = range(9100, 9148)
-FILES = {9101: ("mp4", "libx264", 90), 9112: ("mov", "libx265", -90), 9126: ("webm", "libvpx-vp9", 0)}
+SEEDS = range(9200, 9248)
+FILES = {9201: ("mp4", "libx264", 90), 9212: ("mov", "libx265", -90), 9226: ("webm", "libvpx-vp9", 0)}
 
 
 def deck_name(seed):
