@@ -113,7 +113,7 @@ def _plausible(marks: Sequence[Mark]) -> list[Mark]:
 
 
 def _jacks(marks: Sequence[Mark]) -> set[int]:
-    """Their ids. Some jokers have a J too, so the finder can take a jack for one."""
+    """The ids of the marks that may be jacks. Some jokers have a J too, so the finder can take a jack for one."""
     in_rows = (marks[number] for row in _even_rows(marks) if len(row) > 2 for number in row)
     return {id(mark) for mark in in_rows if mark.chances[10:JOKER:13].sum() > _JACK}
 

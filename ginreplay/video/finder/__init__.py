@@ -32,7 +32,7 @@ _WORTH_A_LOOK = -3.2  # The spotter's log-odds. This is generous, since the clos
 _MOST_SPOTS = 200  # Twice a whole deck with marks in both corners. It bounds the work on a page of text.
 _WORTH_TELLING = 0.1  # A spot that is less likely a card is dropped.
 _SURE = 0.9  # Marks that are likelier cards than this tell the usual size.
-_ODD_SIZE = 0.1  # What a mark's chance loses for each unit of log size away from the usual.
+_SIZE_COST = 0.1  # What a mark's chance loses for each unit of log size away from the usual.
 _SAME_PLACE = 0.7  # Two marks that are closer than this many sizes are one.
 
 
@@ -90,7 +90,7 @@ def find_marks(image: Image, size: float | None = None) -> list[Mark]:
 def _likeliest_first(marks: list[Mark]) -> list[Mark]:
     """Seen at twice its size, a court card looks like a joker. So of two sure marks, the usual size goes first."""
     usual = np.median([mark.size for mark in marks if mark.card > _SURE] or [1])
-    return sorted(marks, key=lambda mark: _ODD_SIZE * abs(math.log(mark.size / usual)) - mark.card)
+    return sorted(marks, key=lambda mark: _SIZE_COST * abs(math.log(mark.size / usual)) - mark.card)
 
 
 def _sizes(image: Image) -> Iterator[float]:
