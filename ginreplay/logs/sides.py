@@ -12,13 +12,13 @@ _SCORE = re.compile(r"([^0-9]*)([0-9]{1,9})(?:\.0+)?(?![.0-9])([^0-9]+)([0-9]{1,
 _MEND = template("write the player's points, then the Joker's: 39-0")
 _NAMES: dict[Side, str] = {
     "player": "you your yours me my mine i myself self player human us we 自分 私 僕 俺 あなた プレイヤー プレーヤー",
-    "joker": "joker jokers opponent opponents opp computer cpu bot ai dealer them 相手 ジョーカー コンピュータ 敵",
+    "joker": "joker jokers opponent opponents opp computer cpu bot ai dealer them 相手 ジョーカー コンピュータ 敵 🤖",
 }
 _SIDES = {name: side for side, names in _NAMES.items() for name in names.split()}
 _IDLE = ("the", "to", "vs", "v", "versus", "and", "x", "s", "is", "now", "score", "total", "point", "points", "pts")
 _IDLE_JAPANESE = ("対", "点", "ー", "は", "が", "の", "合計")
 _JAPANESE = any_of(word for word in (*_SIDES, *_IDLE_JAPANESE) if not word.isascii())
-_WORD = re.compile(rf"{_JAPANESE}|(?:(?!{_JAPANESE})[^\W\d_])+")
+_WORD = re.compile(rf"{_JAPANESE}|[🌀-🫿]|(?:(?!{_JAPANESE})[^\W\d_])+")
 _USUAL_TARGET = 100
 
 

@@ -179,7 +179,7 @@ def fold(text: str) -> str:
 def without_emoji(folded: str) -> str:
     if not folded.isascii():
         if score := _PICTURED_SCORE.search(folded):
-            folded = folded[: score.start()] + _EMOJI.sub(" someone ", score[0].replace("🤖", " bot "))
+            return f"{without_emoji(folded[: score.start()])} {score[0]}".strip()
         kept = _DOUBTS if "knock" in folded or "ノッ" in folded else ""
         folded = _EMOJI.sub(lambda found: found[0] if found[0] in kept else " ", folded)
     return _SMILEY.sub("", folded).strip()

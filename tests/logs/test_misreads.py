@@ -159,6 +159,7 @@ def test_the_players_name_wins_at_the_start_of_a_sentence(name, sentence, replay
     ],
 )
 def test_the_sides_of_a_score_go_by_their_names(text, replayed):
+    assert parse_score(text, "Mika") == (10, 90)
     log = replayed.text(f"Player: Mika\nScore: {text}\n{DEAL}")
     assert (log.problems, log.rounds[0].deal.score) == ([], (10, 90))
 
@@ -170,7 +171,8 @@ def test_the_sides_of_a_score_go_by_their_names(text, replayed):
 def test_a_score_with_other_words_is_reported(text, replayed):
     with pytest.raises(LogError, match="whose points"):
         parse_score(text)
-    assert "whose points" in replayed.text(f"Score: {text}\n{DEAL}").warnings[0].message
+    message = replayed.text(f"Score: {text}\n{DEAL}").warnings[0].message
+    assert "whose points" in message and text.lower() in message
 
 
 @pytest.mark.parametrize(
