@@ -11,6 +11,7 @@ from statistics import median
 
 import numpy as np
 import simulated
+from usage import usage_of
 
 from ginreplay import Rules
 from ginreplay.engine.kernels.melds import deadwoods
@@ -38,17 +39,6 @@ def process(command, repeats=5, **options):
     return seconds(lambda: subprocess.run(command, check=True, **quiet, **options), repeats)
 
 
-def time_and_memory(command):
-    """A child's peak memory starts at its parent's, so a small process stands between. Linux gives kilobytes."""
-    between = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    start = time.perf_counter()
-    kilobytes = subprocess.check_output([sys.executable, "-c", between, *command], stderr=subprocess.DEVNULL)
-    return time.perf_counter() - start, int(kilobytes) / 1024
-
-
 def deadwood_times(theirs, dense):
     """Seconds a hand, for OpenSpiel and for the kernel. Dense hands come from four neighbouring ranks."""
     luck = random.Random(0)
@@ -65,7 +55,7 @@ def long_reviews(folder):
     small, large = folder / "small.txt", folder / "large.txt"
     small.write_text(text, "utf-8")
     large.write_text("\n".join([text] * 10), "utf-8")
-    (short, _), (long, memory) = (time_and_memory([*REVIEW, "--depth", "1", log]) for log in (small, large))
+    (short, *_), (long, _, memory, _) = (usage_of([*REVIEW, "--depth", "1", log]) for log in (small, large))
     figure = f"{long:.0f} s; {long / short:.1f} times the time of 100, in {memory:.0f} MB"
     yield "review --depth 1 of 1,000 rounds", figure
 

@@ -4,10 +4,8 @@ GINREPLAY_DECKS names a folder of sheets, from films/sheets.py, with bga-classic
 """
 
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +15,7 @@ from films.camera import Camera, read_deck
 from films.judging import Judge, story
 from films.play import record_play
 from films.tables import Film, invent_table
+from usage import usage_of
 
 from ginreplay import Rules
 from ginreplay.video.files import watch
@@ -91,14 +90,9 @@ def repeated(path, times, longer):
 
 def converted(path):
     """The seconds, the processor's seconds and the megabytes of one `convert`."""
-    # A child's peak memory starts at its parent's, so a small process stands between.
-    between = "import os, subprocess, sys; print(*os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)[2][:3])"
-    command = [sys.executable, "-m", "ginreplay", "convert", path, "--to", "text"]
-    started = time.perf_counter()
-    output = subprocess.run([sys.executable, "-c", between, *command], capture_output=True, text=True).stdout
-    assert "knock" in output
-    user, system, kilobytes = map(float, output.split()[-3:])
-    return time.perf_counter() - started, user + system, kilobytes / 1024
+    usage = usage_of([sys.executable, "-m", "ginreplay", "convert", path, "--to", "text"])
+    assert "knock" in usage.output
+    return usage[:3]
 
 
 def cost():
