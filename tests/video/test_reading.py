@@ -272,7 +272,7 @@ def test_throw_backs_are_read_from_the_hand_alone_while_the_pile_is_hidden():
 
 
 def test_a_joker_that_lies_under_the_last_one_is_counted():
-    film = Film(Table(), seed=6, rounds=1)
+    film = Film(Table(), seed=162, rounds=1)
     stills = true_stills(film)
     jokers = sorted(
         (mark for mark in max(stills, key=lambda each: len(each.marks)).marks if mark.chances[52] > 0.5),
